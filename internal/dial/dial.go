@@ -1,0 +1,102 @@
+// Package dial describes a number that users can set. Validation, links and sliders all derive from it.
+package dial
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"golang.org/x/text/width"
+
+	"downhill/internal/i18n"
+	"downhill/internal/plane"
+	"downhill/internal/problem"
+)
+
+// Scale says how a slider's travel maps to values.
+type Scale string
+
+// The scales.
+const (
+	Linear  Scale = "linear"
+	Log     Scale = "log"
+	NearOne Scale = "near-one" // logarithmic in 1 − value, for decay rates
+)
+
+// Slider is the usual range of a dial. Links may go past it.
+type Slider struct {
+	Scale    Scale
+	From, To float64
+}
+
+// Unbounded is the Max of a dial that takes any finite value above its Min.
+const Unbounded = math.MaxFloat64
+
+// Dial is one settable number.
+type Dial struct {
+	Key      string // its name in links
+	Symbol   string // its letter in equations, if it has one
+	Min, Max float64
+	AboveMin bool // Min itself is not allowed
+	BelowMax bool // Max itself is not allowed
+	Whole    bool
+	Slider   Slider
+}
+
+// Parse reads a value as people type it and checks it. Errors name the given link field.
+func (d *Dial) Parse(field, text string) (float64, error) {
+	value, ok := Number(text)
+	if !ok {
+		return 0, problem.New(problem.Invalid, field, "error.not_number", "key", d.Key, "value", problem.Quote(text))
+	}
+	if !d.Allows(value) {
+		return 0, problem.New(problem.Invalid, field, "error.out_of_range",
+			"key", d.Key, "value", problem.Quote(text), "range", d.allowed())
+	}
+	return value, nil
+}
+
+// Allows reports whether a value is valid.
+func (d *Dial) Allows(value float64) bool {
+	return (value > d.Min || value == d.Min && !d.AboveMin) &&
+		(value < d.Max || value == d.Max && !d.BelowMax) &&
+		(!d.Whole || value == math.Trunc(value))
+}
+
+func (d *Dial) allowed() i18n.Message {
+	id := "range.between"
+	switch {
+	case d.Whole:
+		id = "range.whole"
+	case d.BelowMax:
+		id = "range.below"
+	case d.AboveMin:
+		id = "range.above"
+	case d.Max == Unbounded:
+		id = "range.at_least"
+	}
+	return i18n.Message{ID: id, Args: []any{"min", Format(d.Min), "max", Format(d.Max)}}
+}
+
+// Number reads a finite decimal number, also with a typographic minus or full-width digits.
+func Number(text string) (float64, bool) {
+	text = strings.ReplaceAll(strings.TrimSpace(width.Fold.String(text)), "−", "-")
+	value, err := strconv.ParseFloat(text, 64)
+	return value + 0, err == nil && plane.Finite(value) // Adding 0 turns −0 into 0.
+}
+
+// Format spells a number in the fewest digits that read back exactly, with no plus sign to escape.
+func Format(value float64) string {
+	if size := math.Abs(value); size == 0 || 1e-4 <= size && size < 1e15 {
+		return strconv.FormatFloat(value+0, 'f', -1, 64)
+	}
+	mantissa, exponent, _ := strings.Cut(strconv.FormatFloat(value, 'e', -1, 64), "e")
+	power, _ := strconv.Atoi(exponent)
+	return mantissa + "e" + strconv.Itoa(power)
+}
+
+// Round keeps the given number of significant digits.
+func Round(value float64, digits int) float64 {
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'e', digits-1, 64), 64)
+	return rounded
+}

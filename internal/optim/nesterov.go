@@ -1,0 +1,47 @@
+package optim
+
+// Nesterov is momentum with the gradient taken where the velocity is about to carry θ.
+//
+//	v ← γv + η∇J(θ − γv)
+//	Δ = v
+//
+// The libraries keep the look-ahead point itself as θ, so they take g at θ and step by ηg + γv.
+var Nesterov = &Method{
+	ID:          "nesterov",
+	Paper:       "Nesterov, 1983; Sutskever, Martens, Dahl and Hinton, 2013",
+	Defaults:    []Default{{Gamma, 0.9}},
+	LookAhead:   Gamma,
+	Rule:        nesterov,
+	Equations:   nesterovEquations,
+	StableBelow: func(s *Settings) float64 { return (2 + 2*s.Gamma) / (1 + 2*s.Gamma) },
+	Libraries: map[Convention]Library{
+		PyTorch: {
+			Differences: NoLookAhead | RateOutsideVelocity, Rate: 0.001,
+			Call: "SGD([theta], lr={lr}, momentum={gamma}, nesterov=True)",
+		},
+		TensorFlow: {
+			Differences: NoLookAhead | RateOutsideVelocity,
+			Call:        "MomentumOptimizer({lr}, momentum={gamma}, use_nesterov=True)",
+		},
+		Keras: {Differences: NoLookAhead, Rate: 0.01, Call: "SGD(learning_rate={lr}, momentum={gamma}, nesterov=True)"},
+	},
+}
+
+func nesterov(s *Step, a *Axis) float64 {
+	velocity := momentum(s, a)
+	if s.Differences.Has(NoLookAhead) {
+		return s.Eta*a.Grad + s.Gamma*velocity
+	}
+	return velocity
+}
+
+func nesterovEquations(s *Settings) []string {
+	equations := s.velocityEquations("g")
+	switch {
+	case s.Differences.Has(RateOutsideVelocity):
+		equations[1] = "delta = lr*(g + gamma*v)"
+	case s.Differences.Has(NoLookAhead):
+		equations[1] = "delta = lr*g + gamma*v"
+	}
+	return equations
+}

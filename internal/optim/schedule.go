@@ -1,0 +1,58 @@
+package optim
+
+import "math"
+
+// Shape names how a schedule lowers η.
+type Shape string
+
+// The shapes.
+const (
+	Constant    Shape = "constant"
+	Stairs      Shape = "step"
+	Exponential Shape = "exp"
+	InverseTime Shape = "inverse"
+	Cosine      Shape = "cosine"
+)
+
+// Shapes lists them, the default first.
+var Shapes = []Shape{Constant, Stairs, Exponential, InverseTime, Cosine}
+
+// UsesEvery reports whether the shape depends on Schedule.Every.
+func (s Shape) UsesEvery() bool { return s.UsesFactor() || s == InverseTime }
+
+// UsesFactor reports whether the shape depends on Schedule.Factor.
+func (s Shape) UsesFactor() bool { return s == Stairs || s == Exponential }
+
+// Schedule changes η over time.
+type Schedule struct {
+	Shape  Shape
+	Every  float64 // steps for η to change by Factor or, for InverseTime, to halve
+	Factor float64
+	Warmup float64 // steps over which η rises to its full value
+}
+
+// Steady is the schedule of a run that names none.
+var Steady = Schedule{Shape: Constant, Every: 100, Factor: 0.5}
+
+// Varies reports whether η ever changes.
+func (s *Schedule) Varies() bool { return s.Shape != Constant || s.Warmup > 1 }
+
+// Multiplier returns what η is multiplied by at step t of a run of the given length.
+func (s *Schedule) Multiplier(t, steps int) float64 {
+	k, multiplier := float64(t-1), 1.0
+	switch s.Shape {
+	case Constant:
+	case Stairs:
+		multiplier = math.Pow(s.Factor, math.Floor(k/s.Every))
+	case Exponential:
+		multiplier = math.Pow(s.Factor, k/s.Every)
+	case InverseTime:
+		multiplier = 1 / (1 + k/s.Every)
+	case Cosine:
+		multiplier = (1 + math.Cos(math.Pi*k/float64(steps))) / 2
+	}
+	if float64(t) < s.Warmup {
+		multiplier *= float64(t) / s.Warmup
+	}
+	return multiplier
+}

@@ -1,0 +1,144 @@
+package surface
+
+import (
+	"math"
+	"slices"
+
+	"downhill/internal/plane"
+	"downhill/internal/random"
+)
+
+// BuiltInRows is the size of each generated data set.
+const BuiltInRows = 1000
+
+// Row is one example: features X and X2, and a target Y. Only the sparse model has an X2.
+type Row struct{ X, X2, Y float64 }
+
+// Model describes a data surface: J(θ) is the mean over the rows of a loss L(θ; row).
+type Model struct {
+	Features int  // columns before the target
+	Binary   bool // the target is 0 or 1
+	// TeX is J, typeset. Python is L and its two derivatives, over arrays X, X2 and Y.
+	TeX    string
+	Python [3]string
+	// Predict returns the model's output for a row's features.
+	Predict func(p plane.Vec, row Row) float64
+
+	generate    func(source *random.Source) Row
+	rowGradient func(p plane.Vec, row Row) plane.Vec
+	// over returns the mean loss over some rows, and a point from which descent finds its minimum.
+	over func(rows []Row) (Landscape, plane.Vec)
+	// twin returns the other minimum of a model with a symmetry.
+	twin func(minimum plane.Vec) plane.Vec
+	// builtIn holds the viewport, start and race that suit the generated data.
+	builtIn Landscape
+}
+
+// Fit is a model with its data.
+type Fit struct {
+	Model *Model
+	Rows  []Row
+	scale float64
+}
+
+// Generate returns the built-in data for a seed.
+func (m *Model) Generate(seed uint32) []Row {
+	source := random.New(seed, random.Data, 0)
+	rows := make([]Row, BuiltInRows)
+	for i := range rows {
+		rows[i] = m.generate(&source)
+	}
+	return rows
+}
+
+// BuiltIn returns the landscape over the generated data.
+func (m *Model) BuiltIn(seed uint32) Landscape {
+	landscape := m.Over(m.Generate(seed))
+	landscape.Box, landscape.Start, landscape.Race = m.builtIn.Box, m.builtIn.Start, m.builtIn.Race
+	return landscape
+}
+
+// Over returns the landscape over any rows, with a viewport and start at their scale.
+func (m *Model) Over(rows []Row) Landscape {
+	landscape, centre := m.over(rows)
+	landscape.Fit = &Fit{m, rows, 1}
+	if landscape.Minima == nil {
+		if minimum, ok := descend(landscape.Surface, centre); ok {
+			landscape.Minima, centre = []plane.Vec{minimum}, minimum
+			if m.twin != nil {
+				landscape.Minima = append(landscape.Minima, m.twin(minimum))
+			}
+		}
+	}
+	reach := min(centre.Length(), 1e11)
+	if !(reach > 1e-9) {
+		reach = 1
+	}
+	landscape.Box = tidyBox(plane.Around(centre.Add(xy(-0.3, 0.15).Times(reach)), xy(3, 2).Times(reach)))
+	landscape.Start = tidy(centre.Add(xy(-1.4, 0.85).Times(reach)), reach)
+	return landscape
+}
+
+// Standardize returns the rows with each column at mean 0 and deviation 1. A binary target stays as
+// it is, and a model with no intercept is only rescaled, since centring would fill in its zeros.
+func (m *Model) Standardize(rows []Row) []Row {
+	rows = slices.Clone(rows)
+	columns := []func(*Row) *float64{func(r *Row) *float64 { return &r.X }, func(r *Row) *float64 { return &r.X2 }}
+	if !m.Binary {
+		columns = append(columns, func(r *Row) *float64 { return &r.Y })
+	}
+	for _, cell := range columns {
+		centre := 0.0
+		if m.Features == 1 {
+			centre = mean(rows, func(r Row) float64 { return *cell(&r) })
+		}
+		deviation := math.Sqrt(mean(rows, func(r Row) float64 { return square(*cell(&r) - centre) }))
+		for i := range rows {
+			*cell(&rows[i]) = ratio(*cell(&rows[i])-centre, deviation)
+		}
+	}
+	return rows
+}
+
+// BatchGradient returns the mean gradient over rows drawn with replacement.
+func (f *Fit) BatchGradient(p plane.Vec, size int, source random.Source) plane.Vec {
+	var sum plane.Vec
+	for range size {
+		sum = sum.Add(f.Model.rowGradient(p, f.Rows[source.Below(len(f.Rows))]))
+	}
+	return sum.Times(f.scale / float64(size))
+}
+
+// Sketch returns a cheap likeness of the landscape, for work that needs many rough runs.
+// Only a costly data surface changes: it keeps an evenly spaced sample of its rows.
+func (l Landscape) Sketch() Landscape {
+	const kept = 48
+	if l.Fit == nil || l.Cost <= kept {
+		return l
+	}
+	rows := make([]Row, kept)
+	for i := range rows {
+		rows[i] = l.Fit.Rows[(2*i+1)*len(l.Fit.Rows)/(2*kept)]
+	}
+	sketch, _ := l.Fit.Model.over(rows)
+	sketch.Fit, sketch.Box, sketch.Start = &Fit{l.Fit.Model, rows, 1}, l.Box, l.Start
+	return sketch.Scaled(l.Fit.scale)
+}
+
+func mean(rows []Row, of func(Row) float64) float64 {
+	sum := 0.0
+	for _, row := range rows {
+		sum += of(row)
+	}
+	return sum / float64(len(rows))
+}
+
+func square(x float64) float64 { return x * x }
+
+// ratio returns 0 for a column with no spread, where any coefficient fits as well as any other.
+func ratio(a, b float64) float64 {
+	if b == 0 {
+		return 0
+	}
+	return a / b
+}

@@ -1,0 +1,65 @@
+package surface
+
+import (
+	"math"
+
+	"downhill/internal/plane"
+)
+
+// polish turns minima known to a few digits into ones good to the last.
+func polish(s Surface, rough ...plane.Vec) []plane.Vec {
+	for i, p := range rough {
+		for range 8 {
+			_, gradient := s.LossGradient(p)
+			step, _ := s.Hessian(p).Solve(gradient)
+			p = p.Sub(step)
+		}
+		rough[i] = p
+	}
+	return rough
+}
+
+// descend seeks a local minimum by damped Newton steps (Levenberg–Marquardt). It reports false
+// where the loss keeps falling, flattens out for ever or leaves its domain.
+func descend(s Surface, p plane.Vec) (plane.Vec, bool) {
+	loss, gradient := s.LossGradient(p)
+	damping := gradient.Length()
+	for range 150 {
+		if !plane.Finite(loss) || !gradient.Finite() || p.Length() > 1e9 {
+			break
+		}
+		h := s.Hessian(p)
+		least, _ := h.Eigenvalues()
+		h.XX += damping + max(0, -least)
+		h.YY += damping + max(0, -least)
+		step, _ := h.Solve(gradient)
+		if step.Length() <= 1e-13*(1+p.Length()) {
+			return p, isLowPoint(s, p)
+		}
+		if nextLoss, nextGradient := s.LossGradient(p.Sub(step)); nextLoss < loss {
+			p, loss, gradient, damping = p.Sub(step), nextLoss, nextGradient, damping/5
+		} else {
+			damping = max(damping*8, gradient.Length()/(1+p.Length()))
+		}
+	}
+	return p, false
+}
+
+// isLowPoint reports whether the loss nearby is nowhere lower than at p and somewhere higher.
+func isLowPoint(s Surface, p plane.Vec) bool {
+	lower, higher := Surroundings(s, p, 1e-3*(1+p.Length()))
+	return higher && !lower
+}
+
+// Surroundings reports whether the loss is lower, and whether it is higher, anywhere on a circle
+// about p. A loss that has no value counts as lower, since a path can fall off there.
+func Surroundings(s Surface, p plane.Vec, radius float64) (lower, higher bool) {
+	const directions = 32
+	centre := s.Loss(p)
+	rounding := 1e-14 * math.Abs(centre)
+	for i := range directions {
+		rise := s.Loss(p.Add(plane.Polar(radius, tau*float64(i)/directions))) - centre
+		lower, higher = lower || !(rise >= -rounding), higher || rise > rounding
+	}
+	return lower, higher
+}
