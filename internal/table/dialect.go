@@ -3,13 +3,11 @@ package table
 import (
 	"encoding/csv"
 	"errors"
-	"io"
+	"iter"
 	"regexp"
 	"slices"
 	"strings"
 	"unicode"
-
-	"downhill/internal/problem"
 )
 
 // dialect is a way to split lines into cells.
@@ -41,8 +39,7 @@ func detect(text string) dialect {
 	sample = sample[:min(len(sample), sampleBytes)]
 	best, bestScore := dialects[0], 0
 	for _, d := range dialects {
-		rows, _ := d.split(sample) // The rows before a fault are evidence enough.
-		if score := explained(rows); score > bestScore {
+		if score := explained(d.split(sample)); score > bestScore {
 			best, bestScore = d, score
 		}
 	}
@@ -50,9 +47,9 @@ func detect(text string) dialect {
 }
 
 // explained counts the digits in cells that are numbers. A row with a lone number counts for little:
-// that may be the start of "12 High Street".
+// that may be the start of "12 High Street". A header that fits breaks a tie.
 func explained(rows []row) int {
-	score, width := 0, usualWidth(rows)
+	score, header, width := 0, 0, usualWidth(rows)
 	for _, r := range rows {
 		if width < 2 || len(r.cells) != width {
 			continue
@@ -64,37 +61,24 @@ func explained(rows []row) int {
 				digits += count([]rune(cell), unicode.IsDigit)
 			}
 		}
-		if numbers < 2 {
-			digits = numbers
+		switch numbers {
+		case 0:
+			header = 1
+		case 1:
+			digits = 1
 		}
 		score += digits
 	}
-	return score
+	return 2*score + header
 }
 
-// split returns the rows that are not blank, as far as the first fault.
-func (d dialect) split(text string) ([]row, error) {
+// split returns the rows that are not blank. It stops once there are surely too many.
+func (d dialect) split(text string) []row {
 	if d.align != nil {
 		text = d.align(text)
 	}
-	reader := d.reader(text)
-	reader.LazyQuotes = true
 	var rows []row
-	for {
-		start := reader.InputOffset()
-		cells, err := reader.Read()
-		if errors.Is(err, io.EOF) {
-			return rows, nil
-		} else if err != nil {
-			return rows, err
-		}
-		line, _ := reader.FieldPos(0)
-		if slices.ContainsFunc(cells, func(cell string) bool { return strings.Contains(cell, "\n") }) {
-			// A lazily read quote that never closes would swallow the rows below it.
-			if _, err := d.reader(text[start:reader.InputOffset()]).Read(); err != nil {
-				return rows, invalid("table.open_quote", "row", line)
-			}
-		}
+	for line, cells := range d.records(text) {
 		for i, cell := range cells {
 			cells[i] = strings.TrimSpace(cell)
 		}
@@ -102,10 +86,39 @@ func (d dialect) split(text string) ([]row, error) {
 			continue
 		}
 		if d.align != nil {
-			cells = cells[:filled(cells)]
+			cells = slices.DeleteFunc(cells, func(cell string) bool { return cell == "" })
 		}
 		if rows = append(rows, row{line, cells}); len(rows) > MaxRows+maxPreamble {
-			return rows, tooManyRows()
+			break
+		}
+	}
+	return rows
+}
+
+// records yields each record with its line. A line with stray quotes is split as it stands:
+// csv's LazyQuotes would let it swallow the rows below.
+func (d dialect) records(text string) iter.Seq2[int, []string] {
+	return func(yield func(int, []string) bool) {
+		reader, linesBefore := d.reader(text), 0
+		for {
+			cells, err := reader.Read()
+			line := linesBefore
+			if fault, stray := errors.AsType[*csv.ParseError](err); stray {
+				var content string
+				for range fault.StartLine {
+					content, text, _ = strings.Cut(text, "\n")
+				}
+				line, cells = line+fault.StartLine, strings.Split(content, string(d.delimiter))
+				reader, linesBefore = d.reader(text), line
+			} else if err != nil {
+				return
+			} else {
+				offset, _ := reader.FieldPos(0)
+				line += offset
+			}
+			if !yield(line, cells) {
+				return
+			}
 		}
 	}
 }
@@ -120,8 +133,4 @@ func (d dialect) reader(text string) *csv.Reader {
 // hasContent is false of an empty cell and of a rule drawn under a header.
 func hasContent(cell string) bool {
 	return cell == "-" || strings.Trim(cell, "-=:+") != ""
-}
-
-func tooManyRows() error {
-	return problem.New(problem.TooBig, "data", "table.too_many_rows", "max", MaxRows)
 }

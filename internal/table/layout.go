@@ -21,8 +21,8 @@ func (t *Table) arrange(rows []row) error {
 		return invalid("table.no_numbers")
 	}
 	start := t.firstData(rows)
-	if t.rows = rows[start:]; len(t.rows) > MaxRows {
-		return tooManyRows()
+	if t.rows = rows[start:]; len(t.rows) > MaxRows || len(rows) > MaxRows+maxPreamble {
+		return problem.New(problem.TooBig, "data", "table.too_many_rows", "max", MaxRows)
 	}
 	header, err := t.header(rows[:start], width)
 	if err != nil {

@@ -50,11 +50,7 @@ func Parse(text string) (*Table, error) {
 	}
 	text = lineEnds.Replace(strings.TrimPrefix(text, "\ufeff"))
 	t := &Table{dialect: detect(text)}
-	rows, err := t.dialect.split(text)
-	if err != nil {
-		return nil, err
-	}
-	if err := t.arrange(rows); err != nil {
+	if err := t.arrange(t.dialect.split(text)); err != nil {
 		return nil, err
 	}
 	return t, nil

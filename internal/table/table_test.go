@@ -108,7 +108,8 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		"x,y\n1,2\n3,1,234\n4,5":           "Row 3 has a different number of cells (3)",
 		"1 2 3\n4   6\n7 8 9":              "Row 2 has a different number of cells (2)",
 		"x,y\n1,5,2,5\n3,5,4,5":            "header in row 1 names 2 columns, but the rows below have 4",
-		"1,2,a\n3,4,\"b\n5,6,c\n":          "Row 2 opens a quotation mark",
+		"1,2\n3,\"4\n\n5,6\n7,8":           "Row 2, column 2: “\"4”",
+		"a \"b\"\n\nc\"\n1,2\n3,x\n5,6":    "Row 5, column 2: “x”",
 	} {
 		_, _, err := read(text)
 		if err == nil {
