@@ -1,0 +1,93 @@
+package formula
+
+import "math"
+
+// op is what a node or an instruction does with its operands a, b and c.
+type op uint8
+
+const (
+	opMulAdd   op = iota // a·b + c; only in programs
+	opNumber             // value
+	opVariable           // x if value is 0, y if it is 1
+	opAdd
+	opSub
+	opMul
+	opDiv
+	opNeg
+	opPow
+	opCall // fn(a)
+	opMin
+	opMax
+	opPick // a where c > 0, b where c < 0; the slope of a min or a max
+)
+
+// node is a part of a formula. It is comparable, which is how a graph finds repeated parts.
+type node struct {
+	op      op
+	value   float64
+	name    string // of a constant or a variable
+	fn      *function
+	a, b, c *node
+}
+
+func number(value float64) *node { return &node{op: opNumber, value: value} }
+
+func binary(op op, a, b *node) *node { return &node{op: op, a: a, b: b} }
+
+func call(name string, a *node) *node { return &node{op: opCall, fn: functions[name], a: a} }
+
+func (n *node) is(value float64) bool { return n.op == opNumber && n.value == value }
+
+func (n *node) operands() []*node {
+	operands := []*node{n.a, n.b, n.c}
+	for i, operand := range operands {
+		if operand == nil {
+			return operands[:i]
+		}
+	}
+	return operands
+}
+
+// constant reports whether a tree has no variable in it.
+func (n *node) constant() bool {
+	return n == nil || n.op != opVariable && n.a.constant() && n.b.constant()
+}
+
+// apply does one operation.
+func apply(op op, fn *function, a, b, c float64) float64 {
+	switch op {
+	case opAdd:
+		return a + b
+	case opSub:
+		return a - b
+	case opMul:
+		return a * b
+	case opDiv:
+		return a / b
+	case opNeg:
+		return -a
+	case opPow:
+		return math.Pow(a, b)
+	case opCall:
+		return fn.value(a)
+	case opMin:
+		return min(a, b)
+	case opMax:
+		return max(a, b)
+	case opPick:
+		return pick(a, b, c)
+	default:
+		return float64(a*b) + c // The conversion forbids fusing, which would round differently.
+	}
+}
+
+// pick settles a tie by the value between a and b that is nearest 0, so a kink adds no slope.
+func pick(a, b, side float64) float64 {
+	switch {
+	case side > 0:
+		return a
+	case side < 0:
+		return b
+	}
+	return max(min(a, b), min(max(a, b), 0))
+}
