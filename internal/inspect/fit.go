@@ -1,0 +1,94 @@
+package inspect
+
+import (
+	"cmp"
+	"context"
+
+	"downhill/internal/plane"
+	"downhill/internal/pool"
+	"downhill/internal/problem"
+	"downhill/internal/run"
+	"downhill/internal/surface"
+)
+
+// FitReport is the data of a data surface, and what each run makes of it at one step.
+type FitReport struct {
+	Points []Pair `json:"points"` // X and Y of each row
+	// Flagged lists the rows whose second feature is not 0, and Feature is its mean over them.
+	Flagged []int   `json:"flagged,omitempty"`
+	Feature float64 `json:"feature,omitempty"`
+	// Box is left, right, bottom and top of a frame around the points. The curves span its width.
+	Box  [4]float64 `json:"box"`
+	Runs []RunFit   `json:"runs"`
+}
+
+// RunFit is one run's model.
+type RunFit struct {
+	Step  int  `json:"step"` // the one asked for, or the run's last
+	Theta Pair `json:"theta"`
+	// Curves holds the prediction against X and, if any rows are flagged, a second curve for those.
+	Curves []Polyline `json:"curves"`
+	// Batch lists the rows that the step from here draws, or that the last step drew. Rows can repeat.
+	Batch []int `json:"batch,omitempty"`
+}
+
+// Fit shows the runs of one scene after t steps.
+func Fit(ctx context.Context, workers *pool.Pool, specs []run.Spec, t int) (FitReport, error) {
+	if len(specs) == 0 || specs[0].Landscape.Fit == nil {
+		return FitReport{}, problem.New(problem.Invalid, "surface", "inspect.no_data")
+	}
+	data := specs[0].Landscape.Fit
+	report := scatter(data.Rows)
+	report.Runs = make([]RunFit, len(specs))
+	err := workers.Each(len(specs), func(i int) error {
+		r, err := replay(ctx, workers, specs[i], t)
+		if err != nil {
+			return err
+		}
+		fit := RunFit{Step: r.T, Theta: r.Pair(), Curves: []Polyline{report.curve(data.Model, r.Vec, 0)}}
+		if len(report.Flagged) > 0 {
+			fit.Curves = append(fit.Curves, report.curve(data.Model, r.Vec, report.Feature))
+		}
+		if r.Batched() && r.Status == "" {
+			fit.Batch = r.BatchRows(r.T + 1)
+		} else if r.Batched() && r.EndStep > 0 {
+			fit.Batch = r.BatchRows(r.EndStep)
+		}
+		report.Runs[i] = fit
+		return nil
+	})
+	return report, err
+}
+
+func scatter(rows []surface.Row) FitReport {
+	const margin = 1.1
+	report := FitReport{Points: make([]Pair, len(rows))}
+	box := plane.NewBox(rows[0].X, rows[0].X, rows[0].Y, rows[0].Y)
+	for i, row := range rows {
+		report.Points[i], box = Pair{row.X, row.Y}, box.Include(plane.Vec{X: row.X, Y: row.Y})
+		if row.X2 != 0 {
+			report.Flagged = append(report.Flagged, i)
+			report.Feature += (row.X2 - report.Feature) / float64(len(report.Flagged))
+		}
+	}
+	// A column with one value throughout still needs some room, and the largest numbers have none to give.
+	size := plane.Vec{X: cmp.Or(box.Size().X, 1), Y: cmp.Or(box.Size().Y, 1)}
+	if framed := plane.Around(box.Centre(), size.Times(margin)); framed.Size().Finite() {
+		box = framed
+	}
+	report.Box = box.Edges()
+	return report
+}
+
+func (f *FitReport) curve(model *surface.Model, theta plane.Vec, feature float64) Polyline {
+	const segments = 96
+	left, right := f.Box[0], f.Box[1]
+	curve := make(Polyline, 0, segments+1)
+	for i := range segments + 1 {
+		x := left + (right-left)*float64(i)/segments
+		if p := (plane.Vec{X: x, Y: model.Predict(theta, surface.Row{X: x, X2: feature})}); p.Finite() {
+			curve = append(curve, p.Pair())
+		}
+	}
+	return curve
+}
