@@ -130,7 +130,7 @@ func (d dialect) reader(text string) *csv.Reader {
 	return reader
 }
 
-// hasContent is false of an empty cell and of a rule drawn under a header.
+// hasContent is false of an empty cell, a rule drawn under a header and a Markdown fence.
 func hasContent(cell string) bool {
-	return cell == "-" || strings.Trim(cell, "-=:+") != ""
+	return cell == "-" || strings.Trim(cell, "-=:+`") != ""
 }

@@ -56,7 +56,7 @@ func TestEverySpellingOfOneTable(t *testing.T) {
 		{"Excel's hint", "sep=;\nx;y\n1,5;-20\n2;1234,5\n3,25;0,125", "x y"},
 		{"typography", "x,y\n+1.5,−20\n2,$1'234.50\n3.25,12.5%", "x y"},
 		{"Chinese keyboard", "面积，价格\n１．５，－２０\n2，1234.5\n3.25，0.125", "面积 价格"},
-		{"Markdown", "| x | y |\n|---|--:|\n| 1.5 | -20 |\n| 2 | 1234.5 |\n| 3.25 | 0.125 |", "x y"},
+		{"Markdown", "```\n| x | y |\n|---|--:|\n| 1.5 | -20 |\n| 2 | 1234.5 |\n| 3.25 | 0.125 |\n```", "x y"},
 		{"labels", "at,x,y\n12345678 High St,1.5,-20\n\"a,\nb\",2,1234.5\n5\" pipe,3.25,0.125", "x y"},
 	} {
 		names, columns, err := read(c.text)
