@@ -49,7 +49,9 @@ type Method struct {
 	Equations func(s *Settings) []string
 	// StableBelow returns the bound on η·λmax for convergence on a quadratic, where theory gives one.
 	StableBelow func(s *Settings) float64
-	Libraries   map[Convention]Library
+	// BestOnQuadratic returns the η and γ that converge fastest, given the least and greatest curvature.
+	BestOnQuadratic func(least, greatest float64) (rate, gamma float64)
+	Libraries       map[Convention]Library
 }
 
 // Param returns the method's parameter with a key, or nil.

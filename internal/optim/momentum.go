@@ -1,5 +1,7 @@
 package optim
 
+import "math"
+
 // Momentum is the heavy-ball method.
 //
 //	v ← γv + ηg
@@ -7,12 +9,13 @@ package optim
 //
 // PyTorch and TensorFlow keep η outside: v ← γv + g, Δ = ηv.
 var Momentum = &Method{
-	ID:          "momentum",
-	Paper:       "Polyak, 1964",
-	Defaults:    []Default{{Gamma, 0.9}},
-	Rule:        momentum,
-	Equations:   func(s *Settings) []string { return s.velocityEquations("g") },
-	StableBelow: func(s *Settings) float64 { return 2 + 2*s.Gamma },
+	ID:              "momentum",
+	Paper:           "Polyak, 1964",
+	Defaults:        []Default{{Gamma, 0.9}},
+	Rule:            momentum,
+	Equations:       func(s *Settings) []string { return s.velocityEquations("g") },
+	StableBelow:     func(s *Settings) float64 { return 2 + 2*s.Gamma },
+	BestOnQuadratic: bestMomentum,
 	Libraries: map[Convention]Library{
 		PyTorch:    {Differences: RateOutsideVelocity, Rate: 0.001, Call: "SGD([theta], lr={lr}, momentum={gamma})"},
 		TensorFlow: {Differences: RateOutsideVelocity, Call: "MomentumOptimizer({lr}, momentum={gamma})"},
@@ -25,4 +28,10 @@ func momentum(s *Step, a *Axis) float64 {
 	a.Scale = s.Eta
 	a.V = s.Gamma*a.V + inside*a.Grad
 	return outside * a.V
+}
+
+// bestMomentum is η = (2/(√λmin + √λmax))² and γ = ((√κ − 1)/(√κ + 1))², where κ = λmax/λmin.
+func bestMomentum(least, greatest float64) (rate, gamma float64) {
+	low, high := math.Sqrt(least), math.Sqrt(greatest)
+	return math.Pow(2/(low+high), 2), math.Pow((high-low)/(high+low), 2)
 }

@@ -1,5 +1,7 @@
 package optim
 
+import "math"
+
 // Nesterov is momentum with the gradient taken where the velocity is about to carry θ.
 //
 //	v ← γv + η∇J(θ − γv)
@@ -7,13 +9,14 @@ package optim
 //
 // The libraries keep the look-ahead point itself as θ, so they take g at θ and step by ηg + γv.
 var Nesterov = &Method{
-	ID:          "nesterov",
-	Paper:       "Nesterov, 1983; Sutskever, Martens, Dahl and Hinton, 2013",
-	Defaults:    []Default{{Gamma, 0.9}},
-	LookAhead:   Gamma,
-	Rule:        nesterov,
-	Equations:   nesterovEquations,
-	StableBelow: func(s *Settings) float64 { return (2 + 2*s.Gamma) / (1 + 2*s.Gamma) },
+	ID:              "nesterov",
+	Paper:           "Nesterov, 1983; Sutskever, Martens, Dahl and Hinton, 2013",
+	Defaults:        []Default{{Gamma, 0.9}},
+	LookAhead:       Gamma,
+	Rule:            nesterov,
+	Equations:       nesterovEquations,
+	StableBelow:     func(s *Settings) float64 { return (2 + 2*s.Gamma) / (1 + 2*s.Gamma) },
+	BestOnQuadratic: bestNesterov,
 	Libraries: map[Convention]Library{
 		PyTorch: {
 			Differences: NoLookAhead | RateOutsideVelocity, Rate: 0.001,
@@ -44,4 +47,9 @@ func nesterovEquations(s *Settings) []string {
 		equations[1] = "delta = lr*g + gamma*v"
 	}
 	return equations
+}
+
+// bestNesterov is η = 4/(3λmax + λmin) and γ = (√(3κ + 1) − 2)/(√(3κ + 1) + 2), where κ = λmax/λmin.
+func bestNesterov(least, greatest float64) (rate, gamma float64) {
+	return 4 / (3*greatest + least), 1 - 4/(math.Sqrt(3*(greatest/least)+1)+2)
 }

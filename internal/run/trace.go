@@ -15,11 +15,17 @@ type Trace struct {
 
 // NewTrace returns a trace at its start. It writes over spare, if given one, in place of allocating.
 func NewTrace(spec Spec, spare []Point) *Trace {
-	t := &Trace{Run: Begin(spec), Points: spare[:0]}
+	t := &Trace{Points: spare}
+	t.Restart(spec)
+	return t
+}
+
+// Restart makes t the trace of a new run, writing over its points.
+func (t *Trace) Restart(spec Spec) {
+	t.Run, t.Points = Begin(spec), t.Points[:0]
 	if t.Status == "" {
 		t.Points = append(t.Points, t.Point)
 	}
-	return t
 }
 
 // Advance takes up to n more steps and reports whether the run has ended.
@@ -79,7 +85,7 @@ func (t *Trace) Outcome() Outcome {
 		outcome.Unstable = t.brokenLimit()
 	} else if t.Status != Undefined {
 		// A run that is still moving is near its end during its last few steps, and has not arrived.
-		if step := t.arrival(); t.Status.Stopped() || step <= t.T*3/4 && t.settled(outcome.Note) {
+		if step := t.StaysFrom(t.Vec, t.nearRadius()); t.Status.Stopped() || step <= t.T*3/4 && t.settled(outcome.Note) {
 			outcome.Arrived = &step
 		}
 	}
@@ -88,10 +94,10 @@ func (t *Trace) Outcome() Outcome {
 
 func (t *Trace) nearRadius() float64 { return NearShare * t.Sub(t.Start).Length() }
 
-func (t *Trace) arrival() int {
-	nearSquared := t.nearRadius() * t.nearRadius()
+// StaysFrom returns the step from which the run stayed within radius of a place that it ended near.
+func (t *Trace) StaysFrom(place plane.Vec, radius float64) int {
 	for step := t.T; step > 0; step-- {
-		if offset := t.Points[step-1].Sub(t.Vec); offset.Dot(offset) > nearSquared {
+		if offset := t.Points[step-1].Sub(place); offset.Dot(offset) > radius*radius {
 			return step
 		}
 	}

@@ -1,0 +1,127 @@
+package sweep
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"downhill/internal/dial"
+	"downhill/internal/optim"
+	"downhill/internal/problem"
+	"downhill/internal/run"
+)
+
+// Axis is a parameter and the range that a map covers, from edge to edge.
+type Axis struct {
+	Key    string     `json:"key"`
+	Symbol string     `json:"symbol"`
+	Scale  dial.Scale `json:"scale"`
+	From   float64    `json:"from"`
+	To     float64    `json:"to"`
+
+	param *optim.Param
+}
+
+// At returns the value the given share of the way along.
+func (a *Axis) At(share float64) float64 {
+	between := func(from, to float64) float64 { return math.Pow(from, 1-share) * math.Pow(to, share) }
+	switch a.Scale {
+	case dial.Log:
+		return between(a.From, a.To)
+	case dial.NearOne:
+		return 1 - between(1-a.From, 1-a.To)
+	default:
+		return a.From + share*(a.To-a.From)
+	}
+}
+
+// Mappable returns the parameters that can be an axis of a method's map, the default pair first.
+func Mappable(method *optim.Method) []*optim.Param {
+	return slices.DeleteFunc(method.Params(), func(p *optim.Param) bool { return p.Whole })
+}
+
+// chooseAxes looks up two keys. An empty one takes the first parameter that the other has not.
+func chooseAxes(spec *run.Spec, xKey, yKey string) (x, y Axis, err error) {
+	params := Mappable(spec.Method)
+	if len(params) < 2 {
+		return x, y, problem.New(problem.Invalid, "mapy", "sweep.one_parameter", "method", spec.Method.ID)
+	}
+	keys := make([]string, len(params))
+	for i, param := range params {
+		keys[i] = param.Key
+	}
+	choose := func(field, key, taken string) (Axis, error) {
+		i := slices.IndexFunc(keys, func(k string) bool { return k == key || key == "" && k != taken })
+		if i < 0 {
+			return Axis{}, problem.New(problem.Invalid, field, "sweep.no_parameter",
+				"method", spec.Method.ID, "key", problem.Quote(key), "keys", strings.Join(keys, ", "))
+		}
+		return usualAxis(spec, params[i]).including(params[i].Get(&spec.Settings)), nil
+	}
+	if x, err = choose("mapx", xKey, yKey); err != nil {
+		return x, y, err
+	}
+	if yKey == x.Key {
+		return x, y, problem.New(problem.Invalid, "mapy", "sweep.same_parameter", "key", yKey)
+	}
+	y, err = choose("mapy", yKey, x.Key)
+	return x, y, err
+}
+
+// usualAxis returns the range in which a parameter goes from too little to too much. It does not
+// depend on the run's own values, so a map holds still while they are dragged across it.
+func usualAxis(spec *run.Spec, param *optim.Param) Axis {
+	a := Axis{param.Key, param.Symbol, param.Slider.Scale, param.Slider.From, param.Slider.To, param}
+	span := spec.Landscape.Box.Include(spec.Start).Span()
+	var top, decades float64
+	switch {
+	case param == optim.Eps && spec.Method == optim.Adadelta:
+		top, decades = span*span/10, 10 // ε is about the square of a step
+	case param != optim.Rate:
+		return a
+	case spec.Method.Unit == optim.PerGradient:
+		top, decades = topRate(spec, span), 4
+	case spec.Method.Unit == optim.Distance:
+		top, decades = 2*span, 4
+	default:
+		top, decades = 10, 3
+	}
+	if top > 1e-280 && top < 1e280 {
+		a.To = dial.Round(top, 1)
+		a.From = dial.Round(a.To/math.Pow(10, decades), 1)
+	}
+	return a
+}
+
+// topRate returns an η that is unstable for any γ: the limit is at most 4/λmax.
+func topRate(spec *run.Spec, span float64) float64 {
+	const pastTheLimit = 10
+	landscape := spec.Landscape
+	least, greatest := landscape.Hessian(spec.Start).Eigenvalues()
+	curvature := max(-least, greatest)
+	if len(landscape.Minima) > 0 {
+		// The Hessian at a kink says nothing, so look just beside the minimum.
+		minimum := landscape.Minima[0]
+		_, curvature = landscape.Hessian(minimum.Add(spec.Start.Sub(minimum).Times(nearShare))).Eigenvalues()
+	}
+	// Where there is little curvature, too much is a first step that clears the viewport many times over.
+	_, gradient := landscape.LossGradient(spec.Start)
+	if leap := pastTheLimit * span / gradient.Length(); !landscape.Quadratic && !(curvature*leap > 1) {
+		return leap
+	}
+	return pastTheLimit / curvature
+}
+
+// including widens the axis to show a value. No logarithmic axis can show 0.
+func (a Axis) including(value float64) Axis {
+	switch {
+	case a.From <= value && value <= a.To, a.Scale == dial.Log && value == 0:
+	case a.Scale == dial.Log:
+		a.From, a.To = min(a.From, max(value/2, math.SmallestNonzeroFloat64)), max(a.To, min(value*2, math.MaxFloat64))
+	case value == 1:
+		a.Scale, a.To = dial.Linear, 1
+	default:
+		a.To = value
+	}
+	return a
+}

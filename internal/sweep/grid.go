@@ -1,0 +1,103 @@
+// Package sweep makes many runs to answer one question: which settings work, where each start ends,
+// and how a race goes when every run is tuned.
+package sweep
+
+import (
+	"context"
+
+	"downhill/internal/pool"
+	"downhill/internal/problem"
+	"downhill/internal/run"
+)
+
+// MaxWork is the most that one sweep may cost, in the units of run.Spec.StepCost: about ten seconds
+// of one processor if no run ends early. A sweep that would cost more is made coarser, or refused.
+const MaxWork = 1_300_000_000
+
+// A map has Finest cells a side, or as few as coarsest if it is costly. Its first pass has firstPass.
+const (
+	Finest    = 128
+	firstPass = 16
+	coarsest  = 8
+)
+
+// The codes that cells reserve.
+const (
+	Unsettled = 254 // the run had not converged when its steps ran out
+	Diverged  = 255 // it blew up or left the loss's domain
+)
+
+// Grid is a square of cells, a byte each, row by row from the bottom left. Cell i of a row stands
+// for the value (i + ½)/Size of the way along; until the final pass, for a value close to that.
+type Grid struct {
+	Size  int    `json:"size"`
+	Cells []byte `json:"cells"`
+	Final bool   `json:"final"`
+}
+
+// lattice holds the results of a map at its finest size, as passes fill them in.
+type lattice struct {
+	size     int
+	outcomes []outcome
+}
+
+// newLattice returns the finest lattice that the work limit allows.
+func newLattice(spec *run.Spec) (*lattice, error) {
+	for size := Finest; size >= coarsest; size /= 2 {
+		if size*size*runCost(spec) <= MaxWork {
+			return &lattice{size, make([]outcome, size*size)}, nil
+		}
+	}
+	return nil, tooMuchWork(spec.Steps, coarsest*coarsest*runCost(spec))
+}
+
+// runCost is the most that one run and the search for its destination can cost.
+func runCost(spec *run.Spec) int { return spec.Steps*spec.StepCost() + judgingCost(spec) }
+
+func tooMuchWork(steps, work int) error {
+	if fits := int(0.9 * float64(steps) * MaxWork / float64(work)); fits > 0 {
+		return problem.New(problem.TooBig, "steps", "sweep.lower_steps", "steps", fits)
+	}
+	return problem.New(problem.TooBig, "data", "sweep.fewer_rows")
+}
+
+// index returns which row or column of the lattice stands for row or column i of a pass. It is
+// near the middle of that cell, and each pass's choices include those of the pass before.
+func (l *lattice) index(size, i int) int {
+	stride := l.size / size
+	return i*stride + 3%stride
+}
+
+func (l *lattice) at(size, column, row int) *outcome {
+	return &l.outcomes[l.index(size, row)*l.size+l.index(size, column)]
+}
+
+// refine runs each cell once, and calls show after each pass. vary sets up a cell's run from how
+// far across and up the map it lies.
+func (l *lattice) refine(ctx context.Context, workers *pool.Pool, spec run.Spec, near nearness,
+	vary func(spec *run.Spec, across, up float64), show func(size int) error,
+) error {
+	along := func(size, i int) float64 { return (float64(l.index(size, i)) + 0.5) / float64(l.size) }
+	for size := min(firstPass, l.size); size <= l.size; size *= 2 {
+		err := workers.Each(size, func(row int) error {
+			var trials []trial
+			for column := range size {
+				if result := l.at(size, column, row); !result.done {
+					trials = append(trials, trial{spec, result})
+					vary(&trials[len(trials)-1].spec, along(size, column), along(size, row))
+				}
+			}
+			return runAll(ctx, workers, trials, near)
+		})
+		if err != nil {
+			return err
+		}
+		if err := show(size); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// blank returns a pass's grid with its cells yet to be filled in.
+func (l *lattice) blank(size int) Grid { return Grid{size, make([]byte, size*size), size == l.size} }
