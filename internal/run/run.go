@@ -98,10 +98,10 @@ type Run struct {
 }
 
 // Begin returns a run at its start. If the loss has no value there, it has already ended.
-func Begin(spec Spec) Run {
-	r := Run{Spec: spec, Optimizer: optim.New(spec.Settings)}
+func Begin(spec Spec) (r Run) {
+	r.Spec, r.Optimizer = spec, optim.New(spec.Settings)
 	if param := spec.LookAhead(); param != nil {
-		r.lookAhead = param.Get(&r.Settings)
+		r.lookAhead = param.Get(new(spec.Settings)) // A copy, or the whole run would move to the heap.
 	}
 	r.plain = r.lookAhead == 0 && !spec.Random() && !spec.Schedule.Varies() && !spec.Method.UsesHessian
 	r.Vec = spec.Start

@@ -41,22 +41,33 @@ type logistic []Row
 
 func (s logistic) Loss(p plane.Vec) float64 { return lossOf(s.LossGradient(p)) }
 
-// With z the logit of the wrong class, a row's loss is max(z, 0) + ln(1 + e^−|z|). The logarithms
-// of a block of rows are taken as one logarithm of a product, which halves the time.
+// wrongness is what a row costs when z is the logit of the wrong class: ln(1 + eᶻ), and its slope σ(z).
+type wrongness struct{ loss, slope float64 }
+
+func wrongnessAt(z float64) wrongness {
+	return wrongness{max(z, 0) + math.Log1p(math.Exp(-math.Abs(z))), 1 / (1 + math.Exp(-z))}
+}
+
+var wrongnessTable = tabulate(wrongnessAt)
+
+// From a knot a to z = a + r, with u = σ(a)(eʳ − 1), the loss grows by ln(1 + u) and the slope becomes
+// (σ(a) + u)/(1 + u). The logarithms of a block of rows are taken as one logarithm of a product.
 func (s logistic) LossGradient(p plane.Vec) (loss float64, gradient plane.Vec) {
-	const block = 512 // Each factor is at most 2, so the product stays in range.
+	const block = 64 // Each factor is within 1% of 1, so the product stays near 1 too.
 	for rows := range slices.Chunk(s, block) {
 		productLessOne := 0.0
-		for _, r := range rows {
-			sign := 1 - 2*r.Y
-			z := sign * (p.X*r.X + p.Y)
-			e := math.Exp(-math.Abs(z))
-			productLessOne += e + e*productLessOne
-			wrong := e // the probability of the wrong class, times 1 + e
-			if z > 0 {
-				loss, wrong = loss+z, 1
+		for _, row := range rows {
+			sign := 1 - 2*row.Y
+			z := sign * (p.X*row.X + p.Y)
+			knot, rest := nearestKnot(z)
+			a := wrongnessTable[knot]
+			if !(z*z < tabulatedBelow*tabulatedBelow) {
+				a, rest = wrongnessAt(z), 0
 			}
-			gradient = gradient.Add(xy(r.X, 1).Times(sign * wrong / (1 + e)))
+			u := a.slope * smallExpm1(rest)
+			loss += a.loss
+			productLessOne += u + u*productLessOne
+			gradient = gradient.Add(xy(row.X, 1).Times(sign * (a.slope + u) / (1 + u)))
 		}
 		loss += math.Log1p(productLessOne)
 	}

@@ -23,7 +23,7 @@ var Neuron = &Description{ID: "neuron", Model: &Model{
 		return Row{X: x, Y: 1.5*math.Tanh(1.2*x) + 0.3*normal.Y}
 	},
 	rowGradient: func(p plane.Vec, r Row) plane.Vec {
-		_, gradient := neuronRow(p, r)
+		_, gradient := neuronRow(p, r, math.Tanh(p.X*r.X))
 		return gradient
 	},
 	over: func(rows []Row) (Landscape, plane.Vec) {
@@ -37,8 +37,8 @@ var Neuron = &Description{ID: "neuron", Model: &Model{
 	builtIn: Landscape{Box: plane.NewBox(-3.3, 3.3, -2.2, 2.4), Start: xy(-1.3, 2)},
 }}
 
-func neuronRow(p plane.Vec, r Row) (float64, plane.Vec) {
-	t := math.Tanh(p.X * r.X)
+// neuronRow returns a row's loss and gradient, given t = tanh(x·X).
+func neuronRow(p plane.Vec, r Row, t float64) (float64, plane.Vec) {
 	miss := p.Y*t - r.Y
 	return miss * miss, xy(p.Y*r.X*(1-t*t), t).Times(2 * miss)
 }
@@ -47,9 +47,17 @@ type neuron []Row
 
 func (s neuron) Loss(p plane.Vec) float64 { return lossOf(s.LossGradient(p)) }
 
+var tanhTable = tabulate(math.Tanh)
+
 func (s neuron) LossGradient(p plane.Vec) (loss float64, gradient plane.Vec) {
 	for _, r := range s {
-		rowLoss, rowGradient := neuronRow(p, r)
+		z := p.X * r.X
+		if z*z > tabulatedBelow*tabulatedBelow {
+			z = math.Copysign(tabulatedBelow, z) // tanh has long since rounded to ±1.
+		}
+		knot, rest := nearestKnot(z)
+		a, b := tanhTable[knot], smallTanh(rest)
+		rowLoss, rowGradient := neuronRow(p, r, (a+b)/(1+a*b))
 		loss, gradient = loss+rowLoss, gradient.Add(rowGradient)
 	}
 	return loss / float64(len(s)), gradient.Times(1 / float64(len(s)))
