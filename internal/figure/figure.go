@@ -1,0 +1,98 @@
+// Package figure draws a race as a picture to print or share: SVG, PNG or an animated GIF.
+//
+// One layout is drawn through the canvas interface. It is measured in units that are a pixel at the
+// default size and grow with the picture, so type and lines keep their proportions. Y points down.
+package figure
+
+import (
+	"image/png"
+	"io"
+	"strconv"
+
+	"downhill/internal/dial"
+	"downhill/internal/palette"
+	"downhill/internal/plane"
+	"downhill/internal/problem"
+	"downhill/internal/run"
+	"downhill/internal/surface"
+)
+
+// The default size is that of a link preview.
+const (
+	DefaultWidth  = 1200
+	DefaultHeight = 630
+)
+
+// The sizes allowed, in pixels.
+var (
+	Width  = dial.Dial{Key: "width", Min: 320, Max: 3200, Whole: true}
+	Height = dial.Dial{Key: "height", Min: 200, Max: 3200, Whole: true}
+)
+
+// Run is one racer's path.
+type Run struct {
+	Label   string
+	Outcome string // such as "minimum, step 212", in the reader's language
+	Look    palette.Look
+	Points  []run.Point
+}
+
+// Figure is a picture of a race.
+type Figure struct {
+	Landscape *surface.Landscape
+	Box       plane.Box // widened or heightened to fill the plot at equal scale
+	Start     plane.Vec
+	Runs      []Run
+	Step      int // paths are drawn up to this step; negative draws them whole
+	// SideBySide gives each run a panel of its own.
+	SideBySide     bool
+	Title, Caption string
+	Width, Height  int
+}
+
+// SVG writes the figure with its text as text.
+func (f *Figure) SVG(w io.Writer) error {
+	if err := f.check(); err != nil {
+		return err
+	}
+	p := f.compose(f.Step)
+	c := newSVG(f.Width, f.Height, p.size, f.Title)
+	p.draw(c)
+	_, err := w.Write(c.finish())
+	return err
+}
+
+// PNG writes the figure as pixels. It needs no system fonts.
+func (f *Figure) PNG(w io.Writer) error {
+	if err := f.check(); err != nil {
+		return err
+	}
+	p := f.compose(f.Step)
+	c := newRaster(f.Width, f.Height, p.scale)
+	p.draw(c)
+	return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(w, c.pixels)
+}
+
+func (f *Figure) check() error {
+	if _, err := Width.Parse(Width.Key, strconv.Itoa(f.Width)); err != nil {
+		return err
+	}
+	if _, err := Height.Parse(Height.Key, strconv.Itoa(f.Height)); err != nil {
+		return err
+	}
+	// These leave room to fit the box to any plot and to scale it to pixels.
+	const smallest, largest = 1e-300, 1e303
+	if size := f.Box.Size(); !(min(size.X, size.Y) >= smallest && f.Box.Include(plane.Vec{}).Span() <= largest) {
+		return problem.New(problem.Invalid, "", "figure.bad_view")
+	}
+	return nil
+}
+
+// lastStep returns the step at which the longest run ends.
+func (f *Figure) lastStep() int {
+	last := 0
+	for _, r := range f.Runs {
+		last = max(last, len(r.Points)-1)
+	}
+	return last
+}
