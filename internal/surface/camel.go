@@ -6,7 +6,7 @@ import "downhill/internal/plane"
 var Camel = fixed("camel", Landscape{
 	Surface: camel{},
 	Formula: "(4 - 2.1x^2 + x^4/3)x^2 + xy + (4y^2 - 4)y^2",
-	Box:     plane.NewBox(-2.1, 2.1, -1.3, 1.3), Start: xy(-0.95, -1.15),
+	Box:     plane.NewBox(-2.2, 2.2, -1.4, 1.4), Start: xy(-1.9, -1.1),
 	Minima: polish(camel{},
 		xy(0.09, -0.713), xy(-0.09, 0.713), xy(1.704, -0.796), xy(-1.704, 0.796), xy(1.607, 0.569), xy(-1.607, -0.569)),
 })

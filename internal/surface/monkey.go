@@ -6,7 +6,9 @@ import "downhill/internal/plane"
 var Monkey = fixed("monkey", Landscape{
 	Surface: monkey{},
 	Formula: "x^3 - 3xy^2",
-	Box:     plane.NewBox(-1.8, 1.8, -1, 1.4), Start: xy(1.4, 0.08),
+	Box:     plane.NewBox(-1.8, 1.8, -1, 1.4), Start: xy(1.4, 0.03),
+	// Momentum is quick enough to coast over the centre, and takes another way down.
+	Race: []string{"momentum,lr:0.004", "nesterov", "adagrad", "rmsprop", "adadelta", "adam"},
 })
 
 type monkey struct{}

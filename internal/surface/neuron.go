@@ -34,7 +34,7 @@ var Neuron = &Description{ID: "neuron", Model: &Model{
 		return Landscape{Surface: neuron(rows), Cost: len(rows)}, xy(x, y)
 	},
 	twin:    func(p plane.Vec) plane.Vec { return p.Times(-1) },
-	builtIn: Landscape{Box: plane.NewBox(-3.3, 3.3, -2.2, 2.4), Start: xy(-1.3, 2)},
+	builtIn: Landscape{Box: plane.NewBox(-3.3, 3.3, -2.6, 2.4), Start: xy(-1.3, 2)},
 }}
 
 // neuronRow returns a row's loss and gradient, given t = tanh(x·X).

@@ -20,13 +20,15 @@ var Saddle = fixed("saddle", Landscape{
 	Surface: quadratic{hessian: plane.Hessian{XX: 2, YY: -2}},
 	Formula: "x^2 - y^2", Quadratic: true,
 	Box: plane.NewBox(-2.4, 2.4, -1.1, 2.1), Start: xy(-2, 0.01),
+	// Rates at which the two kinds of momentum swing across the ridge before they find the way down.
+	Race: []string{"momentum,lr:0.008", "nesterov,lr:0.005", "adagrad", "rmsprop", "adadelta", "adam"},
 })
 
 // Booth is a tilted bowl with condition number 9.
 var Booth = fixed("booth", Landscape{
 	Surface: quadratic{plane.Hessian{XX: 10, XY: 8, YY: 10}, xy(1, 3)},
 	Formula: "(x + 2y - 7)^2 + (2x + y - 5)^2", Quadratic: true,
-	Box: plane.NewBox(-10, 8, -4, 8), Start: xy(-8, -2), Minima: []plane.Vec{xy(1, 3)},
+	Box: plane.NewBox(-9, 4.5, -0.5, 8.5), Start: xy(-8, 1.5), Minima: []plane.Vec{xy(1, 3)},
 })
 
 // Ravine is 0.1x² + 2y², from Dive into Deep Learning. Its dials flatten the floor and turn the

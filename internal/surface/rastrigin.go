@@ -12,7 +12,9 @@ const tau = 2 * math.Pi
 var Rastrigin = fixed("rastrigin", Landscape{
 	Surface: rastrigin{},
 	Formula: "20 + x^2 + y^2 - 10cos(2pi x) - 10cos(2pi y)",
-	Box:     plane.NewBox(-3, 1.5, -0.8, 2.2), Start: xy(-2.45, 1.6), Minima: []plane.Vec{{}},
+	Box:     plane.NewBox(-4, 1.7, -1, 2.8), Start: xy(-3.38, 2.32), Minima: []plane.Vec{{}},
+	// Three rates are bolder than the tuner's, to hop out of the first dip.
+	Race: []string{"momentum,lr:0.005", "nesterov,lr:0.002", "adagrad,lr:1.2", "rmsprop", "adadelta", "adam,lr:0.8"},
 	Cost: 3,
 })
 

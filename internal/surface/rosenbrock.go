@@ -6,7 +6,12 @@ import "downhill/internal/plane"
 var Rosenbrock = fixed("rosenbrock", Landscape{
 	Surface: rosenbrock{},
 	Formula: "(1 - x)^2 + 100(y - x^2)^2",
-	Box:     plane.NewBox(-1.9, 1.9, -0.6, 1.9), Start: xy(-0.8, 1.5), Minima: []plane.Vec{xy(1, 1)},
+	Box:     plane.NewBox(-1.9, 1.9, -0.6, 1.9), Start: xy(-0.3, 1.6), Minima: []plane.Vec{xy(1, 1)},
+	// Bolder than the tuner's rates, to get round the bend in 500 steps.
+	Race: []string{
+		"momentum,lr:0.0008", "nesterov,lr:0.0012", "adagrad,lr:0.7",
+		"rmsprop,lr:0.015", "adadelta,eps:1e-5", "adam,lr:0.5",
+	},
 })
 
 type rosenbrock struct{}

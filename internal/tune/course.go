@@ -18,17 +18,21 @@ const (
 	largestBatch = 48
 	// closeEnough is the share of the first gap in loss below which a run earns no more credit.
 	closeEnough = 1e-6
-	// margin is how far past the viewport a path may swing, as a factor on its size.
-	margin = 1.05
+	// slack is the most progress, as a share of the best, that is given up for a gentler value.
+	slack = 0.17
+	// A path that swings out of the viewport keeps strayShare of its progress, as the way down may
+	// lead there. One that leaves the viewport grown by margin is stopped.
+	strayShare = 0.6
+	margin     = 1.6
 )
 
 // course is what the trials of one search share.
 type course struct {
-	spec   run.Spec
-	bounds plane.Box
-	span   float64
-	floor  float64 // the lowest known loss; +Inf if there is none
-	work   int
+	spec  run.Spec
+	box   plane.Box
+	floor float64 // the lowest known loss; +Inf if there is none
+	first float64 // the loss at the start
+	work  int
 }
 
 func newCourse(landscape *surface.Landscape, racer run.Racer, start plane.Vec) *course {
@@ -41,9 +45,8 @@ func newCourse(landscape *surface.Landscape, racer run.Racer, start plane.Vec) *
 	}
 	spec.Landscape = &sketch
 	spec.Steps = min(max(maxWork/leastTrials/spec.StepCost(), leastSteps), trialSteps)
-	box := landscape.Box.Include(start)
 	floor, _ := sketch.Floor()
-	return &course{spec: spec, bounds: box.Grow(margin), span: box.Span(), floor: floor}
+	return &course{spec: spec, box: landscape.Box.Include(start), floor: floor, first: sketch.Loss(start)}
 }
 
 // firstStep returns the length of the first step at η = 1. It is proportional to η in every method.
@@ -57,29 +60,41 @@ func (c *course) firstStep() float64 {
 	return 0
 }
 
-// try makes one trial. Its progress is 0 or less if it failed, left the viewport or got nowhere.
+// try makes one trial. Its progress is 0 or less if it failed, left the bounds or got nowhere.
 // It has escaped if it left at a leisurely pace, downhill and below every known minimum, which is
 // the best that can be done where the loss falls for ever.
 func (c *course) try() (progress float64, escaped bool) {
 	r := run.Begin(c.spec)
 	defer func() { c.work += (r.T + 1) * r.StepCost() }()
-	first := r.Loss
+	bounds, share := c.box.Grow(margin), 1.0
 	for r.Step() {
-		if !c.bounds.Contains(r.Vec) {
-			return 0, r.T >= r.Steps/2 && r.Loss < min(first, c.floor)
+		if !bounds.Contains(r.Vec) {
+			return 0, r.T >= r.Steps*2/3 && r.Loss < min(c.first, c.floor)
 		}
-		progress += c.gain(first, r.Loss)
+		if !c.box.Contains(r.Vec) {
+			share = strayShare
+		}
+		progress += c.gain(r.Loss) / float64(r.Steps)
 	}
-	if r.Status.Failed() || r.Loss >= first {
+	if r.Status.Failed() || r.Loss >= c.first {
 		return 0, false
 	}
-	return progress, false
+	return share * progress, false
 }
 
-// gain measures a fall in loss: by the logarithm of the gap to the floor, if there is one below.
-func (c *course) gain(first, loss float64) float64 {
-	if c.floor >= first {
-		return first - loss
+// gain measures a fall in loss. Above a known floor it follows the logarithm of the gap, from 0 to 1.
+func (c *course) gain(loss float64) float64 {
+	if c.floor >= c.first {
+		return c.first - loss
 	}
-	return -math.Log(max((loss-c.floor)/(first-c.floor), closeEnough))
+	return math.Log(max((loss-c.floor)/(c.first-c.floor), closeEnough)) / math.Log(closeEnough)
+}
+
+// nearly returns the progress that counts as nearly the best. Where even the best trial stays far
+// above the floor, as in a long valley, there is little to spare.
+func (c *course) nearly(best float64) float64 {
+	if c.floor >= c.first {
+		return best * (1 - slack)
+	}
+	return best * (1 - slack*best)
 }

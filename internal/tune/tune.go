@@ -19,9 +19,7 @@ const (
 	firstLeap = 0.125
 	// safeShare is how much of the stability limit η may use.
 	safeShare = 0.8
-	// nearlyBest is the share of the best trial's progress that a gentler value must make.
-	nearlyBest = 0.85
-	// patience is how many rungs in a row may fall short of that before the search ends.
+	// patience is how many rungs in a row may fall well short of the best before the search ends.
 	patience = 3
 	// maxRungs and maxWork end a search that finds nothing. Work is in the units of run.Spec.StepCost.
 	maxRungs = 60
@@ -35,9 +33,9 @@ func Rate(landscape *surface.Landscape, racer run.Racer, start plane.Vec) float6
 		return 1
 	}
 	c := newCourse(landscape, racer, start)
-	top := firstLeap * c.span / c.firstStep()
+	top := firstLeap * c.box.Span() / c.firstStep()
 	if racer.Method.Unit == optim.Distance {
-		top = min(top, firstLeap*c.span)
+		top = min(top, firstLeap*c.box.Span())
 	} else {
 		top = min(top, safeShare*racer.Method.StableBelow(&racer.Settings)/curvature(landscape, start))
 	}
@@ -49,7 +47,7 @@ func Rate(landscape *surface.Landscape, racer run.Racer, start plane.Vec) float6
 func AdadeltaEps(landscape *surface.Landscape, start plane.Vec) float64 {
 	settings, _ := optim.Adadelta.Settings(optim.Textbook)
 	c := newCourse(landscape, run.Racer{Settings: settings}, start)
-	step := firstLeap * c.span / 8
+	step := firstLeap * c.box.Span() / 8
 	return c.search(optim.Eps, step*step*(1-settings.Rho), 2)
 }
 
@@ -81,7 +79,7 @@ func (c *course) search(param *optim.Param, top float64, stride int) float64 {
 		switch {
 		case escaped && best == 0:
 			return value
-		case progress > nearlyBest*best:
+		case progress > c.nearly(best):
 			chosen, best, misses = value, max(best, progress), 0
 		case best > 0:
 			misses++
