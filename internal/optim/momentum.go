@@ -33,5 +33,6 @@ func momentum(s *Step, a *Axis) float64 {
 // bestMomentum is η = (2/(√λmin + √λmax))² and γ = ((√κ − 1)/(√κ + 1))², where κ = λmax/λmin.
 func bestMomentum(least, greatest float64) (rate, gamma float64) {
 	low, high := math.Sqrt(least), math.Sqrt(greatest)
-	return math.Pow(2/(low+high), 2), math.Pow((high-low)/(high+low), 2)
+	rootRate, rootGamma := 2/(low+high), (high-low)/(high+low)
+	return rootRate * rootRate, rootGamma * rootGamma
 }

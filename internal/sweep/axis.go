@@ -73,18 +73,16 @@ func chooseAxes(spec *run.Spec, xKey, yKey string) (x, y Axis, err error) {
 func usualAxis(spec *run.Spec, param *optim.Param) Axis {
 	a := Axis{param.Key, param.Symbol, param.Slider.Scale, param.Slider.From, param.Slider.To, param}
 	span := spec.Landscape.Box.Include(spec.Start).Span()
-	var top, decades float64
+	top, decades := 100.0, 4.0
 	switch {
 	case param == optim.Eps && spec.Method == optim.Adadelta:
 		top, decades = span*span/10, 10 // ε is about the square of a step
 	case param != optim.Rate:
 		return a
 	case spec.Method.Unit == optim.PerGradient:
-		top, decades = topRate(spec, span), 4
+		top = topRate(spec, span)
 	case spec.Method.Unit == optim.Distance:
-		top, decades = 2*span, 4
-	default:
-		top, decades = 10, 3
+		top = 2 * span
 	}
 	if top > 1e-280 && top < 1e280 {
 		a.To = dial.Round(top, 1)

@@ -16,8 +16,8 @@ type Measure string
 // The measures.
 const (
 	// Steps is the step from which a run stays near a minimum to its end: within 2% of the distance
-	// that it came. It does not wait for the stopping test, so it also serves tol = 0, noise, and
-	// methods such as RMSProp that circle the minimum for ever.
+	// that it came. A run has converged if it stopped there, or stayed for the last tenth of its steps.
+	// So the measure also serves tol = 0, noise, and methods such as RMSProp that circle for ever.
 	Steps Measure = "steps"
 	// Loss is the loss at a run's last step.
 	Loss Measure = "loss"

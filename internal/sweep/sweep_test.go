@@ -262,3 +262,13 @@ func TestARunCanOutlastASlice(t *testing.T) {
 		t.Errorf("%+v, %v; want %d steps", got, err, want)
 	}
 }
+
+func TestSwingingPastIsNotConverging(t *testing.T) {
+	// With γ = 1 and η = ½ on the bowl, θ goes 1, 0, −1, −1, 0, 1, 1, 0, … times the start.
+	spec := specOf(surface.Bowl, optim.Momentum, 0.5, 100)
+	spec.Gamma = 1
+	var got outcome
+	if err := runAll(t.Context(), workers, []trial{{spec, &got}}, nearItsEnd); err != nil || got.loss != 0 || got.converged() {
+		t.Errorf("%+v, %v", got, err)
+	}
+}

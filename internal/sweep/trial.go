@@ -25,10 +25,12 @@ type outcome struct {
 	place plane.Vec
 	kind  run.Status
 	steps int // from which the run stayed near place
+	// stayed tells a run that came to rest, or spent its last tenth there, from one that was swinging past.
+	stayed bool
 }
 
-// converged reports whether the run reached a place that it has no known way down from.
-func (o *outcome) converged() bool { return o.kind == run.Minimum || o.kind == run.Flat }
+// converged reports whether the run stayed at a place that it has no known way down from.
+func (o *outcome) converged() bool { return o.stayed && (o.kind == run.Minimum || o.kind == run.Flat) }
 
 // nearness returns how close to its destination a run must be to have reached it.
 type nearness func(t *run.Trace) float64
@@ -82,6 +84,7 @@ func judge(t *run.Trace, radius float64) outcome {
 		return o
 	}
 	o.steps = t.StaysFrom(o.place, radius)
+	o.stayed = t.Status.Stopped() || o.steps <= t.T*9/10
 	return o
 }
 
