@@ -32,11 +32,11 @@ type Map struct {
 const (
 	meshCells = 6000
 	// maxCrossings bounds the work and the size of a map, however fast the loss oscillates.
-	maxCrossings = 24_000
+	maxCrossings = 18_000
 	fewestLevels = 4
 )
 
-// Trace returns the contours of a landscape, accurate to a quarter of a pixel on a box 2,000 pixels long.
+// Trace returns the contours of a landscape, accurate to about half a pixel on a box 2,000 pixels long.
 func Trace(l *surface.Landscape, box plane.Box) Map {
 	result := Map{Box: box}
 	if !hasArea(box) {
@@ -65,16 +65,15 @@ func fitBudget(view *sheet, minima []plane.Vec, levels []float64) (*mesh, []floa
 			if len(levels) <= fewestLevels {
 				break
 			}
-			levels = thin(levels, len(levels)*3/4)
+			levels = everyOther(levels)
 		}
 	}
 }
 
-// thin keeps n of the levels, evenly spread.
-func thin(levels []float64, n int) []float64 {
-	kept := make([]float64, n)
-	for i := range kept {
-		kept[i] = levels[(2*i+1)*len(levels)/(2*n)]
+func everyOther(levels []float64) []float64 {
+	var kept []float64
+	for i := 0; i < len(levels); i += 2 {
+		kept = append(kept, levels[i])
 	}
 	return kept
 }
