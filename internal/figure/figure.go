@@ -80,12 +80,16 @@ func (f *Figure) check() error {
 	if _, err := Height.Parse(Height.Key, strconv.Itoa(f.Height)); err != nil {
 		return err
 	}
-	// These leave room to fit the box to any plot and to scale it to pixels.
-	const smallest, largest = 1e-300, 1e303
-	if size := f.Box.Size(); !(min(size.X, size.Y) >= smallest && f.Box.Include(plane.Vec{}).Span() <= largest) {
+	if !drawable(f.Box.Min.X, f.Box.Max.X) || !drawable(f.Box.Min.Y, f.Box.Max.Y) {
 		return problem.New(problem.Invalid, "", "figure.bad_view")
 	}
 	return nil
+}
+
+// drawable reports whether a range can be fitted to any plot and scaled to pixels in floating point.
+func drawable(low, high float64) bool {
+	size := max(-low, high)
+	return size <= 1e303 && high-low >= max(1e-300, 1e-15*size)
 }
 
 // lastStep returns the step at which the longest run ends.

@@ -108,7 +108,7 @@ func (l *layout) placeGrid(runs []Run, box plane.Box) {
 	}
 
 	cell := cellFor(columns)
-	l.legend, l.panels = newEntries(runs, cell.X-panelGap, 1), nil
+	l.legend, l.panels = newEntries(runs, cell.X-panelGap), nil
 	heading := tallest(l.legend) + 5
 	for i := range runs {
 		corner := l.plots.Min.Add(xy(float64(i%columns)*cell.X, float64(i/columns)*cell.Y))

@@ -21,15 +21,16 @@ type entry struct {
 	at             plane.Vec
 }
 
-// newEntries sets each run's texts in a width. The label gets up to labelLines lines, and the outcome one more.
-func newEntries(runs []Run, width float64, labelLines int) []entry {
+// newEntries sets each run's texts in a width.
+func newEntries(runs []Run, width float64) []entry {
+	const labelLines, outcomeLines = 2, 3
 	entries := make([]entry, len(runs))
 	for i, r := range runs {
 		labelStyle := style{size: labelSize, bold: true, colour: parseColour(r.Look.Light)}
 		entries[i] = entry{
 			look:    r.Look,
 			label:   labelStyle.wrap(r.Label, width-entryIndent, labelLines),
-			outcome: outcomeStyle.wrap(r.Outcome, width-entryIndent, labelLines+1),
+			outcome: outcomeStyle.wrap(r.Outcome, width-entryIndent, outcomeLines),
 		}
 	}
 	return entries
@@ -69,7 +70,7 @@ func (l *layout) placeLegend(runs []Run, body plane.Box) plane.Box {
 		return body
 	}
 	const tightest, loosest, widestEntry = 3, 16, 240
-	l.legend = newEntries(runs, min(widestEntry, 0.3*body.Size().X), 2)
+	l.legend = newEntries(runs, min(widestEntry, 0.3*body.Size().X))
 	width := widest(l.legend)
 	spare := body.Size().Y
 	for _, e := range l.legend {
@@ -85,6 +86,8 @@ func (l *layout) placeLegend(runs []Run, body plane.Box) plane.Box {
 		return body
 	}
 
+	l.legend = newEntries(runs, min(widestEntry, body.Size().X/2-gap))
+	width = widest(l.legend)
 	mostColumns := max(1, math.Floor(body.Size().X/(width+gap)))
 	rows := math.Ceil(float64(len(runs)) / mostColumns)
 	columns := int(math.Ceil(float64(len(runs)) / rows))

@@ -59,13 +59,13 @@ func (c pacedCanvas) fill(polygons []polyline, colour color.RGBA) {
 }
 
 func (c pacedCanvas) stroke(lines []polyline, width float64, colour color.RGBA) {
-	for some := range slices.Chunk(lines, batch/4) {
+	for some := range slices.Chunk(lines, batch) {
 		c.pace.do(func() { c.inner.stroke(some, width, colour) })
 	}
 }
 
 func (c pacedCanvas) dots(centres []plane.Vec, radius float64, colour color.RGBA) {
-	for some := range slices.Chunk(centres, 4*batch) {
+	for some := range slices.Chunk(centres, 16*batch) {
 		c.pace.do(func() { c.inner.dots(some, radius, colour) })
 	}
 }

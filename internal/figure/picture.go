@@ -43,7 +43,7 @@ func (f *Figure) plan(step int) (*picture, []func()) {
 	for i, r := range f.Runs {
 		jobs = append(jobs, func() {
 			project := func(point plane.Vec) plane.Vec { return p.project(point, p.panelOf(i)) }
-			p.trails = append(p.trails, newTrail(r.Points[:min(p.step+1, len(r.Points))], p.view, project))
+			p.trails = append(p.trails, newTrail(r.Points[:min(p.step+1, len(r.Points))], len(f.Runs), p.view, project))
 		})
 	}
 	return p, jobs
@@ -74,9 +74,9 @@ func (p *picture) drawBackdrop(c canvas) {
 	key := xy(p.plots.Min.X+6, baseline-4.5)
 	drawStart(c, key, 0.8)
 	c.text("θ₀", xy(key.X+10, baseline), left, tickStyle)
-	if len(p.visible(p.figure.Landscape.Minima...)) > 0 {
-		drawMinimum(c, key.Add(xy(46, 0)), 0.6)
-		c.text("θ*", xy(key.X+56, baseline), left, tickStyle)
+	if len(p.minima()) > 0 {
+		drawMinimum(c, key.Add(xy(46, 0)), 0.55)
+		c.text("θ*", xy(key.X+57, baseline), left, tickStyle)
 	}
 }
 
@@ -87,18 +87,18 @@ func (p *picture) drawTrails(c canvas, after, until int) {
 	for i, t := range p.trails {
 		colour := parseColour(p.figure.Runs[i].Look.Light)
 		lines, dots := t.between(after, until)
-		c.stroke(lines, 1.4*p.weight, colour)
-		c.dots(dots, 2*p.weight, colour)
+		c.stroke(lines, 1.6*p.weight, colour)
+		c.dots(dots, 2.15*p.weight, colour)
 	}
 }
 
 // drawMarks draws what goes over the trails: the minima, the start, and where each run is at a step.
 func (p *picture) drawMarks(c canvas, step int) {
 	for _, in := range p.panels {
-		for _, minimum := range p.visible(p.figure.Landscape.Minima...) {
+		for _, minimum := range p.minima() {
 			drawMinimum(c, p.project(minimum, in), p.weight)
 		}
-		for _, start := range p.visible(p.figure.Start) {
+		if start := p.figure.Start; p.view.Contains(start) {
 			drawStart(c, p.project(start, in), p.weight)
 		}
 	}
@@ -114,10 +114,12 @@ func (p *picture) drawMarks(c canvas, step int) {
 	c.text("t = "+strconv.Itoa(step), xy(p.plots.Max.X, p.footline()), right, tickStyle)
 }
 
-func (p *picture) visible(points ...plane.Vec) []plane.Vec {
+// minima returns the first few known minima in view. A curved valley can have dozens.
+func (p *picture) minima() []plane.Vec {
+	const mostMinima = 8
 	var inside []plane.Vec
-	for _, point := range points {
-		if p.view.Contains(point) {
+	for _, point := range p.figure.Landscape.Minima {
+		if p.view.Contains(point) && len(inside) < mostMinima {
 			inside = append(inside, point)
 		}
 	}
@@ -131,7 +133,7 @@ func drawStart(c canvas, at plane.Vec, weight float64) {
 
 // drawMinimum draws a cross whose arms show around a marker that has arrived.
 func drawMinimum(c canvas, at plane.Vec, weight float64) {
-	across, up := xy(11*weight, 0), xy(0, 11*weight)
+	across, up := xy(12.5*weight, 0), xy(0, 12.5*weight)
 	cross := []polyline{{at.Sub(across), at.Add(across)}, {at.Sub(up), at.Add(up)}}
 	c.stroke(cross, 3.6*weight, paper)
 	c.stroke(cross, 1.6*weight, ink)

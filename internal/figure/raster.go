@@ -12,7 +12,7 @@ import (
 )
 
 // batch is how many shapes go to the rasterizer at once. Its time grows as the square of the edges in a row.
-const batch = 48
+const batch = 16
 
 // raster is a canvas of pixels.
 type raster struct {

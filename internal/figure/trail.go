@@ -14,6 +14,7 @@ const (
 	moveCost     = 16 // what a move costs on top of its length
 	inkBudget    = 100_000
 	inkCell      = 32
+	leapBudget   = 2_000_000 // the length of all moves longer than a cell, shared among a figure's runs
 	mostDots     = 2500
 )
 
@@ -34,8 +35,8 @@ type dot struct {
 	step int
 }
 
-func newTrail(points []run.Point, view plane.Box, project func(plane.Vec) plane.Vec) trail {
-	var t trail
+func newTrail(points []run.Point, runs int, view plane.Box, project func(plane.Vec) plane.Vec) trail {
+	t := trail{make([]move, 0, len(points)), make([]dot, 0, len(points))}
 	var pen plane.Vec // where the last move ended, while the path stays in view
 	for step, p := range points {
 		inside := view.Contains(p.Vec)
@@ -57,7 +58,7 @@ func newTrail(points []run.Point, view plane.Box, project func(plane.Vec) plane.
 			t.dots = append(t.dots, dot{pen, step})
 		}
 	}
-	return trail{rationInk(t.moves), spreadDots(t.dots)}
+	return trail{limitLeaps(rationInk(t.moves), leapBudget/float64(runs)), spreadDots(t.dots)}
 }
 
 // clip returns the part of a segment inside a box. It measures from the end that is within each edge,
@@ -115,6 +116,18 @@ func rationInk(moves []move) []move {
 		}
 	}
 	return kept
+}
+
+// limitLeaps drops the long moves past a total length, by which they have covered the plot. Their dots stay.
+func limitLeaps(moves []move, budget float64) []move {
+	return slices.DeleteFunc(moves, func(m move) bool {
+		length := m.to.Sub(m.from).Length()
+		if length <= inkCell {
+			return false
+		}
+		budget -= length
+		return budget < 0
+	})
 }
 
 // spreadDots keeps one dot in each cell of the finest grid that leaves few enough.
