@@ -25,18 +25,19 @@ type Pool struct {
 	jobs    *semaphore.Weighted
 }
 
-// New returns a pool that admits up to maxJobs jobs at once.
-func New(maxJobs int) *Pool {
+// New returns a pool with a number of places for jobs.
+func New(places int) *Pool {
 	workers := runtime.GOMAXPROCS(0)
-	return &Pool{workers, semaphore.NewWeighted(int64(workers)), semaphore.NewWeighted(int64(maxJobs))}
+	return &Pool{workers, semaphore.NewWeighted(int64(workers)), semaphore.NewWeighted(int64(places))}
 }
 
-// Admit takes a place for a job, or refuses at once. The caller gives the place back with done.
-func (p *Pool) Admit() (done func(), err error) {
-	if !p.jobs.TryAcquire(1) {
+// Admit takes places for a job, one for each 3 MB or so that it holds, or refuses at once.
+// The caller gives them back with done.
+func (p *Pool) Admit(places int) (done func(), err error) {
+	if !p.jobs.TryAcquire(int64(places)) {
 		return nil, problem.New(problem.Busy, "", "error.busy")
 	}
-	return sync.OnceFunc(func() { p.jobs.Release(1) }), nil
+	return sync.OnceFunc(func() { p.jobs.Release(int64(places)) }), nil
 }
 
 // Do waits for a turn and runs one slice. It fails only if ctx ends first.

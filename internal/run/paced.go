@@ -27,8 +27,13 @@ func (r *Run) Walk(ctx context.Context, workers *pool.Pool, until int, visit fun
 	return nil
 }
 
+// AdvanceIn is Advance, sharing the processor with other work.
+func (t *Trace) AdvanceIn(ctx context.Context, workers *pool.Pool, n int) error {
+	return t.Walk(ctx, workers, t.T+n, func(r *Run) { t.Points = append(t.Points, r.Point) })
+}
+
 // CompleteIn is Complete, sharing the processor with other work.
 func CompleteIn(ctx context.Context, workers *pool.Pool, spec Spec) (*Trace, error) {
-	t := NewTrace(spec, nil)
-	return t, t.Walk(ctx, workers, spec.Steps, func(r *Run) { t.Points = append(t.Points, r.Point) })
+	t := NewTrace(spec, make([]Point, 0, spec.Steps+1))
+	return t, t.AdvanceIn(ctx, workers, spec.Steps)
 }

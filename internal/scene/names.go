@@ -1,0 +1,130 @@
+package scene
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"downhill/internal/dial"
+	"downhill/internal/i18n"
+	"downhill/internal/optim"
+	"downhill/internal/palette"
+	"downhill/internal/run"
+)
+
+// Looks returns each run's place in palette.Looks. A classic method keeps its own colour in every scene.
+func (s *Scene) Looks() []int {
+	looks, taken := make([]int, len(s.Runs)), make([]bool, len(palette.Looks))
+	for i := range s.Runs {
+		own := slices.Index(optim.Methods[:len(optim.Classics)+1], s.Runs[i].Method)
+		if looks[i] = -1; own >= 0 && !taken[own] {
+			looks[i], taken[own] = own, true
+		}
+	}
+	for i := range looks {
+		if looks[i] < 0 {
+			looks[i] = slices.Index(taken, false)
+			taken[looks[i]] = true
+		}
+	}
+	return looks
+}
+
+// Labels names each run. Runs of one method are told apart by what differs between them.
+func (s *Scene) Labels(language *i18n.Language) []string {
+	return s.name(language, func(r *Run) string { return s.distinguish(r, language) })
+}
+
+// Names is Labels with no hint of any run's values.
+func (s *Scene) Names(language *i18n.Language) []string {
+	return s.name(language, func(*Run) string { return "" })
+}
+
+func (s *Scene) name(language *i18n.Language, detail func(*Run) string) []string {
+	labels := make([]string, len(s.Runs))
+	for i := range s.Runs {
+		labels[i] = language.Text("method." + s.Runs[i].Method.ID + ".short")
+		if details := detail(&s.Runs[i]); details != "" {
+			labels[i] += " · " + details
+		}
+	}
+	for i := len(labels) - 1; i > 0; i-- {
+		twins := 0
+		for _, label := range labels[:i] {
+			if label == labels[i] {
+				twins++
+			}
+		}
+		if twins > 0 {
+			labels[i] += " (" + strconv.Itoa(twins+1) + ")"
+		}
+	}
+	return labels
+}
+
+// labelKeys is the order in which differences are worth naming.
+var labelKeys = []string{
+	"as", "batch", "schedule", "debias", "noise", "gamma", "beta1", "beta2", "rho", "lr",
+	"eps", "epsroot", "init", "decay", "every", "factor", "warmup",
+}
+
+// distinguish names the fewest of a run's values, two at most, that set it apart from its method's other runs.
+func (s *Scene) distinguish(r *Run, language *i18n.Language) string {
+	var rivals []Link
+	for i := range s.Runs {
+		if other := &s.Runs[i]; other.Method == r.Method && other.Text != r.Text {
+			rivals = append(rivals, other.pairs())
+		}
+	}
+	if rivals == nil && r.Convention == optim.Textbook {
+		return ""
+	}
+	var details []string
+	own := r.pairs()
+	for _, key := range labelKeys {
+		before := len(rivals)
+		rivals = slices.DeleteFunc(rivals, func(rival Link) bool { return rival.Get(key) != own.Get(key) })
+		if len(details) < 2 && (len(rivals) < before || key == "as" && own.Get(key) != "") {
+			details = append(details, r.detail(key, own.Get(key), language))
+		}
+	}
+	return strings.Join(details, ", ")
+}
+
+func (r *Run) detail(key, value string, language *i18n.Language) string {
+	switch key {
+	case "as":
+		return language.Text("convention." + string(r.Convention))
+	case "schedule":
+		return language.Text("schedule." + string(r.Schedule.Shape))
+	case "debias":
+		return language.Text("label.debias_" + value)
+	case "batch":
+		if value == "" {
+			return language.Text("label.full_batch")
+		}
+	}
+	name := language.Text("label." + key)
+	if param := r.Method.Param(key); param != nil {
+		name = param.Symbol
+	}
+	return name + " " + cmp.Or(value, "0")
+}
+
+// Verdict words how a run ended. Why is a fuller account, where there is one.
+func Verdict(outcome run.Outcome) (verdict i18n.Message, why *i18n.Message) {
+	word, step := cmp.Or(string(outcome.Note), string(outcome.Status)), outcome.Steps
+	if outcome.Arrived != nil {
+		step = *outcome.Arrived
+		if !outcome.Status.Stopped() {
+			word = "settled"
+		}
+	}
+	if limit := outcome.Unstable; limit != nil {
+		why = &i18n.Message{ID: "ui.verdict.unstable", Args: []any{
+			"factor", dial.Format(dial.Round(limit.Factor, 3)), "limit", dial.Format(dial.Round(limit.Rate, 3)),
+		}}
+	}
+	return i18n.Message{ID: "ui.verdict." + word, Args: []any{"step", step}}, why
+}

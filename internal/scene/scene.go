@@ -1,0 +1,192 @@
+// Package scene reads and writes links. A scene is a value, and the link is its only spelling:
+// the page, the socket, the API, lessons, rooms and figures all come through Parser.Parse.
+package scene
+
+import (
+	"math"
+	"strings"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+
+	"downhill/internal/dial"
+	"downhill/internal/plane"
+	"downhill/internal/problem"
+	"downhill/internal/run"
+)
+
+// Version is the link format that this release writes.
+const Version = "1"
+
+// The limits on a scene.
+const (
+	MaxRuns  = 12
+	MaxSteps = 100_000
+	// MaxWork limits runs × steps × rows, counted as run.Spec.StepCost does: about five seconds of one core.
+	MaxWork = 500_000_000
+)
+
+// Setting is a dial with the value that it has when a link leaves it out.
+type Setting struct {
+	dial.Dial
+	Default float64
+}
+
+// The numbers that all runs of a scene share.
+var (
+	Scale     = &Setting{dial.Dial{Key: "scale", AboveMin: true, Max: dial.Unbounded, Slider: logarithmic(1e-3, 1e3)}, 1}
+	Steps     = &Setting{dial.Dial{Key: "steps", Min: 1, Max: MaxSteps, Whole: true, Slider: logarithmic(1, MaxSteps)}, 500}
+	Tolerance = &Setting{dial.Dial{Key: "tol", Max: dial.Unbounded, Slider: logarithmic(1e-12, 0.1)}, 1e-6}
+	Seed      = &Setting{dial.Dial{Key: "seed", Max: math.MaxUint32, Whole: true}, 1}
+
+	startDial = &dial.Dial{Key: "start", Min: -run.DivergedBeyond, Max: run.DivergedBeyond}
+)
+
+func logarithmic(from, to float64) dial.Slider {
+	return dial.Slider{Scale: dial.Log, From: from, To: to}
+}
+
+// Scene is a checked link with every absent value filled in.
+type Scene struct {
+	*Terrain
+	Start     plane.Vec
+	Steps     int
+	Tolerance float64
+	Seed      uint32
+	Runs      []Run
+	Box       plane.Box // the viewport
+	Screen    Link      // the other keys about the screen, where not at their defaults
+}
+
+// Parser turns links into scenes, and remembers what was costly to work out. It is safe for concurrent use.
+type Parser struct {
+	terrains *lru.Cache[string, *Terrain]
+	tables   *lru.Cache[string, string]
+	tuned    *lru.Cache[string, float64]
+}
+
+// NewParser returns a parser whose memory is bounded at about 80 MB.
+func NewParser() *Parser {
+	return &Parser{newCache[*Terrain](192), newCache[string](32), newCache[float64](4096)}
+}
+
+func newCache[V any](size int) *lru.Cache[string, V] {
+	cache, _ := lru.New[string, V](size) // Only a size below 1 fails.
+	return cache
+}
+
+// Parse checks a link and resolves it. Any error is a *problem.Error that names the key at fault.
+func (p *Parser) Parse(link Link) (*Scene, error) {
+	if err := checkFormat(link); err != nil {
+		return nil, err
+	}
+	r := &reader{link: link}
+	s := &Scene{
+		Steps:     int(r.setting(Steps)),
+		Tolerance: r.setting(Tolerance),
+		Seed:      uint32(r.setting(Seed)),
+		Screen:    r.screen(),
+	}
+	start, box := r.numbers(startDial, "x,y"), r.box()
+	if s.Terrain = p.terrain(r, s.Seed); r.err != nil {
+		return nil, r.err
+	}
+	if s.Start = s.Landscape.Start; start != nil {
+		s.Start = plane.Vec{X: start[0], Y: start[1]}
+	}
+	if s.Box = box; box == (plane.Box{}) {
+		s.Box = framing(s.Landscape.Box, s.Start)
+	}
+	var err error
+	if s.Runs, err = p.race(s, link); err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+// ParseWith is Parse for a link whose table, if it is not empty, travels beside it.
+func (p *Parser) ParseWith(link Link, table string) (*Scene, error) {
+	if table == "" {
+		return p.Parse(link)
+	}
+	// Hashing a large table takes longer than a drag can spare, so try without it first.
+	if hash := link.Get("table"); hash != "" && p.TableText(hash) == table {
+		return p.Parse(link)
+	}
+	return p.Parse(link.With("data", table))
+}
+
+func (r *reader) setting(s *Setting) float64 { return r.number(&s.Dial, s.Default) }
+
+func checkFormat(link Link) error {
+	size := 0
+	for _, pair := range link {
+		if pair.Key != "data" {
+			size += len(pair.Key) + len(pair.Value)
+		}
+	}
+	if size > MaxLinkBytes || len(link) > maxPairs {
+		return problem.New(problem.TooBig, "link", "error.link_size", "bytes", MaxLinkBytes, "keys", maxPairs)
+	}
+	if version := strings.TrimSpace(link.Get("v")); version != "" && version != Version {
+		return invalid("v", "error.version", "value", problem.Quote(version), "known", Version)
+	}
+	return nil
+}
+
+// Spec returns everything that decides the numbers of the i-th run.
+func (s *Scene) Spec(i int) run.Spec { return s.spec(&s.Runs[i]) }
+
+func (s *Scene) spec(r *Run) run.Spec {
+	return run.Spec{
+		Racer: r.Racer, Landscape: s.Landscape,
+		Start: s.Start, Steps: s.Steps, Tolerance: s.Tolerance, Seed: s.Seed,
+	}
+}
+
+// Specs returns the spec of each run.
+func (s *Scene) Specs() []run.Spec {
+	specs := make([]run.Spec, len(s.Runs))
+	for i := range specs {
+		specs[i] = s.Spec(i)
+	}
+	return specs
+}
+
+// Link returns the canonical link. It spells out every value that affects a number, so that retuning
+// never changes it, and names a table by its hash.
+func (s *Scene) Link() Link {
+	link := append(make(Link, 0, 16+len(s.Runs)+len(s.Screen)), Pair{"v", Version})
+	link = append(link, s.pairs...)
+	link = append(link,
+		Pair{"start", formatList(s.Start.X, s.Start.Y)},
+		Pair{Steps.Key, dial.Format(float64(s.Steps))},
+		Pair{Tolerance.Key, dial.Format(s.Tolerance)},
+		Pair{Seed.Key, dial.Format(float64(s.Seed))},
+	)
+	for i := range s.Runs {
+		link = append(link, Pair{"run", s.Runs[i].String()})
+	}
+	edges := s.Box.Edges()
+	return append(append(link, Pair{"box", formatList(edges[:]...)}), s.Screen...)
+}
+
+// Repair drops whatever Parse refuses, one value at a time, and returns the link that is left.
+func (p *Parser) Repair(link Link) Link {
+	for range 2 * MaxRuns {
+		_, err := p.Parse(link)
+		if err == nil {
+			return link
+		}
+		repaired := link.Without(problem.From(err).Field)
+		if problem.From(err).Field == "run" {
+			if s, err := p.Parse(repaired); err == nil {
+				repaired = append(repaired, soundRuns(s, link)...)
+			}
+		}
+		if repaired.String() == link.String() {
+			break
+		}
+		link = repaired
+	}
+	return nil
+}

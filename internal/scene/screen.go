@@ -1,0 +1,168 @@
+package scene
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"downhill/internal/dial"
+	"downhill/internal/i18n"
+	"downhill/internal/plane"
+	"downhill/internal/problem"
+)
+
+// The limits on a link's prose, in characters.
+const (
+	MaxTitle   = 120
+	MaxCaption = 500
+)
+
+// ScreenKey is a key about what is on screen. None of them changes a number.
+type ScreenKey struct {
+	Key     string
+	Default string
+	Choices []string // nil unless the value is one of a few words
+	// tidy checks a value and returns its canonical spelling.
+	tidy func(text string) (string, error)
+}
+
+// Panels are the parts of the page that the controls key can show.
+var Panels = []string{"bar", "dials", "runs", "playback", "tabs"}
+
+// ScreenKeys lists them in the order of a canonical link.
+var ScreenKeys = []ScreenKey{
+	oneOf("view", "overlay", "side", "3d"),
+	numeric(dial.Dial{Key: "step", Max: MaxSteps, Whole: true}, ""),
+	numeric(dial.Dial{Key: "play", Max: 1, Whole: true}, "0"),
+	numeric(dial.Dial{Key: "speed", Min: 0.01, Max: 100}, "1"),
+	oneOf("tab", "loss", "step", "tune", "data"),
+	oneOf("chart", "loss", "distance", "gradient", "step", "rate"),
+	oneOf("axes", "log", "linear", "loglog"),
+	oneOf("per", "step", "gradient"),
+	numeric(dial.Dial{Key: "focus", Min: 1, Max: MaxRuns, Whole: true}, "1"),
+	numeric(dial.Dial{Key: "open", Max: MaxRuns, Whole: true}, "0"),
+	numeric(dial.Dial{Key: "taylor", Max: 1, Whole: true}, "0"),
+	{Key: "camera", tidy: tidyCamera},
+	oneOf("height", "log", "linear"),
+	oneOf("map", "parameters", "basins"),
+	prose("mapx", 12), prose("mapy", 12),
+	oneOf("measure", "steps", "loss"),
+	prose("title", MaxTitle), prose("caption", MaxCaption),
+	{Key: "controls", Default: strings.Join(Panels, ","), tidy: tidyControls},
+	prose("lesson", 80),
+	numeric(dial.Dial{Key: "slide", Min: 1, Max: 1000, Whole: true}, "1"),
+	{Key: "lang", tidy: tidyLanguage},
+}
+
+// FindScreenKey returns the description of a key about the screen.
+func FindScreenKey(key string) *ScreenKey {
+	return &ScreenKeys[slices.IndexFunc(ScreenKeys, func(k ScreenKey) bool { return k.Key == key })]
+}
+
+// Shown returns the value of a key about the screen, or its default.
+func (s *Scene) Shown(key string) string {
+	return cmp.Or(s.Screen.Get(key), FindScreenKey(key).Default)
+}
+
+// ShownNumber is Shown for a numeric key. It reports false if the key is absent and has no default.
+func (s *Scene) ShownNumber(key string) (int, bool) {
+	value, ok := dial.Number(s.Shown(key))
+	return int(value), ok
+}
+
+func (r *reader) screen() Link {
+	var screen Link
+	for i := range ScreenKeys {
+		key := &ScreenKeys[i]
+		if text := r.text(key.Key); text != "" {
+			value, err := key.tidy(text)
+			if r.fail(err); value != key.Default {
+				screen = append(screen, Pair{key.Key, value})
+			}
+		}
+	}
+	return screen
+}
+
+func oneOf(key string, choices ...string) ScreenKey {
+	return ScreenKey{key, choices[0], choices, func(text string) (string, error) { return choose(key, key, text, choices) }}
+}
+
+func numeric(d dial.Dial, absent string) ScreenKey {
+	return ScreenKey{Key: d.Key, Default: absent, tidy: func(text string) (string, error) {
+		value, err := d.Parse(d.Key, text)
+		return dial.Format(value), err
+	}}
+}
+
+func prose(key string, longest int) ScreenKey {
+	return ScreenKey{Key: key, tidy: func(text string) (string, error) {
+		if utf8.RuneCountInString(text) > longest {
+			return "", problem.New(problem.TooBig, key, "error.too_long", "key", key, "max", longest)
+		}
+		return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return r == ' ' || unicode.IsControl(r) }), " "), nil
+	}}
+}
+
+func tidyCamera(text string) (string, error) {
+	values, err := parseList(&dial.Dial{Key: "camera", Min: -360, Max: 360}, "turn,tilt,zoom", text)
+	return formatList(values...), err
+}
+
+func tidyControls(text string) (string, error) {
+	var named []string
+	for entry := range strings.SplitSeq(text, ",") {
+		panel, err := choose("controls", "controls", entry, append([]string{"none"}, Panels...))
+		if err != nil {
+			return "", err
+		}
+		named = append(named, panel)
+	}
+	shown := slices.DeleteFunc(slices.Clone(Panels), func(panel string) bool { return !slices.Contains(named, panel) })
+	return cmp.Or(strings.Join(shown, ","), "none"), nil
+}
+
+func tidyLanguage(text string) (string, error) {
+	code, _, _ := strings.Cut(fold(text), "-")
+	if !slices.ContainsFunc(i18n.Languages, func(l *i18n.Language) bool { return l.Code == code }) {
+		return "", unknown("lang", "lang", text, i18n.Languages, func(l *i18n.Language) string { return l.Code })
+	}
+	return code, nil
+}
+
+// The limits on a viewport. Narrower than NarrowestBox of its distance from the origin, float64 runs out of digits.
+const (
+	FarthestEdge = 1e13
+	NarrowestBox = 1e-10
+)
+
+// box returns the zero box if the key is absent.
+func (r *reader) box() plane.Box {
+	edges := r.numbers(&dial.Dial{Key: "box", Min: -FarthestEdge, Max: FarthestEdge}, "left,right,bottom,top")
+	if edges == nil {
+		return plane.Box{}
+	}
+	box := plane.NewBox(edges[0], edges[1], edges[2], edges[3])
+	centre := box.Centre()
+	if min(box.Size().X, box.Size().Y) < NarrowestBox*max(math.Abs(centre.X), math.Abs(centre.Y), 1e-3) {
+		r.fail(invalid("box", "error.box"))
+	}
+	return box
+}
+
+// framing returns a surface's own viewport, widened if need be to show the start.
+func framing(box plane.Box, start plane.Vec) plane.Box {
+	if box.Contains(start) {
+		return box
+	}
+	box = box.Include(start)
+	margin := plane.Vec{X: 1, Y: 1}.Times(dial.Round(box.Span()/16, 1))
+	edges := plane.Box{Min: box.Min.Sub(margin), Max: box.Max.Add(margin)}.Edges()
+	for i := range edges {
+		edges[i] = dial.Round(edges[i], 12)
+	}
+	return plane.NewBox(edges[0], edges[1], edges[2], edges[3])
+}

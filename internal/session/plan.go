@@ -1,0 +1,131 @@
+package session
+
+import (
+	"context"
+	"sync"
+
+	"downhill/internal/pool"
+	"downhill/internal/wire"
+)
+
+// Plan is all that a page needs to show one scene: a header, and the parts that it names.
+type Plan struct {
+	Header []byte
+	Parts  []Part
+}
+
+// Part is a piece of a plan that a page can keep from one scene to the next.
+type Part struct {
+	// Key is the same for two parts only if they show the same thing.
+	Key string
+	// Draft is empty for an exact part, and otherwise names the draft's precision.
+	Draft string
+	// Cost is the work of the first chunk, in the units of pool.SliceCost.
+	Cost int
+	// Heavy parts take long or hold much memory, so they need a place in the pool.
+	Heavy bool
+	// Bytes estimates the size of all the chunks.
+	Bytes int
+	Open  func() Stream
+}
+
+// Stream appends a part's next chunk to a message, and reports whether more follow. It fails only if ctx ends.
+type Stream func(ctx context.Context, message []byte) (longer []byte, more bool, err error)
+
+// Heavy reports whether any part is.
+func (p *Plan) Heavy() bool {
+	for i := range p.Parts {
+		if p.Parts[i].Heavy {
+			return true
+		}
+	}
+	return false
+}
+
+// Shared returns a part whose chunks are computed and encoded once, however many sessions send them.
+// The work stops only with ctx, not when the session that happened to start it goes away.
+func Shared(ctx context.Context, part Part) Part {
+	var (
+		lock   sync.Mutex
+		source Stream
+		chunks [][]byte
+		more   = true
+	)
+	chunk := func(i int) ([]byte, bool, error) {
+		lock.Lock()
+		defer lock.Unlock()
+		if i == len(chunks) {
+			if source == nil {
+				source = part.Open()
+			}
+			next, follows, err := source(ctx, nil)
+			if err != nil {
+				return nil, false, err
+			}
+			if chunks, more = append(chunks, next), follows; !more {
+				source = nil
+			}
+		}
+		return chunks[i], more || i+1 < len(chunks), nil
+	}
+	return Part{Key: part.Key, Draft: part.Draft, Bytes: part.Bytes, Open: func() Stream {
+		i := -1
+		return func(_ context.Context, message []byte) ([]byte, bool, error) {
+			i++
+			next, more, err := chunk(i)
+			return append(message, next...), more, err
+		}
+	}}
+}
+
+// flow is a part on its way to the page.
+type flow struct {
+	key    string
+	stream Stream
+}
+
+// start appends the first chunk of each part, and returns those that have more.
+func start(ctx context.Context, workers *pool.Pool, message []byte, parts []Part) ([]byte, []flow, error) {
+	type opening struct {
+		stream Stream
+		chunk  []byte
+		more   bool
+	}
+	cost := 0
+	for i := range parts {
+		cost += parts[i].Cost
+	}
+	var flows []flow
+	if cost <= pool.SliceCost {
+		for i := range parts {
+			stream := parts[i].Open()
+			longer, more, err := stream(ctx, message)
+			if message = longer; err != nil {
+				return nil, nil, err
+			}
+			if more {
+				flows = append(flows, flow{parts[i].Key, stream})
+			}
+		}
+		return message, flows, nil
+	}
+	openings := make([]opening, len(parts))
+	err := workers.Each(len(parts), func(i int) (err error) {
+		o := &openings[i]
+		o.stream = parts[i].Open()
+		o.chunk, o.more, err = o.stream(ctx, nil)
+		return err
+	})
+	for i, o := range openings {
+		if message = append(message, o.chunk...); o.more {
+			flows = append(flows, flow{parts[i].Key, o.stream})
+		}
+	}
+	return message, flows, err
+}
+
+// Opening returns the first message that a new session would send for a plan, to be put in the page itself.
+func Opening(ctx context.Context, workers *pool.Pool, plan *Plan) ([]byte, error) {
+	message, _, err := start(ctx, workers, nil, plan.Parts)
+	return wire.Append(message, wire.Header, "", plan.Header), err
+}
