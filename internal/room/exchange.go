@@ -227,10 +227,7 @@ func (r *room) learn(message news) {
 		}
 	}
 	for ballot, g := range message.Guesses {
-		r.count(ballot, g)
-		if g.Round != r.edition.Question.Round && r.presenting() {
-			r.todo |= recallGuesses // It was saved after its round was cleared out.
-		}
+		r.hearGuess(ballot, g)
 	}
 }
 

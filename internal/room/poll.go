@@ -49,6 +49,19 @@ func (r *room) cast(ballot string, point [2]float64) error {
 	return nil
 }
 
+// hearGuess takes a guess that another server has just saved. The store keeps the last write, not the
+// newest, so one that is out of date has to be put right there. The room must be locked.
+func (r *room) hearGuess(ballot string, g guess) {
+	r.count(ballot, g)
+	if g.Stamp < r.poll.guesses[ballot].Stamp {
+		r.poll.unsent[ballot] = true
+		r.todo |= saveGuesses
+	}
+	if g.Round != r.edition.Question.Round && r.presenting() {
+		r.todo |= recallGuesses
+	}
+}
+
 // count keeps a guess if it is of this round, is its voter's newest, and fits. The room must be locked.
 func (r *room) count(ballot string, g guess) bool {
 	old, replaces := r.poll.guesses[ballot]

@@ -102,6 +102,22 @@ func TestDroppedKeysAreRestored(t *testing.T) {
 	})
 }
 
+func TestOutdatedGuessesDoNotStayInTheStore(t *testing.T) {
+	onBothStores(t, func(t *testing.T, c *cluster) {
+		h := c.quietHub()
+		p, _ := c.lecture(h, c.quietHub())
+		late := map[string]guess{digest(digest("ann") + "1"): {"1", [2]float64{9, 9}, 1}, "of a past round": {Round: "0", Stamp: 1}}
+		for ballot, g := range late {
+			check(t, h.store.Remember(t.Context(), p.room.key("guesses"), map[string]string{ballot: encode(g)}, time.Hour))
+		}
+		check(t, h.store.Publish(t.Context(), keyID, "laggard "+encode(news{Guesses: late})))
+		eventually(t, "only the newest guess", func() bool {
+			stored, _ := h.store.Recall(t.Context(), p.room.key("guesses"))
+			return len(stored) == 1 && strings.Contains(encode(stored), "[1,2]")
+		})
+	})
+}
+
 func TestSecretsStayOutOfTheStore(t *testing.T) {
 	onBothStores(t, func(t *testing.T, c *cluster) {
 		var published atomic.Bool
