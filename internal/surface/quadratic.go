@@ -60,7 +60,7 @@ func ravine(condition, degrees float64) Landscape {
 			YY: gentle*sin*sin + steep*cos*cos,
 		}},
 		Formula: fmt.Sprintf("%s%s^2 + 2%s^2", dial.Format(gentle/2), along, across), Quadratic: true,
-		Box: plane.NewBox(-5.8, 2.6, -2.8, 2.8), Start: start, Minima: []plane.Vec{{}},
+		Box: plane.NewBox(-5.8, 2.6, -2.8, 2.8).Include(start.Times(1.15)), Start: start, Minima: []plane.Vec{{}},
 	}
 }
 
