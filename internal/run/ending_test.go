@@ -1,0 +1,120 @@
+package run_test
+
+import (
+	"math"
+	"testing"
+
+	"downhill/internal/formula"
+	"downhill/internal/optim"
+	"downhill/internal/plane"
+	"downhill/internal/run"
+	"downhill/internal/surface"
+)
+
+func specOn(landscape surface.Landscape, method *optim.Method, rate, x, y float64) run.Spec {
+	settings, _ := method.Settings(optim.Textbook)
+	settings.Rate = rate
+	return run.Spec{
+		Racer:     run.Racer{Settings: settings, Schedule: optim.Steady},
+		Landscape: &landscape, Start: plane.Vec{X: x, Y: y}, Steps: 500, Tolerance: 1e-6, Seed: 1,
+	}
+}
+
+func typedIn(t *testing.T, text string) surface.Landscape {
+	t.Helper()
+	f, err := formula.Parse(text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return surface.Landscape{Surface: f}
+}
+
+func TestEndings(t *testing.T) {
+	gd, newton := optim.Descent, optim.Newton
+	for _, c := range []struct {
+		formula    string
+		method     *optim.Method
+		rate, x, y float64
+		status     run.Status
+		note       run.Note
+		steps      int // 0 where it is not worked out
+	}{
+		{"x^2 + y^2", gd, 0.25, 1, 0, run.Minimum, "", 21}, // The gradient is 2·2⁻ᵗ.
+		{"x^2 + y^2", gd, 0.5, 1, 0, run.Minimum, "", 2},   // It arrives in one, but by a long step.
+		{"x^2 - y^2", gd, 0.25, 1, 0, run.Saddle, "", 21},
+		{"-x^2 - y^2", newton, 1, 1, 2, run.Maximum, "", 2},
+		{"x^3 + y^2", newton, 1, 1, 1, run.Flat, "", 0},
+		{"x^3 - 3xy^2", gd, 0.1, 0, 0, run.Flat, "", 1},
+		{"x^4 + y^4", newton, 1, 1, 1, run.Flat, "", 0},
+		{"x^2", gd, 0.25, 1, 0, run.Flat, "", 21},
+		{"-exp(-x^2 - y^2)", gd, 0.1, 5, 1, run.Flat, "", 1},
+		{"abs(x) + abs(y)", gd, 0.5, 1, -1, run.Minimum, "", 3},
+		{"abs(x) - abs(y)", gd, 0.5, 1, 0, run.Saddle, "", 3},
+		{"-abs(x) - abs(y)", gd, 0.5, 0, 0, run.Maximum, "", 1},
+		{"x^2 + y^2", gd, 1.5, 1, 0, run.Diverged, "", 40}, // 2³⁹ < 1e12 < 2⁴⁰
+		{"-exp(x)", gd, 1, 7, 0, run.Diverged, "", 1},
+		{"1e200x", optim.Adagrad, 1, 1, 0, run.Diverged, "", 1},
+		{"ln(x)", gd, 2, 1, 0, run.Undefined, "", 1},
+		{"ln(x)", optim.Nesterov, 0.6, 1, 0, run.Undefined, "", 2},
+		{"x^2 + y", newton, 1, 1, 1, run.Undefined, "", 1},
+		{"x^2 + y^2", gd, 1e-3, 1, 1, run.Unfinished, run.Descending, 500},
+		{"x^2 + y^2", gd, 1, 1, 1, run.Unfinished, run.Oscillating, 500},
+		{"x^2 + y^2", optim.Lion, 0.03, 1, 1, run.Unfinished, run.Oscillating, 500},
+		{"x^2 + y^2", gd, 0, 1, 1, run.Unfinished, run.Stalled, 500},
+		{"x^2 + y^2", gd, 1.001, 1, 1, run.Unfinished, run.Growing, 500},
+	} {
+		trace := run.Complete(specOn(typedIn(t, c.formula), c.method, c.rate, c.x, c.y))
+		if got := trace.Outcome(); got.Status != c.status || got.Note != c.note || c.steps > 0 && got.Steps != c.steps {
+			t.Errorf("%s, %s at %v: got %+v, want %s %s at step %d", c.formula, c.method.ID, c.rate, got, c.status, c.note, c.steps)
+		}
+		for _, p := range trace.Points {
+			if !p.Finite() || !plane.Finite(p.Loss) {
+				t.Errorf("%s: kept the point %v", c.formula, p)
+			}
+		}
+	}
+}
+
+func TestUndefinedStartHasNoPoints(t *testing.T) {
+	trace := run.Complete(specOn(typedIn(t, "sqrt(x)"), optim.Descent, 0.1, -1, 0))
+	if got := trace.Outcome(); got != (run.Outcome{Status: run.Undefined}) || len(trace.Points) != 0 {
+		t.Errorf("%+v with points %v", got, trace.Points)
+	}
+}
+
+func TestTipOfAckleyIsAMinimum(t *testing.T) {
+	if got := run.Complete(specOn(surface.Ackley.Build(nil).Scaled(5), optim.Adam, 0.1, 0, 0)).Status; got != run.Minimum {
+		t.Errorf("got %s", got)
+	}
+}
+
+// With η = ¼ each step halves θ, and 2⁻⁷ is the first power of two under 1%.
+func TestStoppingLateIsNotArrivingLate(t *testing.T) {
+	spec := specOn(surface.Bowl.Build(nil), optim.Descent, 0.25, 3, 4)
+	for tolerance, status := range map[float64]run.Status{1e-6: run.Minimum, 1e-30: run.Minimum, 0: run.Unfinished} {
+		spec.Tolerance = tolerance
+		if got := run.Complete(spec).Outcome(); got.Status != status || got.Arrived == nil || *got.Arrived != 7 {
+			t.Errorf("tolerance %v: %+v", tolerance, got)
+		}
+	}
+	spec.Rate = 1e-3
+	if got := run.Complete(spec).Outcome(); got.Arrived != nil {
+		t.Errorf("a run that is still on its way arrived at step %d", *got.Arrived)
+	}
+}
+
+// The ravine's greatest curvature is 4, and γ is 0.9.
+func TestBlowingUpNamesTheLimit(t *testing.T) {
+	for method, limit := range map[*optim.Method]float64{optim.Descent: 0.5, optim.Momentum: 0.95, optim.Nesterov: 3.8 / 2.8 / 4} {
+		spec := specOn(surface.Ravine.Build([]float64{20, 30}), method, 0.97*limit, -5, -2)
+		if got := run.Complete(spec).Outcome(); got.Status != run.Minimum || got.Unstable != nil {
+			t.Errorf("%s below the limit: %+v", method.ID, got)
+		}
+		for _, share := range []float64{1.002, 1.2} {
+			spec.Rate = share * limit
+			if got := run.Complete(spec).Outcome(); got.Unstable == nil || math.Abs(got.Unstable.Rate-limit) > 1e-12 {
+				t.Errorf("%s at %v of the limit: %+v", method.ID, share, got)
+			}
+		}
+	}
+}

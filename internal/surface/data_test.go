@@ -1,0 +1,80 @@
+package surface
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"downhill/internal/plane"
+	"downhill/internal/random"
+)
+
+func TestBatchGradientIsTheMeanOverItsRows(t *testing.T) {
+	for _, d := range []*Description{Line, Logistic, Neuron, Sparse} {
+		fit, p := d.Model.BuiltIn(1).Scaled(3).Fit, xy(0.7, -0.4)
+		source := random.New(5, random.Batch, 9)
+		got := fit.BatchGradient(p, 200, source)
+		var want plane.Vec
+		for range 200 {
+			row := fit.Rows[source.Below(BuiltInRows)]
+			want = want.Add(slopes(func(q plane.Vec) float64 { return statedRowLosses[d.ID](q.X, q.Y, row) }, p).Times(3.0 / 200))
+		}
+		if got.Sub(want).Length() > 1e-9 {
+			t.Errorf("%s: got %v, want %v", d.ID, got, want)
+		}
+	}
+}
+
+func TestBuiltInDataRevealsItsModel(t *testing.T) {
+	for d, truth := range map[*Description]plane.Vec{Line: xy(2, 1), Logistic: xy(1.5, -1), Neuron: xy(1.2, 1.5), Sparse: xy(2, 3)} {
+		if minima := d.Model.BuiltIn(1).Minima; len(minima) == 0 || minima[0].Sub(truth).Length() > 0.3 {
+			t.Errorf("%s: minima %v, want about %v", d.ID, minima, truth)
+		}
+		if rows := d.Model.Generate(1); !slices.Equal(rows, d.Model.Generate(1)) || slices.Equal(rows, d.Model.Generate(2)) {
+			t.Errorf("%s: the seed alone should decide the rows", d.ID)
+		}
+	}
+}
+
+// The residuals +1, −1, −1, +1 about Y = 3X − 5e8 are orthogonal to both columns.
+func TestBadlyScaledDataKeepsItsDigits(t *testing.T) {
+	landscape := Line.Model.Over([]Row{{X: 1e8, Y: -2e8 + 1}, {X: 1e8 + 1, Y: -2e8 + 2}, {X: 1e8 + 2, Y: -2e8 + 5}, {X: 1e8 + 3, Y: -2e8 + 10}})
+	best := landscape.Minima[0]
+	if !agree(best.X, 3, 1e-9) || !agree(best.Y, -5e8, 1e-9) || !agree(landscape.Loss(best), 1, 1e-9) || !landscape.Box.Contains(best) {
+		t.Errorf("loss %v at %v, in %v", landscape.Loss(best), best, landscape.Box)
+	}
+}
+
+func TestLossesFarFromTheOrigin(t *testing.T) {
+	rows := []Row{{X: 1, Y: 0}, {X: 2, Y: 1}}
+	if loss, g := Logistic.Model.Over(rows).LossGradient(xy(1e6, 0)); loss != 5e5 || g != xy(0.5, 0.5) {
+		t.Errorf("logistic: %v, %v", loss, g)
+	}
+	if loss, g := Neuron.Model.Over(rows).LossGradient(xy(-1e300, 1)); loss != 2.5 || g != xy(0, 3) {
+		t.Errorf("neuron: %v, %v", loss, g)
+	}
+}
+
+func TestDegenerateDataStillGivesAView(t *testing.T) {
+	for _, d := range []*Description{Line, Logistic, Neuron, Sparse} {
+		for _, rows := range [][]Row{{{}}, {{X: 2, Y: 1}}, {{X: 2, Y: 0}, {X: 2, Y: 1}}, {{X: -1, Y: 0}, {X: 1, Y: 1}}} {
+			for _, rows := range [][]Row{rows, d.Model.Standardize(rows)} {
+				if l := d.Model.Over(rows); !(l.Box.Span() > 0) || !plane.Finite(l.Box.Span()+l.Loss(l.Start)) {
+					t.Errorf("%s over %v: box %v, start %v", d.ID, rows, l.Box, l.Start)
+				}
+			}
+		}
+	}
+}
+
+func TestStandardize(t *testing.T) {
+	rows := []Row{{X: 1, X2: 0, Y: 0}, {X: 7, X2: 4, Y: 1}}
+	for d, want := range map[*Description][]Row{
+		Line: {{-1, -1, -1}, {1, 1, 1}}, Logistic: {{-1, -1, 0}, {1, 1, 1}}, Sparse: {{0.2, 0, 0}, {1.4, math.Sqrt2, math.Sqrt2}},
+	} {
+		same := func(a, b Row) bool { return math.Abs(a.X-b.X)+math.Abs(a.X2-b.X2)+math.Abs(a.Y-b.Y) < 1e-14 }
+		if got := d.Model.Standardize(rows); !slices.EqualFunc(got, want, same) {
+			t.Errorf("%s: got %v, want %v", d.ID, got, want)
+		}
+	}
+}
