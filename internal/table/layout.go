@@ -39,7 +39,9 @@ func (t *Table) arrange(rows []row) error {
 	}
 	t.Names = make([]string, used)
 	copy(t.Names, header)
-	t.numeric = numericColumns(t.rows, used)
+	if t.numeric = numericColumns(t.rows, used); len(t.numeric) == 0 {
+		return invalid("table.no_numbers")
+	}
 	return nil
 }
 

@@ -87,6 +87,7 @@ func TestThousandOrFraction(t *testing.T) {
 func TestRefusalsNameTheCause(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                                 "no column of numbers",
+		"1\na\nb":                          "no column of numbers",
 		"x,y\n":                            "no column of numbers",
 		"PK\x03\x04\x00":                   "not a plain-text table",
 		"Title\r\n\r\nx,y\r1,2\n3,l0\n5,6": "Row 5, column 2 (y): “l0” is not",
