@@ -8,7 +8,7 @@ import (
 )
 
 func TestNumbersAsPeopleTypeThem(t *testing.T) {
-	for text, want := range map[string]float64{" \t.5 ": 0.5, "+2": 2, "1E+2": 100, "−1e−3": -0.001, "０．９": 0.9, "-0": 0} {
+	for text, want := range map[string]float64{"\u00a0.5": 0.5, "+2": 2, "1E+2": 100, "−1e−3": -0.001, "０．９": 0.9, "-0": 0} {
 		if got, ok := Number(text); !ok || math.Float64bits(got) != math.Float64bits(want) {
 			t.Errorf("%q: got %v, %v", text, got, ok)
 		}
