@@ -37,6 +37,7 @@ var (
 	filler    = regexp.MustCompile(`^(?:[ $]|\\left|\\right|\\[,; ]|(?:np|jnp|numpy|math|torch|tf|nn|functional|f)\.)+`)
 	digits    = regexp.MustCompile(`^(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?`)
 	word      = regexp.MustCompile(`^\\?[\pL_][\pL\d_]*`)
+	wordStart = regexp.MustCompile(`^\\?[\pL_]`)
 	subscript = regexp.MustCompile(`^(?:_?\d+|_\{\d+\}|\[\d+\])`)
 	// longerName matches the rest of a name such as atan2, which must not be read as atan(2·…).
 	longerName = regexp.MustCompile(`^(?:\d+\(|_)`)
@@ -107,7 +108,7 @@ func (s *scanner) next() (token, *problem.Error) {
 			return s.take(k, text, nil), nil
 		}
 	}
-	if word.MatchString(rest) {
+	if wordStart.MatchString(rest) {
 		return s.word()
 	}
 	r, _ := utf8.DecodeRuneInString(rest)

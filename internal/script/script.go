@@ -1,0 +1,120 @@
+// Package script writes a run as a Python script for NumPy, PyTorch, TensorFlow or Keras.
+package script
+
+import (
+	"embed"
+	"slices"
+	"strings"
+	"text/template"
+
+	"downhill/internal/dial"
+	"downhill/internal/formula"
+	"downhill/internal/i18n"
+	"downhill/internal/optim"
+	"downhill/internal/problem"
+	"downhill/internal/run"
+)
+
+// Target is the library that a script uses.
+type Target string
+
+// The targets. NumPy has no optimizers, so its script spells out the rule.
+const (
+	NumPy      Target = "numpy"
+	PyTorch    Target = Target(optim.PyTorch)
+	TensorFlow Target = Target(optim.TensorFlow)
+	Keras      Target = Target(optim.Keras)
+)
+
+// Targets lists them in the order that a menu shows.
+var Targets = []Target{NumPy, PyTorch, TensorFlow, Keras}
+
+var libraries = map[Target]struct {
+	name   string
+	module formula.Module
+}{
+	NumPy:      {"NumPy", formula.NumPy},
+	PyTorch:    {"PyTorch", formula.Torch},
+	TensorFlow: {"TensorFlow", formula.TensorFlow},
+	Keras:      {"Keras", formula.TensorFlow},
+}
+
+//go:embed templates/*.tmpl
+var files embed.FS
+
+var templates = template.Must(template.New("").
+	Funcs(template.FuncMap{"number": dial.Format, "float": float, "join": strings.Join}).
+	ParseFS(files, "templates/*.tmpl"))
+
+// page is what a template sees.
+type page struct {
+	*run.Spec
+	Target   Target
+	Comments []string
+	Taken    int    // steps
+	Scale    string // "2*", or nothing
+	lossCode
+	RateAt string // η at step t; empty if it never changes
+	Call   string // builds a library's optimizer
+	Rule   rule   // for NumPy
+}
+
+// Write returns a script whose last line of output is the run's final "x y". It steps through the
+// run twice, so the caller must have bounded its work. The landscape is already multiplied by scale.
+func Write(target Target, spec run.Spec, scale float64, language *i18n.Language) (string, error) {
+	if !slices.Contains(Targets, target) {
+		return "", problem.New(problem.Invalid, "for", "script.unknown_target", "target", problem.Quote(string(target)))
+	}
+	library := libraries[target]
+	if _, ok := spec.Method.Libraries[optim.Convention(target)]; !ok && target != NumPy {
+		return "", problem.New(problem.Invalid, "for", "script.no_method", "library", library.name, "method", spec.Method.ID)
+	}
+	p := page{Spec: &spec, Target: target, RateAt: rateAt(&spec)}
+	typed, err := p.describeLoss(library.module)
+	if err != nil {
+		return "", err
+	}
+	seen := replay(spec, typed)
+	p.Taken = seen.T
+	for _, message := range comments(target, &seen) {
+		p.Comments = append(p.Comments, language.Say(message))
+	}
+	if scale != 1 {
+		p.Scale = dial.Format(scale) + "*"
+	}
+	if target != NumPy {
+		p.Call = optimizerCall(target, spec.Settings, p.RateAt != "")
+	} else if p.Rule, err = spellRule(spec.Settings, seen.zeroOverZero); err != nil {
+		return "", err
+	}
+	var text strings.Builder
+	err = templates.ExecuteTemplate(&text, string(target)+".tmpl", &p)
+	return text.String(), err
+}
+
+// float spells a number so that Python does not take it for an int.
+func float(value float64) string {
+	text := dial.Format(value)
+	if !strings.ContainsAny(text, ".e") {
+		text += ".0"
+	}
+	return text
+}
+
+func rateAt(spec *run.Spec) string {
+	s := spec.Schedule
+	if !s.Varies() {
+		return ""
+	}
+	factor, every := float(s.Factor), dial.Format(s.Every)
+	text := float(spec.Rate) + map[optim.Shape]string{
+		optim.Stairs:      "*" + factor + "**np.floor((t - 1)/" + every + ")",
+		optim.Exponential: "*" + factor + "**((t - 1)/" + every + ")",
+		optim.InverseTime: "/(1 + (t - 1)/" + every + ")",
+		optim.Cosine:      "*(1 + np.cos(np.pi*(t - 1)/" + dial.Format(float64(spec.Steps)) + "))/2",
+	}[s.Shape]
+	if s.Warmup > 1 {
+		text += "*min(1, t/" + dial.Format(s.Warmup) + ")"
+	}
+	return text
+}
