@@ -37,6 +37,7 @@ func (g *graph) compile(results []*node) *program {
 			c.slopesFrom = len(c.code)
 		}
 	}
+	c.polynomial = !slices.ContainsFunc(c.code, func(in instruction) bool { return in.op != opMulAdd })
 	c.spare.New = func() any { return new(make([]float64, c.size())) }
 	return c.program
 }

@@ -20,6 +20,7 @@ type program struct {
 	code       []instruction
 	slopesFrom int // the first instruction that the loss itself does not need
 	results    []int32
+	polynomial bool      // every instruction is an opMulAdd
 	spare      sync.Pool // registers, for a program too large for the stack
 }
 
@@ -31,12 +32,28 @@ func (p *program) size() int { return len(p.initial) + len(p.code) }
 func (p *program) evaluate(at plane.Vec, out []float64) {
 	if p.size() <= stackRegisters {
 		var registers [stackRegisters]float64
-		p.evaluateIn(registers[:], at, out)
+		if !p.polynomial || !p.evaluatePolynomial(&registers, at, out) {
+			p.evaluateIn(registers[:], at, out)
+		}
 		return
 	}
 	registers := p.spare.Get().(*[]float64)
 	p.evaluateIn(*registers, at, out)
 	p.spare.Put(registers)
+}
+
+// evaluatePolynomial is the common case, and reports whether its results are finite.
+// The masks change no index: they spare the bounds checks.
+func (p *program) evaluatePolynomial(r *[stackRegisters]float64, at plane.Vec, out []float64) bool {
+	const mask = stackRegisters - 1
+	next := copy(r[:], p.initial)
+	r[0], r[1] = at.X, at.Y
+	code := p.code
+	for i := range code {
+		in := &code[i]
+		r[(next+i)&mask] = float64(r[in.a&mask]*r[in.b&mask]) + r[in.c&mask]
+	}
+	return p.collect(r[:], out)
 }
 
 func (p *program) evaluateIn(r []float64, at plane.Vec, out []float64) {
@@ -50,16 +67,11 @@ func (p *program) evaluateIn(r []float64, at plane.Vec, out []float64) {
 func (p *program) run(r []float64, at plane.Vec) {
 	copy(r, p.initial)
 	r[0], r[1] = at.X, at.Y
-	code := p.code
-	filled := r[len(p.initial):][:len(code)]
-	for i := 0; i < len(code); i++ {
-		// This inner loop calls nothing, so its variables stay in the processor's registers.
-		for ; i < len(code) && code[i].op == opMulAdd; i++ {
-			in := &code[i]
+	filled := r[len(p.initial):]
+	for i := range p.code {
+		if in := &p.code[i]; in.op == opMulAdd {
 			filled[i] = float64(r[in.a]*r[in.b]) + r[in.c]
-		}
-		if i < len(code) {
-			in := &code[i]
+		} else {
 			filled[i] = apply(in.op, in.fn, r[in.a], r[in.b], r[in.c])
 		}
 	}

@@ -33,9 +33,9 @@ func bracket(text string) string {
 	return "(" + text + ")"
 }
 
-// afterOperator brackets a leading minus sign too.
-func afterOperator(n *node, needed int) string {
-	text := tex(n, needed)
+// afterOperator brackets a sum or a leading minus sign.
+func afterOperator(n *node) string {
+	text := tex(n, productLevel)
 	if text[0] == '-' {
 		return bracket(text)
 	}
@@ -49,13 +49,13 @@ func bareTeX(n *node) (string, int) {
 	case opVariable:
 		return axis(n), atomLevel
 	case opAdd:
-		return tex(n.a, sumLevel) + " + " + afterOperator(n.b, productLevel), sumLevel
+		return tex(n.a, sumLevel) + " + " + afterOperator(n.b), sumLevel
 	case opSub:
-		return tex(n.a, sumLevel) + " - " + afterOperator(n.b, productLevel), sumLevel
+		return tex(n.a, sumLevel) + " - " + afterOperator(n.b), sumLevel
 	case opNeg:
-		return "-" + afterOperator(n.a, productLevel), signLevel
+		return "-" + afterOperator(n.a), signLevel
 	case opMul:
-		right, sign := afterOperator(n.b, productLevel), " "
+		right, sign := afterOperator(n.b), " "
 		// 2 3 would read as 23, and 2 ½ as two and a half.
 		if '0' <= right[0] && right[0] <= '9' || strings.HasPrefix(right, `\frac`) {
 			sign = ` \cdot `
