@@ -3,6 +3,7 @@
 package scene
 
 import (
+	"errors"
 	"math"
 	"strings"
 
@@ -174,7 +175,7 @@ func (s *Scene) Link() Link {
 func (p *Parser) Repair(link Link) Link {
 	for range 2 * MaxRuns {
 		_, err := p.Parse(link)
-		if err == nil {
+		if err == nil || errors.Is(err, ErrTableMissing) {
 			return link
 		}
 		repaired := link.Without(problem.From(err).Field)

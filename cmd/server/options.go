@@ -1,0 +1,89 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"net/netip"
+	"net/url"
+	"runtime/debug"
+	"strings"
+
+	"github.com/peterbourgon/ff/v3"
+
+	"downhill/internal/room"
+	"downhill/internal/server"
+)
+
+type options struct {
+	addr, publicURL, proxies, redis string
+	maxSessions                     int
+	version                         bool
+}
+
+func readOptions(args []string, out io.Writer) (options, error) {
+	var o options
+	flags := flag.NewFlagSet("downhill", flag.ContinueOnError)
+	flags.StringVar(&o.addr, "addr", "localhost:8080", "`host:port` to listen on; :8080 lets other devices in")
+	flags.StringVar(&o.publicURL, "public-url", "", "`URL` at which users reach this server, for share links, QR codes and the socket's origin check")
+	flags.StringVar(&o.proxies, "trusted-proxies", "", "`addresses` or networks, comma-separated, whose X-Forwarded-For is believed")
+	flags.StringVar(&o.redis, "redis", "", "`URL` of a Redis or Valkey through which replicas share rooms, such as redis://host:6379")
+	flags.IntVar(&o.maxSessions, "max-sessions", server.DefaultMaxSessions, "most pages connected at once")
+	flags.BoolVar(&o.version, "version", false, "print the version and exit")
+	flags.SetOutput(io.Discard)
+	err := ff.Parse(flags, args, ff.WithEnvVarPrefix("DOWNHILL"))
+	if errors.Is(err, flag.ErrHelp) {
+		_, _ = fmt.Fprint(out, "Downhill races gradient-descent optimizers in the browser.\n\n"+
+			"Each flag can also be set in the environment: -public-url is DOWNHILL_PUBLIC_URL.\n\n")
+		flags.SetOutput(out)
+		flags.PrintDefaults()
+	}
+	if err == nil && flags.NArg() > 0 {
+		err = fmt.Errorf("unexpected argument %q", flags.Arg(0))
+	}
+	if err != nil {
+		return o, fmt.Errorf("%w (see -help)", err)
+	}
+	return o, nil
+}
+
+func (o options) config() (config server.Config, err error) {
+	if config.MaxSessions = o.maxSessions; o.maxSessions < 1 {
+		return config, fmt.Errorf("-max-sessions must be 1 or more, not %d", o.maxSessions)
+	}
+	if o.publicURL != "" {
+		u, err := url.Parse(o.publicURL)
+		if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" || strings.Trim(u.Path, "/") != "" {
+			return config, fmt.Errorf("-public-url must be a scheme and host with no path, such as https://downhill.example.edu, not %q", o.publicURL)
+		}
+		config.PublicURL = u
+	}
+	for _, proxy := range strings.FieldsFunc(o.proxies, func(r rune) bool { return r == ',' || r == ' ' }) {
+		network, err := netip.ParsePrefix(proxy)
+		if address, notAddress := netip.ParseAddr(proxy); notAddress == nil {
+			network, err = address.Prefix(address.BitLen())
+		}
+		if err != nil {
+			return config, fmt.Errorf("-trusted-proxies: %q is neither an address nor a network such as 10.0.0.0/8", proxy)
+		}
+		config.TrustedProxies = append(config.TrustedProxies, network.String())
+	}
+	if o.redis != "" {
+		if config.Rooms, err = room.Redis(o.redis); err != nil {
+			return config, fmt.Errorf("-redis: %w", err)
+		}
+	}
+	return config, nil
+}
+
+// version is set by make dist.
+var version string
+
+func release() string {
+	if info, ok := debug.ReadBuildInfo(); ok {
+		return cmp.Or(version, info.Main.Version)
+	}
+	return version
+}

@@ -1,0 +1,168 @@
+// Package live joins rooms to sessions: a presenter's scenes go out to the room, and the room's come
+// in to each follower, computed and encoded once per server.
+package live
+
+import (
+	"context"
+	"strings"
+	"sync"
+
+	"golang.org/x/sync/semaphore"
+
+	"downhill/internal/i18n"
+	"downhill/internal/picture"
+	"downhill/internal/room"
+	"downhill/internal/scene"
+	"downhill/internal/session"
+	"downhill/internal/wire"
+)
+
+// sharedBytes limits the encoded parts that all rooms together keep. Past it, followers compute their own.
+const sharedBytes = 96 << 20
+
+// draftMark begins the link of a show published in mid-drag.
+const draftMark = "~"
+
+// Hall holds a stage for each room that has followers on this server.
+type Hall struct {
+	ctx     context.Context // ends the shared work when the server stops
+	hub     *room.Hub
+	planner *picture.Planner
+	memory  *semaphore.Weighted
+
+	lock   sync.Mutex
+	stages map[string]*stage
+}
+
+// NewHall returns a hall over a hub's rooms.
+func NewHall(ctx context.Context, hub *room.Hub, planner *picture.Planner) *Hall {
+	return &Hall{ctx: ctx, hub: hub, planner: planner, memory: semaphore.NewWeighted(sharedBytes), stages: map[string]*stage{}}
+}
+
+// stage is what the followers of one room share.
+type stage struct {
+	id        string
+	followers int // guarded by the hall's lock
+
+	lock    sync.Mutex
+	closed  bool
+	version uint64
+	show    room.Show
+	notice  []byte
+	plans   map[*i18n.Language]*session.Plan
+	// parts holds this show's shared parts, and earlier the last show's, which the next plan may reuse.
+	parts, earlier map[string]session.Part
+}
+
+func (h *Hall) enter(id string) *stage {
+	h.lock.Lock()
+	defer h.lock.Unlock()
+	if h.stages[id] == nil {
+		h.stages[id] = &stage{id: id}
+	}
+	h.stages[id].followers++
+	return h.stages[id]
+}
+
+func (h *Hall) leave(s *stage) {
+	h.lock.Lock()
+	s.followers--
+	empty := s.followers == 0
+	if empty {
+		delete(h.stages, s.id)
+	}
+	h.lock.Unlock()
+	if empty {
+		s.lock.Lock()
+		defer s.lock.Unlock()
+		h.release(s.parts)
+		h.release(s.earlier)
+		s.parts, s.earlier, s.closed = nil, nil, true
+	}
+}
+
+func (h *Hall) release(parts map[string]session.Part) {
+	for _, part := range parts {
+		h.memory.Release(int64(part.Bytes))
+	}
+}
+
+// catchUp brings the stage to a state of its room, unless it has seen a later one. The caller holds its lock.
+func (h *Hall) catchUp(s *stage, state room.State) {
+	if s.closed || s.notice != nil && state.Version <= s.version {
+		return
+	}
+	if s.plans == nil || state.Show != s.show {
+		h.release(s.earlier)
+		s.plans, s.parts, s.earlier = map[*i18n.Language]*session.Plan{}, map[string]session.Part{}, s.parts
+	}
+	s.version, s.show, s.notice = state.Version, state.Show, noticeOf(s.id, state)
+}
+
+// plan returns the room's scene in a language, or nil if it has none yet.
+func (h *Hall) plan(s *stage, member *room.Follower, language *i18n.Language) (*session.Plan, error) {
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	if h.catchUp(s, member.State()); s.plans[language] != nil || s.show.Link == "" || s.closed {
+		return s.plans[language], nil
+	}
+	query, draft := strings.CutPrefix(s.show.Link, draftMark)
+	link, options := scene.ReadQuery(query), picture.Options{Language: language, Draft: draft}
+	if s.show.DataHash != "" {
+		var err error
+		if options.Table, err = member.Data(h.ctx, s.show.DataHash); err != nil {
+			return nil, err
+		}
+	}
+	shown, err := h.planner.Parser.ParseWith(link, options.Table)
+	if err != nil {
+		return nil, err
+	}
+	var plan *session.Plan
+	if question := s.show.Question; question.Round != "" && !question.Revealed {
+		plan = h.planner.Veiled(shown, language)
+	} else {
+		plan = h.planner.Plan(shown, options)
+	}
+	for i, part := range plan.Parts {
+		plan.Parts[i] = h.share(s, part)
+	}
+	s.plans[language] = plan
+	return plan, nil
+}
+
+func (h *Hall) share(s *stage, part session.Part) session.Part {
+	// An exact part serves as a draft too.
+	for _, key := range []string{part.Key, part.Key + part.Draft} {
+		if shared, ok := s.earlier[key]; ok {
+			delete(s.earlier, key)
+			s.parts[key] = shared
+		}
+		if shared, ok := s.parts[key]; ok {
+			return shared
+		}
+	}
+	if !h.memory.TryAcquire(int64(part.Bytes)) {
+		return part
+	}
+	s.parts[part.Key+part.Draft] = session.Shared(h.ctx, part)
+	return s.parts[part.Key+part.Draft]
+}
+
+// Notice is the state of a room, as its pages are told it. Only presenters get the counts.
+type Notice struct {
+	ID        string        `json:"id"`
+	Code      string        `json:"code"`
+	Live      bool          `json:"live"`
+	Ended     bool          `json:"ended"`
+	Question  wire.Question `json:"question"`
+	Guesses   [][2]float64  `json:"guesses,omitempty"`
+	Followers int           `json:"followers"`
+	Guessed   int           `json:"guessed"`
+}
+
+func noticeOf(id string, state room.State) []byte {
+	return wire.JSON(Notice{
+		id, state.Code, state.Live, state.Ended, wire.Question(state.Question), state.Guesses, state.Followers, state.Guessed,
+	})
+}

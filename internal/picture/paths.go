@@ -1,0 +1,98 @@
+package picture
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"sync"
+
+	"downhill/internal/i18n"
+	"downhill/internal/pool"
+	"downhill/internal/run"
+	"downhill/internal/scene"
+	"downhill/internal/session"
+	"downhill/internal/wire"
+)
+
+// A chunk ends at whichever limit comes first. They are wide enough that a classroom's runs
+// arrive whole, so a slider moves the whole path at once.
+const (
+	chunkSteps = 4096
+	chunkCost  = 12 * pool.SliceCost
+)
+
+// Ending is how a run ended, with the ids of the messages that say so.
+type Ending struct {
+	run.Outcome
+	Verdict phrase  `json:"verdict"`
+	Why     *phrase `json:"why,omitempty"`
+}
+
+// phrase is a message for the page to fill in, so that a path's bytes suit every language.
+type phrase struct {
+	ID   string         `json:"id"`
+	Args map[string]any `json:"args"`
+}
+
+func phraseOf(message *i18n.Message) *phrase {
+	if message == nil {
+		return nil
+	}
+	args := map[string]any{}
+	for pair := range slices.Chunk(message.Args, 2) {
+		args[fmt.Sprint(pair[0])] = pair[1]
+	}
+	return &phrase{message.ID, args}
+}
+
+// paths returns a part for each run, keyed by everything that affects its numbers.
+func (p *Planner) paths(s *scene.Scene, draft bool) []session.Part {
+	shared := exactly(s.Start.X, s.Start.Y, float64(s.Steps), s.Tolerance, float64(s.Seed))
+	var grid *wire.Grid
+	precision := ""
+	if draft {
+		grid = new(wire.GridFor(s.Box, s.Start, s.Floor))
+		precision = exactly(grid.Grain)
+	}
+	parts := make([]session.Part, len(s.Runs))
+	for i := range parts {
+		spec, key := s.Spec(i), keyOf(s.Key, shared, s.Runs[i].Text)
+		parts[i] = session.Part{
+			Key: key, Draft: precision, Bytes: 24 * s.Steps,
+			Cost:  min(s.Steps, chunkSteps) * spec.StepCost(),
+			Heavy: s.Steps > chunkSteps || s.Steps*spec.StepCost() > pool.SliceCost,
+			Open:  func() session.Stream { return p.path(key, s.Spec(i), grid) },
+		}
+	}
+	return parts
+}
+
+var spareTraces = sync.Pool{New: func() any { return new([chunkSteps + 1]run.Point) }}
+
+func (p *Planner) path(key string, spec run.Spec, grid *wire.Grid) session.Stream {
+	spare := spareTraces.Get().(*[chunkSteps + 1]run.Point)
+	trace, sent := run.NewTrace(spec, spare[:]), 0
+	return func(ctx context.Context, message []byte) (_ []byte, more bool, err error) {
+		steps := min(chunkSteps, max(1, chunkCost/spec.StepCost()), spec.Steps-trace.T)
+		if sent == 0 && steps*spec.StepCost() <= pool.SliceCost/2 {
+			trace.Advance(steps) // Too little to be worth queueing behind a map.
+		} else {
+			if sent > 0 {
+				trace.Points = slices.Grow(trace.Points, spec.Steps-trace.T)
+			}
+			err = trace.AdvanceIn(ctx, p.workers, steps)
+		}
+		if grid != nil {
+			message = wire.AppendDraft(message, key, sent, trace.Points[sent:], *grid)
+		} else {
+			message = wire.AppendPath(message, key, sent, trace.Points[sent:])
+		}
+		if sent = len(trace.Points); trace.Status == "" {
+			return message, true, err
+		}
+		outcome := trace.Outcome()
+		spareTraces.Put(spare)
+		verdict, why := scene.Verdict(outcome)
+		return wire.Append(message, wire.Ending, key, wire.JSON(Ending{outcome, *phraseOf(&verdict), phraseOf(why)})), false, err
+	}
+}

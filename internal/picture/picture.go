@@ -1,0 +1,194 @@
+// Package picture turns a scene into the plan that a session sends: contours, paths and controls.
+package picture
+
+import (
+	"context"
+	"encoding/binary"
+	"hash/maphash"
+	"math"
+	"slices"
+	"strconv"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+
+	"downhill/internal/contour"
+	"downhill/internal/i18n"
+	"downhill/internal/plane"
+	"downhill/internal/pool"
+	"downhill/internal/scene"
+	"downhill/internal/session"
+	"downhill/internal/wire"
+	"downhill/web/templates"
+)
+
+// Planner makes plans, and remembers the parts that many pages ask for. It is safe for concurrent use.
+type Planner struct {
+	Parser  *scene.Parser
+	workers *pool.Pool
+	frames  *lru.Cache[string, []byte]
+}
+
+// NewPlanner returns a planner whose heavy work goes through a pool.
+func NewPlanner(workers *pool.Pool) *Planner {
+	frames, _ := lru.New[string, []byte](256) // Only a size below 1 fails.
+	return &Planner{scene.NewParser(), workers, frames}
+}
+
+// Header describes a scene to the page. It names each part by its key.
+type Header struct {
+	Link     string  `json:"link"`
+	Showcase bool    `json:"showcase,omitempty"`
+	Land     string  `json:"land"`
+	Contours string  `json:"contours"`
+	Controls string  `json:"controls,omitempty"`
+	Table    string  `json:"table,omitempty"`
+	Runs     []Entry `json:"runs"`
+}
+
+// Entry is one run in a header.
+type Entry struct {
+	Path  string `json:"path,omitempty"`
+	Label string `json:"label"`
+	Look  int    `json:"look"`
+	// Rows is the number of gradients that a step needs, and Random says that the seed decides the path.
+	Rows   int  `json:"rows,omitempty"`
+	Random bool `json:"random,omitempty"`
+}
+
+// land is what the page shows of a surface besides its contours.
+type land struct {
+	TeX     string       `json:"tex"`
+	Formula string       `json:"formula,omitempty"`
+	Minima  [][2]float64 `json:"minima"`
+	Floor   *float64     `json:"floor,omitempty"`
+	Rows    int          `json:"rows,omitempty"`
+}
+
+// Options say who a plan is for.
+type Options struct {
+	Language *i18n.Language
+	Draft    bool   // paths need only screen precision
+	Table    string // the scene's table, for a page that did not bring it
+}
+
+// Plan returns the whole of a scene.
+func (p *Planner) Plan(s *scene.Scene, options Options) *session.Plan {
+	header, parts := p.ground(s)
+	header.Link, header.Showcase = s.Link().String(), p.Parser.IsShowcase(s)
+	header.Controls = keyOf("controls", options.Language.Code, templates.Shape(s))
+	parts = append(parts, p.remembered(header.Controls, 0, func(ctx context.Context) ([]byte, error) {
+		regions, err := templates.Regions(ctx, s, options.Language)
+		return wire.Append(nil, wire.Document, header.Controls, wire.JSON(regions)), err
+	}))
+	if options.Table != "" {
+		header.Table = keyOf("table", s.Table.Hash)
+		parts = append(parts, document(header.Table, len(options.Table), func() any { return options.Table }))
+	}
+	labels, looks, paths := s.Labels(options.Language), s.Looks(), p.paths(s, options.Draft)
+	for i := range s.Runs {
+		spec := s.Spec(i)
+		header.Runs = append(header.Runs, Entry{paths[i].Key, labels[i], looks[i], spec.GradientsPerStep(), spec.Random()})
+		if !slices.ContainsFunc(parts, func(twin session.Part) bool { return twin.Key == paths[i].Key }) {
+			parts = append(parts, paths[i])
+		}
+	}
+	return &session.Plan{Header: wire.JSON(header), Parts: parts}
+}
+
+// Veiled returns only a scene's surface, viewport, start and run names, so that no page can work out the paths.
+func (p *Planner) Veiled(s *scene.Scene, language *i18n.Language) *session.Plan {
+	header, parts := p.ground(s)
+	header.Link = slices.DeleteFunc(s.Link(), func(pair scene.Pair) bool {
+		return !slices.Contains([]string{"v", "surface", "f", "start", "box"}, pair.Key)
+	}).String()
+	for i, name := range s.Names(language) {
+		header.Runs = append(header.Runs, Entry{Label: name, Look: s.Looks()[i]})
+	}
+	return &session.Plan{Header: wire.JSON(header), Parts: parts}
+}
+
+// The plot shapes, as width over height, that contours cover. The page crops a plot that is longer or taller.
+const (
+	TallestPlot = 0.7
+	WidestPlot  = 2.4
+)
+
+func (p *Planner) ground(s *scene.Scene) (*Header, []session.Part) {
+	edges := s.Box.Edges()
+	header := &Header{
+		Land:     keyOf("land", s.Key),
+		Contours: keyOf("contours", s.Key, exactly(edges[:]...)),
+		Runs:     make([]Entry, 0, len(s.Runs)),
+	}
+	return header, append(make([]session.Part, 0, 4+len(s.Runs)),
+		document(header.Land, 0, func() any { return describe(s.Terrain) }),
+		p.remembered(header.Contours, pool.SliceCost, func(ctx context.Context) (frame []byte, err error) {
+			cover := plane.Around(s.Box.Centre(), plane.Vec{X: s.Box.Fit(WidestPlot).Size().X, Y: s.Box.Fit(TallestPlot).Size().Y})
+			err = p.workers.Do(ctx, func() {
+				frame = wire.AppendContours(nil, header.Contours, contour.Trace(s.Landscape, cover.Grow(1.01)))
+			})
+			return frame, err
+		}),
+	)
+}
+
+func describe(t *scene.Terrain) land {
+	l := land{TeX: t.TeX, Formula: t.Landscape.Formula, Minima: [][2]float64{}}
+	for _, minimum := range t.Landscape.Minima {
+		if minimum.Finite() {
+			l.Minima = append(l.Minima, minimum.Pair())
+		}
+	}
+	if floor, ok := t.Landscape.Floor(); ok {
+		l.Floor = &floor
+	}
+	if t.Landscape.Fit != nil {
+		l.Rows = len(t.Landscape.Fit.Rows)
+	}
+	return l
+}
+
+func document(key string, size int, value func() any) session.Part {
+	return session.Part{Key: key, Bytes: size, Open: func() session.Stream {
+		return func(_ context.Context, message []byte) ([]byte, bool, error) {
+			return wire.Append(message, wire.Document, key, wire.JSON(value())), false, nil
+		}
+	}}
+}
+
+// remembered returns a part of one frame, which is built only if no page has needed it lately.
+func (p *Planner) remembered(key string, cost int, build func(context.Context) ([]byte, error)) session.Part {
+	const usualSize = 32 << 10
+	return session.Part{Key: key, Cost: cost, Bytes: usualSize, Open: func() session.Stream {
+		return func(ctx context.Context, message []byte) (_ []byte, _ bool, err error) {
+			frame, ok := p.frames.Get(key)
+			if !ok {
+				if frame, err = build(ctx); err == nil {
+					p.frames.Add(key, frame)
+				}
+			}
+			return append(message, frame...), false, err
+		}
+	}}
+}
+
+// keySeed is secret, so that nobody can craft a scene whose remembered part another scene would be served.
+var keySeed = maphash.MakeSeed()
+
+func keyOf(parts ...string) string {
+	var hash maphash.Hash
+	hash.SetSeed(keySeed)
+	for _, part := range parts {
+		hash.WriteString(part)
+		hash.WriteByte(0)
+	}
+	return strconv.FormatUint(hash.Sum64(), 36)
+}
+
+func exactly(values ...float64) string {
+	bits := make([]byte, 0, 8*len(values))
+	for _, value := range values {
+		bits = binary.LittleEndian.AppendUint64(bits, math.Float64bits(value))
+	}
+	return string(bits)
+}

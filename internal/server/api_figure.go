@@ -1,0 +1,93 @@
+package server
+
+import (
+	"bytes"
+	"io"
+
+	"downhill/internal/figure"
+	"downhill/internal/palette"
+	"downhill/internal/run"
+	"downhill/internal/scene"
+)
+
+// draw makes the scene's figure and returns what paint writes of it.
+func (s *Server) draw(c *call, frames int, paint func(*figure.Figure, io.Writer) error) ([]byte, error) {
+	f := &figure.Figure{
+		Landscape: c.Landscape, Box: c.Box, Start: c.Start, Step: -1,
+		SideBySide: c.Shown("view") == "side", Title: c.Shown("title"), Caption: c.Shown("caption"),
+	}
+	var err error
+	if f.Width, err = c.number(&figure.Width, figure.DefaultWidth); err != nil {
+		return nil, err
+	}
+	if f.Height, err = c.number(&figure.Height, figure.DefaultHeight); err != nil {
+		return nil, err
+	}
+	if step, paused := c.ShownNumber("step"); paused && c.Shown("play") == "0" {
+		f.Step = step
+	}
+	const bytesPerPlace = 3 << 20
+	done, err := s.workers.Admit(min(poolPlaces/2, (24*c.Steps*len(c.Runs)+frames*4*f.Width*f.Height)/bytesPerPlace))
+	if err != nil {
+		return nil, err
+	}
+	defer done()
+	labels, looks := c.Labels(c.language), c.Looks()
+	for i := range c.Runs {
+		if c.Runs[i].Hidden {
+			continue
+		}
+		trace, err := run.CompleteIn(c.ctx, s.workers, c.Spec(i))
+		if err != nil {
+			return nil, err
+		}
+		verdict, _ := scene.Verdict(trace.Outcome())
+		f.Runs = append(f.Runs, figure.Run{
+			Label: labels[i], Outcome: c.language.Say(verdict), Look: palette.Looks[looks[i]], Points: trace.Points,
+		})
+	}
+	var picture bytes.Buffer
+	err = paint(f, &picture)
+	return picture.Bytes(), err
+}
+
+// still draws one picture. That cannot be done in slices, so stills queue among themselves and leave the pool's turns to others.
+func (s *Server) still(c *call, contentType string, paint func(*figure.Figure, io.Writer) error) error {
+	picture, err := s.draw(c, 1, func(f *figure.Figure, w io.Writer) error {
+		if err := s.easels.Acquire(c.ctx, 1); err != nil {
+			return err
+		}
+		defer s.easels.Release(1)
+		return paint(f, w)
+	})
+	if err != nil {
+		return err
+	}
+	return c.send(contentType, picture)
+}
+
+func (s *Server) answerSVG(c *call) error { return s.still(c, "image/svg+xml", (*figure.Figure).SVG) }
+
+func (s *Server) answerPNG(c *call) error { return s.still(c, "image/png", (*figure.Figure).PNG) }
+
+func (s *Server) animate(c *call, progress func(done, total int)) ([]byte, error) {
+	const heldFrames = 6 // Frames after the first keep only what changed.
+	return s.draw(c, heldFrames, func(f *figure.Figure, w io.Writer) error { return f.GIF(c.ctx, s.workers, w, progress) })
+}
+
+func (s *Server) answerGIF(c *call) error {
+	animation, err := s.animate(c, nil)
+	if err != nil {
+		return err
+	}
+	return c.send("image/gif", animation)
+}
+
+// answerAnimation is answerGIF for the page: lines of progress, then the GIF in base64.
+func (s *Server) answerAnimation(c *call) error {
+	animation, err := s.animate(c, func(done, total int) { _ = c.line(map[string]int{"done": done, "total": total}) })
+	if err != nil {
+		return err
+	}
+	return c.line(map[string][]byte{"gif": animation})
+}

@@ -1,0 +1,130 @@
+package server
+
+import (
+	"bufio"
+	"cmp"
+	"encoding/json"
+	"strconv"
+	"strings"
+
+	"downhill/internal/run"
+	"downhill/internal/script"
+)
+
+// eachTrace completes the runs one at a time, so that only one is ever in memory.
+func (s *Server) eachTrace(c *call, visit func(i int, trace *run.Trace) error) error {
+	points := make([]run.Point, 0, c.Steps+1)
+	for i := range c.Runs {
+		trace := run.NewTrace(c.Spec(i), points)
+		if err := trace.AdvanceIn(c.ctx, s.workers, c.Steps); err != nil {
+			return err
+		}
+		if err := visit(i, trace); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// writeRows writes a piece of text for each point. Printing numbers is most of the work, so it takes turns in the pool.
+func (s *Server) writeRows(c *call, out *bufio.Writer, count int, row func(text []byte, t int) []byte) error {
+	const rowsPerSlice = 4096
+	var text []byte
+	for first := 0; first < count; first += rowsPerSlice {
+		err := s.workers.Do(c.ctx, func() {
+			text = text[:0]
+			for t := first; t < min(count, first+rowsPerSlice); t++ {
+				text = row(text, t)
+			}
+		})
+		if err != nil {
+			return err
+		}
+		if _, err := out.Write(text); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func appendNumber(text []byte, value float64) []byte {
+	return strconv.AppendFloat(text, value, 'g', -1, 64)
+}
+
+func comma(text []byte, i int) []byte {
+	if i > 0 {
+		return append(text, ',')
+	}
+	return text
+}
+
+// answerRun streams its JSON: the largest scene's is 70 MB. A failed write sticks, and Flush reports it.
+func (s *Server) answerRun(c *call) error {
+	out := bufio.NewWriter(c.begin("application/json"))
+	_, _ = out.WriteString(`{"link":"` + c.Link().String() + `","runs":[`)
+	err := s.eachTrace(c, func(i int, trace *run.Trace) error {
+		head, err := json.Marshal(struct {
+			Optimizer string `json:"optimizer"`
+			Run       string `json:"run"`
+			run.Outcome
+		}{trace.Method.ID, c.Runs[i].Text, trace.Outcome()})
+		if err != nil {
+			return err
+		}
+		_, _ = out.Write(append(append(comma(nil, i), head[:len(head)-1]...), `,"path":[`...))
+		path := trace.Points
+		if len(path) == 0 {
+			path = []run.Point{{Vec: c.Start}} // The start has a place even where it has no loss.
+		}
+		if err := s.writeRows(c, out, len(path), func(text []byte, t int) []byte {
+			return append(appendNumber(append(appendNumber(append(comma(text, t), '['), path[t].X), ','), path[t].Y), ']')
+		}); err != nil {
+			return err
+		}
+		_, _ = out.WriteString(`],"loss":[`)
+		err = s.writeRows(c, out, len(trace.Points), func(text []byte, t int) []byte {
+			return appendNumber(comma(text, t), path[t].Loss)
+		})
+		_, _ = out.WriteString("]}")
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	_, _ = out.WriteString("]}\n")
+	return out.Flush()
+}
+
+// answerCSV holds only numbers and the product's own words, so nothing in it can be a spreadsheet formula.
+func (s *Server) answerCSV(c *call) error {
+	c.response.Header().Set("Content-Disposition", `attachment; filename="downhill.csv"`)
+	out := bufio.NewWriter(c.begin("text/csv; charset=utf-8"))
+	_, _ = out.WriteString("run,optimizer,step,x,y,loss,status\n")
+	err := s.eachTrace(c, func(i int, trace *run.Trace) error {
+		prefix := strconv.Itoa(i+1) + "," + trace.Method.ID + ","
+		if len(trace.Points) == 0 {
+			start := appendNumber(append(appendNumber([]byte(prefix+"0,"), c.Start.X), ','), c.Start.Y)
+			_, _ = out.Write(append(start, ",,"+trace.Status+"\n"...))
+		}
+		return s.writeRows(c, out, len(trace.Points), func(text []byte, t int) []byte {
+			text = strconv.AppendInt(append(text, prefix...), int64(t), 10)
+			for _, value := range [...]float64{trace.Points[t].X, trace.Points[t].Y, trace.Points[t].Loss} {
+				text = appendNumber(append(text, ','), value)
+			}
+			return append(append(append(text, ','), trace.Status...), '\n')
+		})
+	})
+	if err != nil {
+		return err
+	}
+	return out.Flush()
+}
+
+func (s *Server) answerCode(c *call) error {
+	target := script.Target(strings.ToLower(cmp.Or(c.link.Get("for"), string(script.Targets[0]))))
+	text, err := script.Write(target, c.Spec(0), c.Scale, c.language)
+	if err != nil {
+		return err
+	}
+	return c.send("text/plain; charset=utf-8", []byte(text))
+}

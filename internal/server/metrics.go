@@ -1,0 +1,53 @@
+package server
+
+import (
+	"net/http"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"downhill/internal/problem"
+	"downhill/internal/room"
+)
+
+// metrics holds counts and timings only: no label carries a room's code or anything from a scene.
+type metrics struct {
+	registry *prometheus.Registry
+	sessions prometheus.Gauge
+	updates  prometheus.Histogram
+	refusals *prometheus.CounterVec
+}
+
+func newMetrics(hub *room.Hub) *metrics {
+	registry := prometheus.NewRegistry()
+	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	with := promauto.With(registry)
+	with.NewGaugeFunc(prometheus.GaugeOpts{Name: "downhill_rooms", Help: "Rooms with someone on this server."},
+		func() float64 { return float64(hub.Rooms()) })
+	m := &metrics{
+		registry: registry,
+		sessions: with.NewGauge(prometheus.GaugeOpts{Name: "downhill_sessions", Help: "Connected pages."}),
+		updates: with.NewHistogram(prometheus.HistogramOpts{
+			Name: "downhill_update_seconds", Help: "Time from a scene's arrival until its first picture is written.",
+			Buckets: prometheus.ExponentialBuckets(0.0001, 2.5, 12),
+		}),
+		refusals: with.NewCounterVec(prometheus.CounterOpts{Name: "downhill_refusals_total", Help: "Refused requests."}, []string{"kind"}),
+	}
+	for _, kind := range refusalKinds {
+		m.refusals.WithLabelValues(kind.name)
+	}
+	return m
+}
+
+func (m *metrics) Updated(delay time.Duration) { m.updates.Observe(delay.Seconds()) }
+
+func (m *metrics) Refused(refusal *problem.Error) {
+	m.refusals.WithLabelValues(refusalKinds[refusal.Kind].name).Inc()
+}
+
+func (m *metrics) handler() http.Handler {
+	return promhttp.HandlerFor(m.registry, promhttp.HandlerOpts{DisableCompression: true})
+}

@@ -1,0 +1,42 @@
+package server
+
+import (
+	"net/http"
+
+	"downhill/internal/i18n"
+	"downhill/internal/scene"
+	"downhill/web/templates"
+)
+
+// speakLanguage chooses the language of all that a request is answered with: the link's, else the browser's.
+func speakLanguage(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		language := i18n.Choose(scene.ReadQuery(r.URL.RawQuery).Get("lang"), r.Header.Get("Accept-Language"))
+		next.ServeHTTP(w, r.WithContext(templates.At(templates.In(r.Context(), language), r.URL)))
+	})
+}
+
+func languageOf(r *http.Request) *i18n.Language { return templates.Language(r.Context()) }
+
+// contentPolicy lets a page load nothing but this server's own files.
+const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self' blob:; " +
+	"connect-src 'self'; form-action 'self'; base-uri 'none'"
+
+func (s *Server) secureHeaders(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		header := w.Header()
+		header.Set("Content-Security-Policy", contentPolicy+"; frame-ancestors 'none'")
+		header.Set("X-Content-Type-Options", "nosniff")
+		header.Set("Referrer-Policy", "same-origin")
+		header.Set("Cache-Control", "no-cache")
+		next.ServeHTTP(w, r)
+	})
+}
+
+// origin returns the scheme and host that links to this server begin with.
+func (s *Server) origin(r *http.Request) string {
+	if s.PublicURL != nil {
+		return s.PublicURL.Scheme + "://" + s.PublicURL.Host
+	}
+	return "http://" + r.Host
+}

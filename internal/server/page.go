@@ -1,0 +1,119 @@
+package server
+
+import (
+	"cmp"
+	"errors"
+	"net/http"
+	"strings"
+
+	"downhill/internal/i18n"
+	"downhill/internal/palette"
+	"downhill/internal/picture"
+	"downhill/internal/problem"
+	"downhill/internal/scene"
+	"downhill/internal/session"
+	"downhill/internal/table"
+	"downhill/web/templates"
+)
+
+// boot is what the page's script starts from, so that no default or limit is written in TypeScript too.
+type boot struct {
+	Language string            `json:"language"`
+	Texts    map[string]string `json:"texts"`
+	Defaults map[string]string `json:"defaults"`
+	Looks    []palette.Look    `json:"looks"`
+	Grounds  [2]palette.Ground `json:"grounds"`
+	Limits   limits            `json:"limits"`
+	Origin   string            `json:"origin,omitempty"`
+	Room     string            `json:"room,omitempty"`
+	// Link is the address's query in the page's own spelling, and Table the data that it held.
+	Link  string `json:"link"`
+	Table string `json:"table,omitempty"`
+	// Opening is the session's first message, so that the first picture need not wait for the socket.
+	Opening []byte `json:"opening,omitempty"`
+}
+
+type limits struct {
+	Steps        int     `json:"steps"`
+	TableBytes   int     `json:"tableBytes"`
+	TallestPlot  float64 `json:"tallestPlot"`
+	WidestPlot   float64 `json:"widestPlot"`
+	FarthestEdge float64 `json:"farthestEdge"`
+	NarrowestBox float64 `json:"narrowestBox"`
+}
+
+// blankPage returns the page with no scene: the socket will bring one.
+func (s *Server) blankPage(r *http.Request) (templates.Page, *boot) {
+	language := languageOf(r)
+	b := &boot{
+		Language: language.Code, Texts: language.Templates("ui."), Defaults: map[string]string{},
+		Looks: palette.Looks, Grounds: [2]palette.Ground{palette.Light, palette.Dark},
+		Limits: limits{
+			scene.MaxSteps, table.MaxBytes, picture.TallestPlot, picture.WidestPlot, scene.FarthestEdge, scene.NarrowestBox,
+		},
+	}
+	for _, key := range scene.ScreenKeys {
+		b.Defaults[key.Key] = key.Default
+	}
+	if s.PublicURL != nil {
+		b.Origin = s.origin(r)
+	}
+	preview := templates.Preview{Title: "Downhill", Description: language.Text("page.about")}
+	return templates.Page{Preview: preview, Controls: b.Defaults["controls"], Boot: b}, b
+}
+
+func (s *Server) servePage(w http.ResponseWriter, r *http.Request) { s.serveScene(w, r, false) }
+
+// serveEmbed is the only page that other sites may frame. It cannot present.
+func (s *Server) serveEmbed(w http.ResponseWriter, r *http.Request) {
+	w.Header().Set("Content-Security-Policy", contentPolicy)
+	s.serveScene(w, r, true)
+}
+
+func (s *Server) serveScene(w http.ResponseWriter, r *http.Request, embedded bool) {
+	link := scene.ReadQuery(r.URL.RawQuery)
+	page, b := s.blankPage(r)
+	page.Embedded, b.Link, b.Table = embedded, link.Without("data").String(), link.Get("data")
+	shown, err := s.planner.Parser.Parse(link)
+	if err == nil || errors.Is(err, scene.ErrTableMissing) {
+		page.Lesson, err = s.lessonBeside(r, link)
+	}
+	if err != nil {
+		repaired := s.planner.Parser.Repair(link)
+		if problem.From(err).Field == "lesson" {
+			repaired = repaired.Without("lesson", "slide")
+		}
+		s.refusePage(w, r, err, "bad_link", r.URL.Path+"?"+repaired.String())
+		return
+	}
+	// A table in the fragment is for the page to bring, so whether this server has seen it changes nothing.
+	if shown != nil && (shown.Table == nil || b.Table != "") {
+		page.Preview, page.Controls = s.preview(r, shown), shown.Shown("controls")
+		plan := s.planner.Plan(shown, picture.Options{Language: languageOf(r), Draft: true})
+		if !plan.Heavy() {
+			b.Opening, _ = session.Opening(r.Context(), s.workers, plan) // It fails only if the caller has gone.
+		}
+	}
+	s.render(w, r, http.StatusOK, templates.App(page))
+}
+
+func (s *Server) preview(r *http.Request, shown *scene.Scene) templates.Preview {
+	language := languageOf(r)
+	image := shown.Link().Without("step", "title", "caption").With("lang", language.Code)
+	if shown.Table != nil {
+		image = append(image, scene.Pair{Key: "data", Value: s.planner.Parser.TableText(shown.Table.Hash)})
+	}
+	return templates.Preview{
+		Title: cmp.Or(shown.Shown("title"), surfaceName(shown, language)) + " · Downhill",
+		Description: cmp.Or(shown.Shown("caption"), language.Text("page.race_of",
+			"runs", strings.Join(shown.Labels(language), language.Text("page.and")), "surface", surfaceName(shown, language))),
+		Image: s.origin(r) + "/figure.png?" + image.String(),
+	}
+}
+
+func surfaceName(shown *scene.Scene, language *i18n.Language) string {
+	if shown.Description == nil {
+		return "J = " + problem.Quote(shown.Landscape.Formula)
+	}
+	return language.Text("surface." + shown.Description.ID + ".name")
+}

@@ -1,0 +1,143 @@
+// Package server is the HTTP face of the product: pages, socket, API and figures.
+package server
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"log/slog"
+	"net"
+	"net/http"
+	"net/url"
+	"runtime"
+	"sync"
+	"time"
+
+	"github.com/go-chi/chi/v5"
+	"github.com/go-chi/chi/v5/middleware"
+	"github.com/klauspost/compress/gzhttp"
+	"golang.org/x/net/netutil"
+	"golang.org/x/sync/semaphore"
+
+	"downhill/internal/live"
+	"downhill/internal/picture"
+	"downhill/internal/pool"
+	"downhill/internal/room"
+	"downhill/web/static"
+)
+
+// Config is what differs between installations. The zero value is a server on its own.
+type Config struct {
+	// PublicURL is where users reach the server, if that is not the address that they ask it by.
+	PublicURL *url.URL
+	// TrustedProxies are the networks, in CIDR form, whose X-Forwarded-For is believed.
+	TrustedProxies []string
+	// Rooms is shared with other replicas. The default keeps rooms in this process.
+	Rooms room.Store
+	// MaxSessions limits the connected pages. The default is DefaultMaxSessions.
+	MaxSessions int
+	// Patience is how long a page may leave a message unread or a ping unanswered. The default is 20 s.
+	Patience time.Duration
+	Logger   *slog.Logger
+}
+
+// The limits on work in progress.
+const (
+	DefaultMaxSessions = 6000
+	// poolPlaces keeps heavy work to about 150 MB.
+	poolPlaces = 48
+	// spareConnections is room for pages, figures and refusals beside a full house of sessions.
+	spareConnections = 2000
+	maxHeaderBytes   = 64 << 10
+)
+
+// Server serves the whole product.
+type Server struct {
+	Config
+	workers *pool.Pool
+	planner *picture.Planner
+	hub     *room.Hub
+	hall    *live.Hall
+	metrics *metrics
+
+	seats   *semaphore.Weighted
+	easels  *semaphore.Weighted // for still figures
+	sockets sync.WaitGroup
+	// closing ends when the server stops, and takes the sockets with it: http.Server.Shutdown does not know of them.
+	closing context.Context
+	stop    context.CancelFunc
+}
+
+// New returns a server that is ready to Serve.
+func New(config Config) *Server {
+	s := &Server{Config: config, workers: pool.New(poolPlaces)}
+	s.MaxSessions = cmp.Or(s.MaxSessions, DefaultMaxSessions)
+	s.Patience = cmp.Or(s.Patience, 20*time.Second)
+	s.Logger = cmp.Or(s.Logger, slog.Default())
+	if s.Rooms == nil {
+		s.Rooms = room.Memory()
+	}
+	s.closing, s.stop = context.WithCancel(context.Background())
+	s.planner, s.hub = picture.NewPlanner(s.workers), room.NewHub(s.Rooms, s.Logger)
+	s.hall = live.NewHall(s.closing, s.hub, s.planner)
+	s.metrics, s.seats = newMetrics(s.hub), semaphore.NewWeighted(int64(s.MaxSessions))
+	s.easels = semaphore.NewWeighted(int64(max(1, runtime.GOMAXPROCS(0)/2)))
+	return s
+}
+
+func (s *Server) routes() http.Handler {
+	router := chi.NewRouter()
+	router.Use(middleware.Recoverer, middleware.GetHead, s.clientAddress(), speakLanguage)
+	// The socket goes around compression, whose wrapper would hide the connection from the upgrade.
+	router.Get("/socket", s.serveSocket)
+	router.Group(func(r chi.Router) {
+		r.Use(s.secureHeaders, func(next http.Handler) http.Handler { return gzhttp.GzipHandler(next) })
+		r.Get("/", s.servePage)
+		r.Get("/embed", s.serveEmbed)
+		r.Get(static.Prefix+"*", static.Serve)
+		r.Get("/healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write([]byte("ok\n")) })
+		r.Get("/qr.svg", s.serveQR)
+		r.Handle("/metrics", s.metrics.handler())
+		s.routeAPI(r)
+		s.routeRooms(r)
+		s.routeLessons(r)
+		r.NotFound(s.serveNotFound)
+	})
+	return router
+}
+
+func (s *Server) clientAddress() func(http.Handler) http.Handler {
+	if len(s.TrustedProxies) == 0 {
+		return middleware.ClientIPFromRemoteAddr
+	}
+	return middleware.ClientIPFromXFF(s.TrustedProxies...)
+}
+
+// Serve answers on a listener until ctx ends. It then lets requests finish, closes the sockets and the rooms' store, and returns.
+func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
+	server := &http.Server{
+		Handler:           s.routes(),
+		ErrorLog:          slog.NewLogLogger(s.Logger.Handler(), slog.LevelWarn),
+		MaxHeaderBytes:    maxHeaderBytes,
+		ReadHeaderTimeout: s.Patience / 2,
+		ReadTimeout:       s.Patience,
+		WriteTimeout:      6 * s.Patience,
+		IdleTimeout:       s.Patience / 2,
+	}
+	failed := make(chan error, 1)
+	go func() { failed <- server.Serve(netutil.LimitListener(listener, s.MaxSessions+spareConnections)) }()
+	var err error
+	select {
+	case err = <-failed:
+	case <-ctx.Done():
+	}
+	s.stop()
+	grace, cancel := context.WithTimeout(context.Background(), 3*time.Second)
+	defer cancel()
+	if server.Shutdown(grace) != nil {
+		err = errors.Join(err, server.Close())
+	}
+	s.sockets.Wait()
+	s.hub.Close()
+	return errors.Join(err, s.Rooms.Close())
+}

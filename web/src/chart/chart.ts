@@ -1,0 +1,183 @@
+import { drawMarker, type Pen, Sheet } from "../core/canvas";
+import { brief, clamp, ticks } from "../core/format";
+import { colour, font, ground, weight } from "../core/theme";
+
+export interface Series {
+  look: number;
+  dashed?: boolean;
+  count: number;
+  /** Never decreasing. */
+  x(i: number): number;
+  y(i: number): number;
+}
+
+export interface Picture {
+  series: Series[];
+  logX?: boolean;
+  logY?: boolean;
+  title: string;
+  xTitle: string;
+}
+
+/** Maps values to a line: evenly, by logarithm, or by a logarithm that passes through 0 for values of both signs. */
+interface Axis {
+  warp(value: number): number;
+  from: number;
+  to: number;
+  ticks: number[];
+}
+
+/** A logarithmic axis shows at most this many decades. Anything smaller, and 0, lies on its floor. */
+const MOST_DECADES = 20;
+
+function linearAxis(low: number, high: number, count: number): Axis {
+  const [from, to] = high > low ? [low, high] : [low - 1, high + 1];
+  return { warp: (value) => value, from, to, ticks: ticks(from, to, count) };
+}
+
+function logAxis(low: number, high: number, count: number): Axis {
+  const to = Math.log10(high);
+  const from = Math.min(to - 1, Math.max(Math.log10(low), to - MOST_DECADES));
+  const decades = ticks(from, to, Math.min(count, to - from));
+  return {
+    warp: (value) => Math.max(from, Math.log10(Math.max(0, value))),
+    from,
+    to,
+    ticks: decades.map((n) => 10 ** n),
+  };
+}
+
+function signedAxis(low: number, high: number, count: number): Axis {
+  const reach = Math.log10(Math.max(-low, high));
+  const unit = 10 ** Math.floor(Math.min(0, reach - 2));
+  const warp = (value: number): number => Math.asinh(value / unit) / Math.LN10;
+  const [from, to] = [warp(low), Math.max(warp(high), warp(low) + 0.1)];
+  const marks = ticks(from, to, Math.min(count, Math.max(1, to - from)));
+  const values = marks.map((n) => Math.sign(n) * unit * 10 ** Math.abs(Math.round(n)));
+  return { warp, from, to, ticks: values.filter((value) => warp(value) >= from && warp(value) <= to) };
+}
+
+/** Keeps the first, least, greatest and last value in each column of pixels, as x, y, x, y, … */
+function thin(series: Series, column: (x: number) => number): number[] {
+  const kept: number[] = [];
+  for (let i = 0; i < series.count; ) {
+    const at = column(series.x(i));
+    // Leap to the end of this column, so that only comparisons are made for each of 100,000 steps.
+    let end = i + 1;
+    for (let leap = 1; leap >= 1; ) {
+      const fits = end + leap <= series.count && column(series.x(end + leap - 1)) < at + 1;
+      if (fits) end += leap;
+      leap = fits ? 2 * leap : leap / 2;
+    }
+    let [least, greatest] = [i, i];
+    let [low, high] = [series.y(i), series.y(i)];
+    for (let k = i + 1; k < end; k++) {
+      const y = series.y(k);
+      if (y < low) [least, low] = [k, y];
+      else if (y > high) [greatest, high] = [k, y];
+    }
+    kept.push(at, least < greatest ? low : high);
+    if (least !== greatest) kept.push(column(series.x(end - 1)), least < greatest ? high : low);
+    i = end;
+  }
+  return kept;
+}
+
+function verticalAxis(lines: number[][], log: boolean, count: number): Axis {
+  let [low, high, lowPositive] = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY, Number.POSITIVE_INFINITY];
+  let opening = 0;
+  for (const line of lines) {
+    opening = Math.max(opening, Math.abs(line[1] ?? 0));
+    for (let i = 1; i < line.length; i += 2) {
+      const y = line[i] as number;
+      [low, high] = [Math.min(low, y), Math.max(high, y)];
+      if (y > 0) lowPositive = Math.min(lowPositive, y);
+    }
+  }
+  // A run that blows up leaves by the top, in place of squashing the others flat.
+  const ceiling = opening ? opening * (log ? 1e6 : 20) : Number.POSITIVE_INFINITY;
+  [low, high] = [Math.max(low, -ceiling), Math.min(high, ceiling)];
+  if (log && low < 0) return signedAxis(low, high, count);
+  return log && high > 0 ? logAxis(lowPositive, high, count) : linearAxis(Math.min(0, low), high, count);
+}
+
+/** A line chart with one colour and marker for each run. */
+export class Chart {
+  private readonly sheet: Sheet;
+  private across: Axis = linearAxis(0, 1, 1);
+  private left = 0;
+  private width = 1;
+
+  constructor(canvas: HTMLCanvasElement, resized: () => void) {
+    this.sheet = new Sheet(canvas, resized);
+  }
+
+  /** Returns the pixel of a value on the horizontal axis. */
+  column = (x: number): number => {
+    const { warp, from, to } = this.across;
+    return this.left + ((warp(x) - from) / (to - from)) * this.width;
+  };
+
+  draw({ series, logX, logY, title, xTitle }: Picture): void {
+    const pen = this.sheet.begin();
+    const drawn = series.filter((line) => line.count > 0);
+    if (!pen || !drawn.length) return;
+    const size = weight();
+    const [top, bottom] = [20 * size, this.sheet.height - 18 * size];
+    [this.left, this.width] = [44 * size, this.sheet.width - 52 * size];
+    const last = Math.max(1, ...drawn.map((line) => line.x(line.count - 1)));
+    const first = Math.min(...drawn.map((line) => line.x(0) || line.x(1) || 1));
+    const count = this.width / (60 * size);
+    this.across = logX ? logAxis(first, Math.max(last, 10 * first), count) : linearAxis(0, last, count);
+    const lines = drawn.map((line) => thin(line, this.column));
+    const up = verticalAxis(lines, Boolean(logY), Math.max(2, (bottom - top) / (26 * size)));
+    const row = (y: number): number =>
+      clamp(bottom - ((up.warp(y) - up.from) / (up.to - up.from)) * (bottom - top), top - 4, bottom);
+    this.drawFrame(pen, up.ticks, row, bottom, title, xTitle);
+    pen.lineJoin = "bevel";
+    for (const [k, { look, dashed }] of drawn.entries()) {
+      const line = lines[k] ?? [];
+      pen.beginPath();
+      for (let i = 0; i < line.length; i += 2) pen.lineTo(line[i] as number, row(line[i + 1] as number));
+      pen.setLineDash(dashed ? [4, 3] : []);
+      // Lines no wider than a device pixel take the rasteriser's fast path, which a jagged one needs.
+      pen.lineWidth = size === 1 && devicePixelRatio === 1 ? 0.99 : 1.25 * size;
+      pen.strokeStyle = colour(look);
+      pen.stroke();
+    }
+    pen.setLineDash([]);
+    for (const line of drawn) {
+      drawMarker(pen, line.look, this.column(line.x(line.count - 1)), row(line.y(line.count - 1)), 3.6 * size);
+    }
+  }
+
+  private drawFrame(
+    pen: Pen,
+    marks: number[],
+    row: (y: number) => number,
+    bottom: number,
+    title: string,
+    xTitle: string,
+  ): void {
+    const size = weight();
+    const right = this.left + this.width;
+    pen.font = font(10.5);
+    pen.textBaseline = "middle";
+    pen.textAlign = "right";
+    for (const mark of marks) {
+      pen.fillStyle = `${ground().contour}70`;
+      pen.fillRect(this.left, Math.round(row(mark)), this.width, 1);
+      pen.fillStyle = ground().faint;
+      pen.fillText(brief(mark), this.left - 5, row(mark));
+    }
+    pen.fillStyle = ground().faint;
+    pen.fillText(xTitle, right + 8 * size, bottom + 11 * size);
+    const free = right - pen.measureText(xTitle).width - 14 * size;
+    pen.textAlign = "center";
+    for (const mark of this.across.ticks) {
+      if (this.column(mark) < free) pen.fillText(brief(mark), this.column(mark), bottom + 11 * size);
+    }
+    pen.textAlign = "left";
+    pen.fillText(title, this.left, 8 * size);
+  }
+}

@@ -1,0 +1,157 @@
+import { text } from "../core/boot";
+import { findAll, make, setAttribute } from "../core/dom";
+import { clamp } from "../core/format";
+import { store } from "../core/store";
+import { valuesOf, write } from "./binding";
+import { type Scale, shareOf, valueAt, widened } from "./scale";
+
+const KEY_STEPS: Record<string, number> = {
+  ArrowLeft: -0.01,
+  ArrowDown: -0.01,
+  ArrowRight: 0.01,
+  ArrowUp: 0.01,
+  PageDown: -0.1,
+  PageUp: 0.1,
+};
+
+/** Each dial's scale. It widens to show a link's value, and then stays wide so that it holds still under the hand. */
+const scales = new WeakMap<HTMLElement, Scale>();
+/** Boxes that keep what the user typed: it is unfinished, or was refused. */
+const typing = new WeakSet<Element>();
+let lastTyped: HTMLInputElement | undefined;
+
+function scaleOf(dial: HTMLElement): Scale {
+  const { scale = "", from, to, zero, whole } = dial.dataset;
+  return scales.get(dial) ?? { scale, from: Number(from), to: Number(to), zero: zero === "", whole: whole === "" };
+}
+
+function showText(box: HTMLInputElement, value: string): void {
+  if (typing.has(box) || box.value === value) return;
+  box.value = value;
+}
+
+function showDial(dial: HTMLElement): void {
+  const values = valuesOf(dial);
+  const [first = ""] = values;
+  // A value that the link lacks for a moment is one that the server is about to choose.
+  if (!first) return;
+  const mixed = values.some((value) => value !== first);
+  const [box, slider] = findAll<HTMLInputElement>("input", dial);
+  const shown = mixed ? text("mixed") : first;
+  if (box) showText(box, shown);
+  if (!slider) return;
+  // A word, such as "all" for a batch, is the far end. Only what the server has accepted widens a scale.
+  const number = Number.isNaN(Number(first)) ? Number.POSITIVE_INFINITY : Number(first);
+  if (store.link === store.scene?.link) scales.set(dial, widened(scaleOf(dial), number));
+  const share = shareOf(scaleOf(dial), number);
+  if (valueAt(scaleOf(dial), slider.valueAsNumber) !== number) slider.valueAsNumber = share;
+  setAttribute(slider, "aria-valuetext", shown);
+}
+
+function showSelect(select: HTMLSelectElement, value: string): void {
+  if ("runOptions" in select.dataset) {
+    const labels = store.scene?.runs.map((run) => run.label) ?? [];
+    if (labels.join() !== [...select.options].map((option) => option.text).join()) {
+      select.replaceChildren(...labels.map((label, i) => make("option", { value: String(i + 1) }, label)));
+    }
+    select.selectedIndex = store.focused?.index ?? 0;
+  } else if (select.value !== value) {
+    // A link may hold a value that the menu does not offer, such as speed=3.
+    if (value && ![...select.options].some((option) => option.value === value)) select.add(new Option(value));
+    select.value = value;
+  }
+}
+
+/** Makes every control in sight agree with the link. */
+export function showFields(): void {
+  for (const element of findAll("[data-key]:not(.run-body[hidden] *, .settings[hidden] *)")) {
+    if (element.classList.contains("dial")) {
+      showDial(element);
+      continue;
+    }
+    const [value = ""] = valuesOf(element);
+    if (element instanceof HTMLSelectElement) showSelect(element, value);
+    else if (!(element instanceof HTMLInputElement)) continue;
+    else if (element.type === "radio") element.checked = element.value === value;
+    else if (element.type === "checkbox") element.checked = value === "1";
+    else showText(element, value);
+  }
+}
+
+/** Reads a decimal comma, and thousands in a count. "1,000" in any other box is left for the server to refuse. */
+function asTyped(value: string, whole: boolean): string {
+  const typed = value
+    .normalize("NFKC")
+    .trim()
+    .replace("−", "-")
+    .replace(/^×|[x×]$/, "");
+  if (/^[1-9]\d{0,2}([, ]\d{3})+$/.test(typed)) return whole ? typed.replace(/\D/g, "") : typed;
+  return typed.replace(/^(-?\d*),(\d+(e-?\d+)?)$/i, "$1.$2");
+}
+
+function slide(slider: HTMLInputElement, dial: HTMLElement, dragging: boolean, gesture?: string): void {
+  const box = dial.querySelector("input");
+  if (box) accept(box);
+  write(dial, String(valueAt(scaleOf(dial), slider.valueAsNumber)), gesture ? { gesture } : { dragging });
+}
+
+function accept(box: Element): void {
+  typing.delete(box);
+  box.removeAttribute("aria-invalid");
+}
+
+function changed(event: Event): void {
+  const input = event.target as HTMLInputElement;
+  const bound = input.closest<HTMLElement>("[data-key]");
+  if (!bound) return;
+  if (input.type === "range") {
+    slide(input, bound, event.type === "input");
+  } else if (event.type === "input") {
+    if (input.type === "text") typing.add(input);
+  } else if (input.type === "text") {
+    accept(input);
+    lastTyped = input;
+    input.dataset.typed = input.value;
+    write(bound, bound === input ? input.value : asTyped(input.value, Boolean(scaleOf(bound).whole)), {});
+  } else {
+    write(bound, input.type === "checkbox" ? String(Number(input.checked)) : input.value, {});
+  }
+}
+
+function pressed(event: KeyboardEvent): void {
+  const input = event.target as HTMLInputElement;
+  const dial = input.closest<HTMLElement>(".dial");
+  const step = KEY_STEPS[event.key];
+  if (event.key === "Escape" && typing.has(input)) {
+    accept(input);
+    showFields();
+  } else if (dial && input.type === "range" && step) {
+    // Each press moves the value, also where whole numbers lie further apart than a step.
+    event.preventDefault();
+    const scale = scaleOf(dial);
+    let share = input.valueAsNumber;
+    do share = clamp(share + step, 0, 1);
+    while (share > 0 && share < 1 && valueAt(scale, share) === valueAt(scale, input.valueAsNumber));
+    input.valueAsNumber = share;
+    slide(input, dial, false, input.id);
+  }
+}
+
+export function startFields(): void {
+  document.addEventListener("input", changed);
+  document.addEventListener("change", changed);
+  document.addEventListener("keydown", pressed);
+  // A slider let go where it began fires no change.
+  document.addEventListener("pointerup", () => setTimeout(() => store.settle()));
+  document.addEventListener("focusout", ({ target }) => {
+    if (!typing.has(target as Element)) return;
+    accept(target as Element);
+    showFields();
+  });
+  store.on("refusal", ({ busy }) => {
+    if (busy || !lastTyped || lastTyped !== document.activeElement) return;
+    typing.add(lastTyped);
+    lastTyped.value = lastTyped.dataset.typed ?? "";
+    lastTyped.setAttribute("aria-invalid", "true");
+  });
+}

@@ -1,0 +1,22 @@
+import { findAll } from "../core/dom";
+import { store } from "../core/store";
+
+const rendered = new WeakMap<Element, string>();
+
+/** Puts in the controls that the server rendered for this scene, where they differ from those shown. */
+export function showRegions(): void {
+  for (const region of findAll("[data-region]")) {
+    const html = store.scene?.controls?.[region.dataset.region ?? ""] ?? "";
+    if (rendered.get(region) === html) continue;
+    const focused = region.contains(document.activeElement) ? document.activeElement : null;
+    rendered.set(region, html);
+    region.innerHTML = html;
+    // Keyboard users keep their place, once the rows have opened again.
+    if (focused) queueMicrotask(() => refocus(region, focused.id));
+  }
+}
+
+function refocus(region: HTMLElement, id: string): void {
+  const twin = id ? document.getElementById(id) : null;
+  (twin ?? region.querySelector<HTMLElement>('[aria-expanded="true"]') ?? region.querySelector("button"))?.focus();
+}

@@ -1,0 +1,97 @@
+import { boot, text } from "../core/boot";
+import { find, findAll, onAction, setAttribute, setText, show } from "../core/dom";
+import { brief } from "../core/format";
+import { playhead } from "../core/playhead";
+import { type Run, store } from "../core/store";
+
+export function verdictOf({ path: { ending } }: Run): string {
+  return ending ? text(ending.verdict.id, ending.verdict.args) : "…";
+}
+
+export function runOf(element: Element): number {
+  return Number(element.closest<HTMLElement>("[data-run]")?.dataset.run);
+}
+
+function eachRow(visit: (row: HTMLElement, run: Run) => void): void {
+  for (const row of findAll(".run")) {
+    const run = store.scene?.runs[runOf(row)];
+    if (run) visit(row, run);
+  }
+}
+
+export function showRuns(): void {
+  eachRow((row, run) => {
+    const open = store.link.get("open") === String(run.index + 1);
+    const { ending } = run.path;
+    setText(find(".label", row), run.label);
+    setText(find(".verdict", row), run.hidden ? text("hidden") : verdictOf(run));
+    setAttribute(row, "data-status", run.hidden ? "hidden" : (ending?.status ?? ""));
+    setAttribute(find(".run-head", row), "aria-expanded", String(open));
+    show(find(".run-body", row), open);
+    setText(find(".why", row), ending?.why ? text(ending.why.id, ending.why.args) : "");
+    show(find(".why", row), Boolean(ending?.why) && !run.hidden);
+  });
+  for (const button of findAll("[data-if-random]"))
+    show(
+      button,
+      store.shownRuns.some((run) => run.random),
+    );
+  for (const button of findAll('[data-action="keep_going"]')) show(button, canGoOn());
+}
+
+export function showLosses(): void {
+  eachRow((row, { path, hidden }) => {
+    const loss = path.count && !hidden ? brief(path.loss(Math.min(playhead.step, path.count - 1))) : "";
+    setText(find(".loss", row), loss);
+  });
+}
+
+function anyUnfinished(): boolean {
+  return store.shownRuns.some((run) => run.path.ending?.status === "unfinished");
+}
+
+/** A status says where a run stopped, not that it would have stayed. */
+function canGoOn(): boolean {
+  const stopped = store.shownRuns.some((run) => !/unfinished|diverged|undefined/.test(run.path.ending?.status ?? ""));
+  return stopped || (anyUnfinished() && Number(store.link.get("steps")) < boot.limits.steps);
+}
+
+function keepGoing(): void {
+  const from = playhead.step;
+  store.edit((link) => {
+    if (anyUnfinished()) link.set("steps", Math.min(boot.limits.steps, 2 * Number(link.get("steps"))));
+    link.set("tol", 0);
+  });
+  playhead.play(from);
+}
+
+/** Changes the list of runs, and opens one of them, counted from 1. */
+function editRuns(change: (runs: string[]) => string[], open: number): void {
+  store.edit((link) => {
+    link.runs = change(link.runs);
+    link.set("open", open).delete("focus", "mapx", "mapy");
+  });
+}
+
+export function startRuns(): void {
+  onAction({
+    open: (button) => {
+      const opening = button.getAttribute("aria-expanded") !== "true";
+      store.edit((link) => link.set("open", opening ? runOf(button) + 1 : 0), { quiet: true });
+    },
+    duplicate: (button) => {
+      const i = runOf(button);
+      editRuns((runs) => runs.toSpliced(i + 1, 0, runs[i] ?? ""), i + 2);
+    },
+    remove: (button) => editRuns((runs) => runs.toSpliced(runOf(button), 1), 0),
+    keep_going: keepGoing,
+    reseed: () => store.edit((link) => link.set("seed", 2 + Math.floor(Math.random() * 99998))),
+    reset_race: () => store.edit((link) => link.delete("run", "start", "box", "open", "focus", "mapx", "mapy")),
+  });
+  document.addEventListener("change", ({ target }) => {
+    if (!(target instanceof HTMLSelectElement) || target.id !== "add-run") return;
+    const method = target.value;
+    target.value = "";
+    editRuns((runs) => [...runs, method], store.link.runs.length + 1);
+  });
+}

@@ -1,0 +1,93 @@
+import { find, onAction, setAttribute, setText, show } from "../core/dom";
+import type { Link } from "../core/link";
+import { store } from "../core/store";
+
+const FIRST_FORMULA = "(x^2 - 1)^2 + y^2 + x/4";
+
+const menu = find<HTMLSelectElement>("#surface");
+const field = find<HTMLInputElement>("#formula-text");
+const error = find("#formula-error");
+const settings = find("#settings");
+const settingsButton = find('[data-action="settings"]');
+
+/** Drops what suited the old surface, for the server to choose afresh. The runs stay, unless they were its own race. */
+export function leaveSurface(link: Link): Link {
+  if (store.scene?.showcase) link.delete("run");
+  for (const run of link.runs.keys()) link.setRun(run, "lr", "");
+  return link.delete("start", "box", "step", "play", "camera");
+}
+
+function choose(): void {
+  const fits = "fits" in (menu.selectedOptions[0]?.dataset ?? {});
+  store.edit((link) => {
+    leaveSurface(link).delete("f", "table", "columns", "standardize").set("surface", menu.value);
+    if (!menu.value) link.set("f", FIRST_FORMULA);
+    if (!fits) for (const run of link.runs.keys()) link.setRun(run, "batch", "");
+    if (fits || link.get("tab") === "data") link.set("tab", fits ? "data" : "");
+  });
+  if (!menu.value) focusFormula();
+}
+
+function focusFormula(): void {
+  showSurface();
+  field.focus();
+  field.select();
+}
+
+function showError(message: string, position = 0): void {
+  // The formula again, with the character at fault marked.
+  const characters = [...field.value];
+  const at = position - 1;
+  const mark = Object.assign(document.createElement("mark"), { textContent: characters[at] ?? " " });
+  const excerpt = document.createElement("code");
+  excerpt.append(characters.slice(Math.max(0, at - 24), at).join(""), mark, characters.slice(at + 1, at + 12).join(""));
+  error.replaceChildren(...(position ? [excerpt, " "] : []), message);
+  show(error, message !== "");
+  setAttribute(field, "aria-invalid", String(message !== ""));
+}
+
+function openSettings(open: boolean): void {
+  show(settings, open);
+  settingsButton.setAttribute("aria-expanded", String(open));
+  if (open) settings.scrollIntoView({ block: "nearest" });
+  store.emit("link");
+}
+
+export function showSurface(): void {
+  const { link } = store;
+  const formula = link.get("f");
+  const id = formula ? "" : link.get("surface");
+  if ((formula || id) && menu.value !== id) menu.value = id;
+  show(find("#formula"), formula !== "");
+  if (!formula) showError("");
+  if (document.activeElement !== field && error.hidden && field.value !== formula) field.value = formula;
+  setText(find("#title"), link.get("title"));
+  setText(find("#caption"), link.get("caption"));
+  show(find("#heading"), Boolean(link.get("title") || link.get("caption")));
+}
+
+export function startSurface(): void {
+  menu.addEventListener("change", choose);
+  field.addEventListener("input", () => {
+    showError("");
+    if (field.value.trim()) store.edit((link) => leaveSurface(link).set("f", field.value), { gesture: "formula" });
+  });
+  addEventListener("popstate", () => {
+    showError("");
+    field.blur();
+  });
+  store.on("refusal", ({ field: key, message, position }) => {
+    if (key === "f") showError(message, position);
+  });
+  onAction({
+    settings: () => openSettings(Boolean(settings.hidden)),
+    close_settings: () => {
+      openSettings(false);
+      settingsButton.focus();
+    },
+    edit_formula: () => {
+      store.edit((link) => link.delete("surface").set("f", store.scene?.land.formula ?? FIRST_FORMULA));
+      focusFormula();
+    },
+  });
+}

@@ -1,0 +1,77 @@
+import { boot, embedded, text } from "./boot";
+import { debounced } from "./frame";
+import { Link } from "./link";
+import { playhead } from "./playhead";
+import { type Edit, store } from "./store";
+import { toast } from "./toast";
+
+/** Edits with one gesture's name share a history entry if they come within this many milliseconds. */
+const GESTURE_GAP = 1200;
+/** Browsers refuse more than about ten history writes a second. */
+const WRITE_DELAY = 120;
+
+const tableText = (): Promise<typeof import("./table-text")> => import("./table-text");
+
+/** Returns the path, query and fragment of a link's page. A table travels compressed in the fragment. */
+export async function addressOf(link: Link, path = "/"): Promise<string> {
+  const table = store.tables.get(link.get("table"));
+  return `${path}?${link}${table && link.get("table") ? `#data=${await (await tableText()).pack(table)}` : ""}`;
+}
+
+/** Takes the table from the address's fragment, if the link needs one. */
+export async function readFragment(link: Link): Promise<void> {
+  const packed = /^#data=(.+)/.exec(location.hash)?.[1];
+  if (!packed || !link.get("table") || store.tables.has(link.get("table"))) return;
+  try {
+    store.tables.set(link.get("table"), await (await tableText()).unpack(packed));
+  } catch {
+    toast(text("table_cut"));
+  }
+}
+
+/** Shows another scene altogether, as if its link had been opened. */
+export function navigate(link: Link, how: Edit = {}): void {
+  store.replace(link, how);
+  playhead.follow(true);
+}
+
+/** While this is set the address bar stays as it is: a follower's holds the room. */
+export const address: { held: boolean } = { held: Boolean(boot.room) };
+
+/** Keeps the current scene in the address bar, with one history entry for each gesture. */
+export function keepAddress(): void {
+  let pushDue = false;
+  let last = { gesture: "", time: 0 };
+  let online = true;
+  const write = debounced(WRITE_DELAY, async () => {
+    const link = store.link;
+    const settled = link === store.scene?.link || !online;
+    if (address.held || store.lastEdit.dragging || !settled) return;
+    const target = await addressOf(link, embedded ? "/embed" : "/");
+    if (link !== store.link) return;
+    const state = { ...history.state, link: String(link) };
+    // A frame's history is its host's too, and the host's Back button is not ours to take.
+    if (pushDue && !embedded && state.link !== history.state?.link) history.pushState(state, "", target);
+    else history.replaceState(state, "", target);
+    pushDue = false;
+  });
+  store.on("edit", ({ gesture, quiet }) => {
+    if (quiet) return;
+    pushDue ||= !gesture || gesture !== last.gesture || performance.now() - last.time > GESTURE_GAP;
+    last = { gesture: gesture ?? "", time: performance.now() };
+  });
+  store.on("connection", (open) => {
+    online = open;
+  });
+  store.on("link", write);
+  addEventListener("popstate", async ({ state }) => {
+    if (typeof state?.link !== "string") return location.reload();
+    const link = new Link(state.link);
+    // The server renders a language and a lesson into the page.
+    if (["lang", "lesson"].some((key) => link.get(key) !== store.link.get(key))) return location.reload();
+    await readFragment(link);
+    [pushDue, last] = [false, { gesture: "", time: 0 }];
+    store.replace(link, { quiet: true });
+    if (!link.get("step")) playhead.finish();
+  });
+}

@@ -1,0 +1,33 @@
+const due = new Set<() => void>();
+
+function drawDue(): void {
+  // A drawing may ask for another, which then runs in this same frame.
+  for (const draw of due) {
+    try {
+      draw();
+    } catch (error) {
+      reportError(error);
+    }
+  }
+  due.clear();
+}
+
+/** Returns a function that has `draw` run before the next paint, once, however often it is called. */
+export function coalesced(draw: () => void): () => void {
+  return () => {
+    if (due.size === 0) requestAnimationFrame(drawDue);
+    due.add(draw);
+  };
+}
+
+/** Draws what is due now, for a caller that is already inside a frame. */
+export const flush: () => void = drawDue;
+
+/** Returns a function that runs `act` once calls have stopped for a while. */
+export function debounced(milliseconds: number, act: () => void): () => void {
+  let timer = 0;
+  return () => {
+    clearTimeout(timer);
+    timer = window.setTimeout(act, milliseconds);
+  };
+}

@@ -1,0 +1,88 @@
+import { boot } from "./boot";
+
+/** Left, right, bottom and top. */
+export type Box = [number, number, number, number];
+export type Point = [number, number];
+
+/** A scene's keys and values. The page only replaces values and joins them: the server judges them. */
+export class Link {
+  private pairs: [string, string][];
+
+  /** The query must be in the server's own spelling, where a + is always escaped. */
+  constructor(query: string) {
+    this.pairs = [...new URLSearchParams(query)];
+  }
+
+  copy(): Link {
+    const link = new Link("");
+    link.pairs = [...this.pairs];
+    return link;
+  }
+
+  /** Returns a key's value, or the default of a key about the screen, or "". */
+  get(key: string): string {
+    return this.pairs.find(([name]) => name === key)?.[1] ?? boot.defaults[key] ?? "";
+  }
+
+  numbers(key: string): number[] {
+    const value = this.get(key);
+    return value ? value.split(",").map(Number) : [];
+  }
+
+  /** Sets a key in place. An empty or default value removes it. */
+  set(key: string, value: string | number): this {
+    const content = String(value);
+    if (content === "" || content === boot.defaults[key]) return this.delete(key);
+    const at = this.pairs.findIndex(([name]) => name === key);
+    this.pairs[at < 0 ? this.pairs.length : at] = [key, content];
+    return this;
+  }
+
+  delete(...keys: string[]): this {
+    this.pairs = this.pairs.filter(([name]) => !keys.includes(name));
+    return this;
+  }
+
+  /** Returns a copy with only the keys that decide the runs' numbers, and any others named. */
+  numeric(...others: string[]): Link {
+    const aboutScreen = ["box", ...Object.keys(boot.defaults)];
+    return this.copy().delete(...aboutScreen.filter((key) => !others.includes(key)));
+  }
+
+  get runs(): string[] {
+    return this.pairs.filter(([name]) => name === "run").map(([, value]) => value);
+  }
+
+  set runs(runs: string[]) {
+    const at = this.pairs.findIndex(([name]) => name === "run");
+    this.delete("run");
+    this.pairs.splice(at < 0 ? this.pairs.length : at, 0, ...runs.map((run): [string, string] => ["run", run]));
+  }
+
+  /** Returns one value of a run, or "". */
+  getRun(run: number, key: string): string {
+    const entry = this.runs[run]?.split(",").find((pair) => pair.startsWith(`${key}:`));
+    return entry?.slice(key.length + 1) ?? "";
+  }
+
+  /** Sets one value of a run. An empty value removes it. */
+  setRun(run: number, key: string, value: string | number): this {
+    this.runs = this.runs.map((spelling, i) => {
+      if (i !== run) return spelling;
+      const others = spelling.split(",").filter((pair) => !pair.startsWith(`${key}:`));
+      return (value === "" ? others : [...others, `${key}:${value}`]).join(",");
+    });
+    return this;
+  }
+
+  toString(): string {
+    return this.pairs.map(([key, value]) => `${encode(key)}=${encode(value)}`).join("&");
+  }
+}
+
+/** Leaves commas and colons readable, and escapes the brackets and stars that chat programs take for markup. */
+function encode(value: string): string {
+  return encodeURIComponent(value.toWellFormed())
+    .replace(/%2C|%3A/g, decodeURIComponent)
+    .replace(/[!'()*~]/g, (mark) => `%${mark.charCodeAt(0).toString(16).toUpperCase()}`);
+}

@@ -1,0 +1,139 @@
+import type { ContourMap, Path } from "../net/frames";
+import { boot } from "./boot";
+import { type Box, Link, type Point } from "./link";
+
+export interface Land {
+  tex: string;
+  formula?: string;
+  minima: Point[];
+  floor?: number;
+  rows?: number;
+}
+
+export interface Run {
+  /** Its place in the link. */
+  index: number;
+  label: string;
+  look: number;
+  hidden: boolean;
+  rows: number;
+  random: boolean;
+  path: Path;
+}
+
+/** The last good picture. */
+export interface Scene {
+  link: Link;
+  showcase: boolean;
+  land: Land;
+  contours: ContourMap;
+  /** The HTML of each region of controls. Absent while a question hides the runs. */
+  controls: Record<string, string> | undefined;
+  runs: Run[];
+}
+
+export interface Refusal {
+  field: string;
+  message: string;
+  position?: number;
+  busy?: boolean;
+}
+
+export interface Edit {
+  /** More edits follow at once, so paths need only screen precision and history can wait. */
+  dragging?: boolean;
+  /** Edits with the same name, close together, share a history entry. */
+  gesture?: string;
+  /** The edit deserves no history entry. */
+  quiet?: boolean;
+}
+
+interface Events {
+  /** The user changed the link. */
+  edit: Edit;
+  /** The link changed, for any reason. */
+  link: undefined;
+  /** A scene, or more steps of one, arrived. */
+  scene: undefined;
+  refusal: Refusal;
+  playhead: undefined;
+  /** Colours or sizes changed. */
+  theme: undefined;
+  /** The socket opened or closed. */
+  connection: boolean;
+  notice: unknown;
+}
+
+class Store {
+  /** What the user has asked for. It runs ahead of the scene's link until the server has answered. */
+  link: Link = new Link(boot.link);
+  scene: Scene | undefined;
+  /** The text of each table that this page has held, by hash. "" is one that the server has yet to hash. */
+  readonly tables = new Map<string, string>();
+  lastEdit: Edit = { quiet: true };
+  private readonly target = new EventTarget();
+
+  on<K extends keyof Events>(topics: K | K[], listener: (detail: Events[K]) => void): void {
+    for (const topic of [topics].flat()) {
+      this.target.addEventListener(topic, (event) => listener((event as CustomEvent<Events[K]>).detail));
+    }
+  }
+
+  emit<K extends keyof Events>(topic: K, detail?: Events[K]): void {
+    this.target.dispatchEvent(new CustomEvent(topic, { detail }));
+  }
+
+  edit(change: (link: Link) => unknown, how: Edit = {}): void {
+    const link = this.link.copy();
+    change(link);
+    this.replace(link, how);
+  }
+
+  replace(link: Link, how: Edit = {}): void {
+    this.link = link;
+    this.lastEdit = how;
+    this.emit("edit", how);
+    this.emit("link");
+  }
+
+  /** Ends a drag, so that exact paths and a history entry follow. */
+  settle(): void {
+    if (this.lastEdit.dragging) this.replace(this.link, { ...this.lastEdit, dragging: false });
+  }
+
+  /** Takes a link from the server, without asking for it again. */
+  adopt(link: Link): void {
+    this.link = link;
+    this.emit("link");
+  }
+
+  /** The viewport and start follow the hand, ahead of the server. */
+  get box(): Box {
+    return this.ahead("box", 4) as Box;
+  }
+
+  get start(): Point {
+    return this.ahead("start", 2) as Point;
+  }
+
+  /** The table that the link needs, if this page has it. */
+  get table(): string | undefined {
+    return this.tables.get(this.link.get("table"));
+  }
+
+  get shownRuns(): Run[] {
+    return this.scene?.runs.filter((run) => !run.hidden) ?? [];
+  }
+
+  /** The run that the Step and Tune panels are about. */
+  get focused(): Run | undefined {
+    return this.scene?.runs[Number(this.link.get("focus")) - 1] ?? this.scene?.runs[0];
+  }
+
+  private ahead(key: string, count: number): number[] {
+    const wanted = this.link.numbers(key);
+    return wanted.length === count && wanted.every(Number.isFinite) ? wanted : (this.scene?.link.numbers(key) ?? []);
+  }
+}
+
+export const store: Store = new Store();

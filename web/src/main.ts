@@ -1,0 +1,86 @@
+import { showFields, startFields } from "./controls/fields";
+import { startKeys } from "./controls/keys";
+import { showPlayback, startPlayback } from "./controls/playback";
+import { showRegions } from "./controls/regions";
+import { showLosses, showRuns, startRuns } from "./controls/runs";
+import { startSummary } from "./controls/summary";
+import { showSurface, startSurface } from "./controls/surface";
+import { address, addressOf, keepAddress, readFragment } from "./core/address";
+import { find, findAll, onAction, setAttribute, show } from "./core/dom";
+import { coalesced } from "./core/frame";
+import { playhead } from "./core/playhead";
+import { store } from "./core/store";
+import { isProjector, setProjector, startTheme, toggleTheme } from "./core/theme";
+import { toast } from "./core/toast";
+import { startSession } from "./net/session";
+import { loadWhatIsShown, startOnDemand } from "./on-demand";
+import { startLossChart } from "./panels/loss";
+import { startGestures } from "./plot/gestures";
+
+function showTabs(): void {
+  const hasData = Boolean(store.scene?.land.rows);
+  show(find('.tabs [data-choice="data"]'), hasData || store.link.get("tab") === "data");
+  show(find("#screen-per"), hasData || store.link.get("per") === "gradient");
+  for (const panel of findAll("[data-tab]")) show(panel, panel.dataset.tab === store.link.get("tab"));
+  setAttribute(document.body, "data-controls", store.link.get("controls"));
+}
+
+const showTime = coalesced(() => {
+  showPlayback();
+  showLosses();
+});
+
+const showControls = coalesced(() => {
+  showRegions();
+  showRuns();
+  showSurface();
+  showTabs();
+  showFields();
+  showTime();
+  loadWhatIsShown();
+});
+
+function startPage(): void {
+  store.on(["scene", "link"], showControls);
+  store.on("playhead", showTime);
+  store.on("link", () => playhead.follow());
+  // A formula's errors are shown beside it. With no picture at all, the reason stays up.
+  store.on("refusal", ({ field, message }) =>
+    field === "f" && store.scene ? undefined : toast(message, !store.scene),
+  );
+  store.on("edit", ({ quiet }) => quiet || toast(""));
+  onAction({
+    theme: toggleTheme,
+    projector: () => setProjector(!isProjector()),
+    help: () => find<HTMLDialogElement>("#help").showModal(),
+    language: async ({ value }) => {
+      location.assign(address.held ? `?lang=${value}` : await addressOf(store.link.copy().set("lang", value)));
+    },
+  });
+  document.querySelector<HTMLElement>("#more")?.addEventListener("click", () => find("#more").hidePopover());
+  const fullPage = document.querySelector<HTMLAnchorElement>("#open-full");
+  if (fullPage) {
+    store.on("link", async () => {
+      fullPage.href = await addressOf(store.link.copy().delete("controls"));
+    });
+  }
+}
+
+for (const start of [
+  startTheme,
+  startPage,
+  startFields,
+  startRuns,
+  startSurface,
+  startPlayback,
+  startGestures,
+  startKeys,
+  startSummary,
+  startLossChart,
+  startOnDemand,
+  keepAddress,
+]) {
+  start();
+}
+showControls();
+void readFragment(store.link).then(startSession);

@@ -1,0 +1,56 @@
+import { boot, text } from "../core/boot";
+import { find, setText, show } from "../core/dom";
+import { store } from "../core/store";
+
+const TRY_AGAIN_LATER = 1013;
+/** Short enough that a class is back within seconds of a restart. */
+const LONGEST_WAIT = 3000;
+const CONNECT_TIMEOUT = 8000;
+
+const status = find("#connection");
+let socket: WebSocket | undefined;
+let failures = 0;
+let receive: (message: Uint8Array) => void;
+
+export function isOpen(): boolean {
+  return socket?.readyState === WebSocket.OPEN;
+}
+
+/** Sends a wire.Request, unless the socket is down. */
+export function send(request: object): void {
+  if (isOpen()) socket?.send(JSON.stringify(request));
+}
+
+/** Connects, and reconnects for as long as the page is open. */
+export function connect(listener: (message: Uint8Array) => void): void {
+  receive = listener;
+  addEventListener("offline", () => drop());
+  open();
+}
+
+function open(): void {
+  const opening = new WebSocket(`${location.origin.replace(/^http/, "ws")}/socket?lang=${boot.language}`);
+  socket = opening;
+  opening.binaryType = "arraybuffer";
+  setTimeout(() => socket === opening && !isOpen() && drop(), CONNECT_TIMEOUT);
+  opening.onopen = () => store.emit("connection", true);
+  opening.onmessage = ({ data }) => {
+    failures = 0;
+    show(status, false);
+    receive(new Uint8Array(data));
+  };
+  opening.onclose = ({ code }) => drop(code === TRY_AGAIN_LATER ? "server_full" : "reconnecting");
+}
+
+/** Gives up on the socket without waiting for a goodbye that may never come, and tries again. */
+export function drop(reason = "reconnecting"): void {
+  if (!socket) return;
+  socket.onopen = socket.onmessage = socket.onclose = null;
+  socket.close();
+  socket = undefined;
+  setText(status, text(reason));
+  show(status, true);
+  store.emit("connection", false);
+  // Jitter keeps a whole class from coming back in the same instant.
+  setTimeout(open, Math.min(LONGEST_WAIT, 200 * 2 ** failures++) * (0.5 + Math.random() / 2));
+}

@@ -1,0 +1,1 @@
+export function useTable(_table: string): void {}

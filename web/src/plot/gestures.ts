@@ -1,0 +1,132 @@
+import { embedded } from "../core/boot";
+import { find, onAction } from "../core/dom";
+import { clamp } from "../core/format";
+import { debounced } from "../core/frame";
+import type { Box, Point } from "../core/link";
+import { store } from "../core/store";
+import type { Panel } from "./panel";
+import { plot, START_MARGIN } from "./plot";
+import { centreOf, moved, randomStart, setBox, setStart, zoom } from "./viewport";
+
+/** A press that moves less than this, in pixels, is a tap. */
+const TAP_SLOP = 5;
+const ARROWS: Record<string, Point> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+
+/** While `tap` is set the plot takes taps for it, and can be neither moved nor changed. */
+export const capture: { tap?: ((point: Point) => void) | undefined } = {};
+
+const view = find("#flat");
+const handle = find("#start");
+const fingers = new Map<number, Point>();
+let gesture: { panel: Panel; box: Box; from: Point; spread: number; grip?: Point; moved: boolean } | undefined;
+
+function pixelOf(event: MouseEvent): Point {
+  const { left, top } = view.getBoundingClientRect();
+  return [event.clientX - left, event.clientY - top];
+}
+
+function panelAt([x, y]: Point): Panel | undefined {
+  return plot.panels.findLast((panel) => x >= panel.left && y >= panel.top && x <= panel.left + panel.width + 4);
+}
+
+function pointIn(panel: Panel, [x, y]: Point, margin = 0): Point {
+  return panel.pointAt(
+    clamp(x - panel.left, margin, panel.width - margin),
+    clamp(y - panel.top, margin, panel.height - margin),
+  );
+}
+
+/** Returns the middle of the fingers, and how far apart the first two are. */
+function hand(): { from: Point; spread: number } {
+  const [first = [0, 0], second = first] = [...fingers.values()];
+  return {
+    from: [(first[0] + second[0]) / 2, (first[1] + second[1]) / 2],
+    spread: Math.hypot(first[0] - second[0], first[1] - second[1]) || 1,
+  };
+}
+
+function press(event: PointerEvent): void {
+  const pixel = pixelOf(event);
+  const panel = panelAt(pixel);
+  if (event.button !== 0 || !panel) return;
+  view.setPointerCapture(event.pointerId);
+  fingers.set(event.pointerId, pixel);
+  gesture = { panel, box: store.box, ...hand(), moved: fingers.size > 1 };
+  const [startX, startY] = panel.pinned(store.start, START_MARGIN);
+  const grip: Point = [panel.left + startX - pixel[0], panel.top + startY - pixel[1]];
+  if (fingers.size === 1 && Math.hypot(...grip) < (event.pointerType === "touch" ? 24 : 13)) gesture.grip = grip;
+}
+
+function move(event: PointerEvent): void {
+  if (!gesture || !fingers.has(event.pointerId)) return;
+  fingers.set(event.pointerId, pixelOf(event));
+  const { panel, box, from, grip } = gesture;
+  const { from: at, spread } = hand();
+  gesture.moved ||= Math.hypot(at[0] - from[0], at[1] - from[1]) > (grip ? 0 : TAP_SLOP);
+  // In a frame, one finger scrolls the host page.
+  const scrolling = embedded && event.pointerType === "touch" && fingers.size === 1 && !grip;
+  if (!gesture.moved || capture.tap || scrolling) return;
+  if (grip) {
+    setStart(pointIn(panel, [at[0] + grip[0], at[1] + grip[1]], START_MARGIN + 1), 1 / panel.scale, { dragging: true });
+    return;
+  }
+  const factor = spread / gesture.spread;
+  const shift: Point = [(from[0] - at[0]) / panel.scale / factor, (at[1] - from[1]) / panel.scale / factor];
+  setBox(moved(box, pointIn(panel, from), factor, shift), { dragging: true });
+}
+
+function release(event: PointerEvent): void {
+  if (!gesture || !fingers.has(event.pointerId)) return;
+  const { panel, from, grip } = gesture;
+  if (!gesture.moved && event.type === "pointerup") {
+    if (capture.tap) capture.tap(pointIn(panel, from));
+    else if (!grip) setStart(pointIn(panel, from), 1 / panel.scale, {});
+  }
+  gesture = undefined;
+  fingers.clear();
+  store.settle();
+}
+
+const settleWheel = debounced(150, () => store.settle());
+
+function wheel(event: WheelEvent): void {
+  const panel = panelAt(pixelOf(event));
+  // In a frame the wheel scrolls the host page, unless Ctrl is down, as it is for a pinch on a trackpad.
+  if (!panel || capture.tap || (embedded && !event.ctrlKey && !event.metaKey)) return;
+  event.preventDefault();
+  const pixels = event.deltaY * (event.deltaMode ? 30 : 1);
+  const factor = Math.exp(-clamp(pixels * (event.ctrlKey ? 0.01 : 0.002), -0.4, 0.4));
+  setBox(moved(store.box, pointIn(panel, pixelOf(event)), factor), { dragging: true, gesture: "zoom" });
+  settleWheel();
+}
+
+function arrow(event: KeyboardEvent): void {
+  const [direction, panel] = [ARROWS[event.key], plot.panels[0]];
+  // Plain arrows on the plot itself step through the race.
+  if (!direction || !panel || capture.tap || (event.target !== handle && !event.shiftKey)) return;
+  event.preventDefault();
+  const far = event.shiftKey ? 40 : 6;
+  if (event.target === handle) {
+    const [x, y] = panel.pinned(store.start, START_MARGIN);
+    const pixel: Point = [x + direction[0] * far, y - direction[1] * far];
+    setStart(pointIn(panel, pixel, START_MARGIN + 1), 1 / panel.scale, { gesture: "start" });
+  } else {
+    const shift: Point = [(direction[0] * far) / panel.scale, (direction[1] * far) / panel.scale];
+    setBox(moved(store.box, centreOf(store.box), 1, shift), { gesture: "pan" });
+  }
+}
+
+export function startGestures(): void {
+  view.addEventListener("pointerdown", press);
+  view.addEventListener("pointermove", move);
+  view.addEventListener("pointerup", release);
+  view.addEventListener("pointercancel", release);
+  view.addEventListener("wheel", wheel, { passive: false });
+  view.addEventListener("keydown", arrow);
+  onAction({
+    zoom_in: () => zoom(1.5),
+    zoom_out: () => zoom(1 / 1.5),
+    reset_view: () => store.edit((link) => link.delete("box", "camera")),
+    random_start: randomStart,
+  });
+}

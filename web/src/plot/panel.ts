@@ -1,0 +1,79 @@
+import { boot } from "../core/boot";
+import { clamp } from "../core/format";
+import type { Box, Point } from "../core/link";
+import type { Run } from "../core/store";
+
+/** One plot on the canvas: a rectangle, the runs in it, and the mapping between the plane and pixels. */
+export class Panel {
+  /** Pixels per unit, the same along both axes. */
+  readonly scale: number;
+  private readonly centre: Point;
+
+  constructor(
+    readonly left: number,
+    readonly top: number,
+    readonly width: number,
+    readonly height: number,
+    box: Box,
+    readonly runs: Run[],
+  ) {
+    // Contours cover only so long or tall a plot. Past that, the viewport is cropped.
+    const aspect = clamp(width / height, boot.limits.tallestPlot, boot.limits.widestPlot);
+    const shownWidth = Math.max(box[1] - box[0], (box[3] - box[2]) * aspect);
+    this.scale = Math.max(width, height * aspect) / shownWidth;
+    this.centre = [(box[0] + box[1]) / 2, (box[2] + box[3]) / 2];
+  }
+
+  /** Pixels from the panel's own left edge. */
+  x(x: number): number {
+    return this.width / 2 + (x - this.centre[0]) * this.scale;
+  }
+
+  /** Pixels from the panel's own top edge. */
+  y(y: number): number {
+    return this.height / 2 - (y - this.centre[1]) * this.scale;
+  }
+
+  /** Returns the point of the plane at a pixel of the panel. */
+  pointAt(x: number, y: number): Point {
+    return [this.centre[0] + (x - this.width / 2) / this.scale, this.centre[1] - (y - this.height / 2) / this.scale];
+  }
+
+  /** All that the panel shows, which is more than the link's box along one axis. */
+  get visible(): Box {
+    const [left, top] = this.pointAt(0, 0);
+    const [right, bottom] = this.pointAt(this.width, this.height);
+    return [left, right, bottom, top];
+  }
+
+  /** The same for two panels only if they put every point at the same pixel. */
+  get view(): string {
+    return `${this.width} ${this.height} ${this.scale} ${this.centre}`;
+  }
+
+  /** Returns the pixel of a point, held inside the panel by a margin. */
+  pinned([x, y]: Point, margin: number): Point {
+    return [clamp(this.x(x), margin, this.width - margin), clamp(this.y(y), margin, this.height - margin)];
+  }
+}
+
+const GAP = 4;
+
+/** Lays out one panel for all runs, or one for each in the grid that draws them largest. */
+export function layOut(width: number, height: number, box: Box, runs: Run[], sideBySide: boolean): Panel[] {
+  if (!sideBySide || runs.length < 2) return [new Panel(0, 0, width, height, box, runs)];
+  const size = (columns: number): Point => [
+    Math.floor((width + GAP) / columns) - GAP,
+    Math.floor((height + GAP) / Math.ceil(runs.length / columns)) - GAP,
+  ];
+  const fit = (columns: number): number => {
+    const [across, down] = size(columns);
+    return Math.min(across / (box[1] - box[0]), down / (box[3] - box[2])) * Math.sqrt(across * down);
+  };
+  const columns = runs.reduce((best, _, i) => (fit(i + 1) > fit(best) ? i + 1 : best), 1);
+  const [across, down] = size(columns);
+  return runs.map(
+    (run, i) =>
+      new Panel((i % columns) * (across + GAP), Math.floor(i / columns) * (down + GAP), across, down, box, [run]),
+  );
+}

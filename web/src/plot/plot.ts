@@ -1,0 +1,146 @@
+import { drawMarker, drawText, type Pen, Sheet } from "../core/canvas";
+import { find, show } from "../core/dom";
+import { coalesced } from "../core/frame";
+import { playhead } from "../core/playhead";
+import { type Scene, store } from "../core/store";
+import { colour, font, ground, isDark, weight } from "../core/theme";
+import { drawAxes, drawContours, drawMinima } from "./ground";
+import { drawLabels } from "./labels";
+import { layOut, type Panel } from "./panel";
+import { trailOf } from "./trail";
+
+/** Draws in one panel, in the panel's own pixels. */
+export type Layer = (pen: Pen, panel: Panel) => void;
+
+const view = find("#flat");
+const handle = find("#start");
+
+/** The flat plot. Contours have a canvas of their own, so that a slider redraws only the paths. */
+class Plot {
+  panels: Panel[] = [];
+  /** Drawn over the contours. Call redrawGround when one changes. */
+  readonly underlays = new Set<Layer>();
+  /** Drawn over the paths. Call redraw when one changes. */
+  readonly overlays = new Set<Layer>();
+  /** Says which run to bring forward, if any. */
+  spotlight: () => number | undefined = () => undefined;
+
+  readonly redraw: () => void = coalesced(() => this.draw());
+  private readonly groundSheet = new Sheet(find("#ground"), this.redraw);
+  private readonly pathSheet = new Sheet(find("#paths"), this.redraw);
+  private groundDrawn: unknown[] = [];
+
+  redrawGround(): void {
+    this.groundDrawn = [];
+    this.redraw();
+  }
+
+  private draw(): void {
+    const { scene } = store;
+    const { width, height } = this.pathSheet;
+    show(view, store.link.get("view") !== "3d" || "flat" in view.dataset);
+    if (!scene || !width || !height || view.hidden) return;
+    this.panels = layOut(width, height, store.box, store.shownRuns, store.link.get("view") === "side");
+    const [first] = this.panels;
+    if (!first) return;
+    const inputs = [scene.contours, scene.land, first.view, this.panels.length, isDark(), weight(), devicePixelRatio];
+    if (inputs.some((input, i) => input !== this.groundDrawn[i])) {
+      this.groundDrawn = inputs;
+      this.inPanels(this.groundSheet, (pen, panel) => this.drawGround(pen, panel, scene));
+    }
+    this.inPanels(this.pathSheet, (pen, panel) => this.drawRace(pen, panel));
+    const [x, y] = first.pinned(store.start, START_MARGIN);
+    handle.style.translate = `${x}px ${y}px`;
+  }
+
+  private inPanels(sheet: Sheet, layer: Layer): void {
+    const pen = sheet.begin();
+    if (!pen) return;
+    for (const panel of this.panels) {
+      pen.save();
+      pen.translate(panel.left, panel.top);
+      pen.beginPath();
+      pen.rect(0, 0, panel.width, panel.height);
+      pen.clip();
+      layer(pen, panel);
+      pen.restore();
+    }
+  }
+
+  private drawGround(pen: Pen, panel: Panel, scene: Scene): void {
+    drawContours(pen, panel, scene.contours);
+    for (const layer of this.underlays) layer(pen, panel);
+    drawAxes(pen, panel);
+    drawMinima(pen, panel, scene);
+  }
+
+  private drawRace(pen: Pen, panel: Panel): void {
+    const size = weight() * (panel.width < 500 ? 0.8 : 1);
+    const { time } = playhead;
+    const runs = panel.runs.filter((run) => run.path.count > 0);
+    const lit = this.panels.length === 1 ? this.spotlight() : undefined;
+    const strength = (index: number): number => (lit === undefined || lit === index ? 1 : 0.25);
+    pen.lineJoin = "bevel";
+    for (const { path, look, index } of runs) {
+      const trail = trailOf(path, panel);
+      pen.strokeStyle = pen.fillStyle = colour(look);
+      if (time < path.count - 1) {
+        // The way ahead is always in sight, so a slider shows its whole effect at any step.
+        pen.globalAlpha = 0.42 * strength(index);
+        pen.lineWidth = 1.25 * size;
+        pen.stroke(trail.shape(Number.POSITIVE_INFINITY));
+      }
+      pen.globalAlpha = strength(index);
+      pen.lineWidth = 1.75 * size;
+      pen.stroke(trail.shape(time));
+      trail.drawDots(pen, time, 2.1 * size);
+    }
+    pen.globalAlpha = 1;
+    this.drawStart(pen, panel, size);
+    if (this.panels.length === 1) drawLabels(pen, panel);
+    else this.drawTitle(pen, panel);
+    for (const { path, look, index } of runs) {
+      // A run that has left the plot waits, faded, at the edge.
+      const [x, y] = path.at(time);
+      const [pinnedX, pinnedY] = panel.pinned([x, y], 7 * size);
+      const outside = Math.abs(pinnedX - panel.x(x)) + Math.abs(pinnedY - panel.y(y)) > 7 * size;
+      pen.globalAlpha = strength(index) * (outside ? 0.45 : 1);
+      drawMarker(pen, look, pinnedX, pinnedY, 5.5 * size);
+    }
+    pen.globalAlpha = 1;
+    for (const layer of this.overlays) layer(pen, panel);
+  }
+
+  private drawStart(pen: Pen, panel: Panel, size: number): void {
+    const [x, y] = panel.pinned(store.start, START_MARGIN);
+    // Out of view, the handle stays at the edge, dashed, where it can still be dragged.
+    if (x !== panel.x(store.start[0]) || y !== panel.y(store.start[1])) pen.setLineDash([3, 3]);
+    pen.beginPath();
+    pen.arc(x, y, 9 * size, 0, 2 * Math.PI);
+    pen.fillStyle = `${ground().paper}d0`;
+    pen.fill();
+    pen.lineWidth = 2 * size;
+    pen.strokeStyle = pen.fillStyle = ground().ink;
+    pen.stroke();
+    pen.setLineDash([]);
+    pen.beginPath();
+    pen.arc(x, y, 2.5 * size, 0, 2 * Math.PI);
+    pen.fill();
+  }
+
+  private drawTitle(pen: Pen, { runs: [run], width }: Panel): void {
+    if (!run) return;
+    const size = weight();
+    pen.font = font(width < 260 ? 11.5 : 13.5, 600);
+    pen.textAlign = "left";
+    pen.textBaseline = "middle";
+    drawMarker(pen, run.look, 13 * size, 14 * size, 4.5 * size);
+    drawText(pen, run.label, 24 * size, 14.5 * size, colour(run.look));
+  }
+}
+
+export const START_MARGIN = 12;
+
+export const plot: Plot = new Plot();
+
+store.on(["scene", "link", "playhead", "theme"], plot.redraw);

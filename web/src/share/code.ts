@@ -1,0 +1,1 @@
+export function openCode(_button: HTMLElement): void {}

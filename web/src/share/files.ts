@@ -1,0 +1,2 @@
+export function chooseFile(): void {}
+export function openFile(_file: File): void {}

@@ -1,0 +1,1 @@
+function e(o){}export{e as openCode};

@@ -1,0 +1,1 @@
+function e(){}function i(o){}export{e as chooseFile,i as openFile};

@@ -1,0 +1,1 @@
+var e=document.querySelector("#offer");e&&(e.hash=location.hash);
