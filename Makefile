@@ -1,0 +1,45 @@
+GOLANGCI := .tools/golangci-lint
+MODULES := node_modules/.package-lock.json
+VERSION ?= $(shell git describe --tags --always --dirty)
+PLATFORMS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
+FUZZTIME ?= 30s
+
+.PHONY: test lint programs generate bench fuzz check-scripts dist
+.NOTPARALLEL:
+
+test: programs lint
+	go test -race ./...
+	go build -o .tools/downhill ./cmd/server
+	npx playwright test
+
+lint: $(MODULES) $(GOLANGCI)
+	scripts/check-generated.sh
+	$(GOLANGCI) run
+	npx biome ci --error-on-warnings
+	npx tsc
+
+generate: $(MODULES)
+	go tool templ generate -log-level error
+	node web/build.js
+
+fuzz:
+	@for package in $$(go list ./...); do for target in $$(go test -list '^Fuzz' $$package | grep '^Fuzz'); do \
+		go test -run '^$$' -fuzz "^$$target\$$" -fuzztime $(FUZZTIME) $$package || exit 1; done; done
+
+# Runs the exported scripts. PYTHON must have NumPy, PyTorch, TensorFlow and Keras.
+check-scripts:
+	PYTHON=$(or $(PYTHON),python3) go test -tags libraries -count 1 -timeout 30m ./internal/script
+
+dist:
+	@for platform in $(PLATFORMS); do os=$${platform%/*}; arch=$${platform#*/}; \
+		out=dist/downhill-$$os-$$arch$$(GOOS=$$os go env GOEXE); echo $$out; \
+		CGO_ENABLED=0 GOOS=$$os GOARCH=$$arch go build -trimpath -ldflags "-s -w -X main.version=$(VERSION)" -o $$out ./cmd/server || exit 1; done
+
+programs:
+	scripts/install-programs.sh
+
+$(MODULES): package-lock.json
+	npm ci --no-audit --no-fund
+
+$(GOLANGCI):
+	GOBIN=$(CURDIR)/.tools go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
