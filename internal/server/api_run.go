@@ -2,13 +2,10 @@ package server
 
 import (
 	"bufio"
-	"cmp"
 	"encoding/json"
 	"strconv"
-	"strings"
 
 	"downhill/internal/run"
-	"downhill/internal/script"
 )
 
 // eachTrace completes the runs one at a time, so that only one is ever in memory.
@@ -118,13 +115,4 @@ func (s *Server) answerCSV(c *call) error {
 		return err
 	}
 	return out.Flush()
-}
-
-func (s *Server) answerCode(c *call) error {
-	target := script.Target(strings.ToLower(cmp.Or(c.link.Get("for"), string(script.Targets[0]))))
-	text, err := script.Write(target, c.Spec(0), c.Scale, c.language)
-	if err != nil {
-		return err
-	}
-	return c.send("text/plain; charset=utf-8", []byte(text))
 }

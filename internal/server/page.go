@@ -1,12 +1,9 @@
 package server
 
 import (
-	"cmp"
 	"errors"
 	"net/http"
-	"strings"
 
-	"downhill/internal/i18n"
 	"downhill/internal/palette"
 	"downhill/internal/picture"
 	"downhill/internal/problem"
@@ -95,25 +92,4 @@ func (s *Server) serveScene(w http.ResponseWriter, r *http.Request, embedded boo
 		}
 	}
 	s.render(w, r, http.StatusOK, templates.App(page))
-}
-
-func (s *Server) preview(r *http.Request, shown *scene.Scene) templates.Preview {
-	language := languageOf(r)
-	image := shown.Link().Without("step", "title", "caption").With("lang", language.Code)
-	if shown.Table != nil {
-		image = append(image, scene.Pair{Key: "data", Value: s.planner.Parser.TableText(shown.Table.Hash)})
-	}
-	return templates.Preview{
-		Title: cmp.Or(shown.Shown("title"), surfaceName(shown, language)) + " · Downhill",
-		Description: cmp.Or(shown.Shown("caption"), language.Text("page.race_of",
-			"runs", strings.Join(shown.Labels(language), language.Text("page.and")), "surface", surfaceName(shown, language))),
-		Image: s.origin(r) + "/figure.png?" + image.String(),
-	}
-}
-
-func surfaceName(shown *scene.Scene, language *i18n.Language) string {
-	if shown.Description == nil {
-		return "J = " + problem.Quote(shown.Landscape.Formula)
-	}
-	return language.Text("surface." + shown.Description.ID + ".name")
 }

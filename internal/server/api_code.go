@@ -1,0 +1,17 @@
+package server
+
+import (
+	"cmp"
+	"strings"
+
+	"downhill/internal/script"
+)
+
+func (s *Server) answerCode(c *call) error {
+	target := script.Target(strings.ToLower(cmp.Or(c.link.Get("for"), string(script.Targets[0]))))
+	text, err := script.Write(target, c.Spec(0), c.Scale, c.language)
+	if err != nil {
+		return err
+	}
+	return c.send("text/plain; charset=utf-8", []byte(text))
+}
