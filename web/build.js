@@ -11,6 +11,7 @@ const { metafile } = await build({
     main: "web/src/main.ts",
     "keep-fragment": "web/src/keep-fragment.ts",
     app: "web/src/styles/app.css",
+    mathml: "web/src/styles/mathml.css",
   },
   outdir,
   bundle: true,
@@ -28,10 +29,20 @@ const { metafile } = await build({
 const eager = metafile.outputs[`${outdir}/main.js`].imports.filter(({ kind }) => kind === "import-statement");
 writeFileSync(`${outdir}/preload.txt`, eager.map(({ path }) => `${basename(path)}\n`).join(""));
 
+/** Returns a package's licence file or, where it ships none, that section of its README. */
+function licenceOf(folder) {
+  const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
+  if (file) return readFileSync(`${folder}/${file}`, "utf8");
+  const sections = readFileSync(`${folder}/README.md`, "utf8").split(/^## /m);
+  const section = sections.find((text) => /^(un)?licen[cs]e/i.test(text));
+  if (!section) throw new Error(`${folder} has no licence text`);
+  return section;
+}
+
 const notices = Object.keys(JSON.parse(readFileSync("package.json", "utf8")).dependencies).map((name) => {
   const folder = `node_modules/${name}`;
   const { version, license } = JSON.parse(readFileSync(`${folder}/package.json`, "utf8"));
-  const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
-  return `${name} ${version} (${license})\n\n${file ? readFileSync(`${folder}/${file}`, "utf8") : ""}`;
+  return `${name} ${version} (${license})\n\n${licenceOf(folder)}`;
 });
+notices.push(`A subset of STIX Two Math (OFL-1.1)\n\n${readFileSync("web/fonts/OFL.txt", "utf8")}`);
 writeFileSync(`${outdir}/licenses.txt`, notices.join("\n\n"));
