@@ -1,15 +1,132 @@
-import { expect, expectAccessible, open, test } from "./support.js";
+import { expect, expectAccessible, linkOf, open, pixels, test } from "./support.js";
+
+const runOf = (page, id) =>
+  linkOf(page)
+    .getAll("run")
+    .find((run) => run.startsWith(id)) ?? "";
+const labels = (page) => page.locator(".run .label");
 
 test("opens on six racers, with nothing to scroll", async ({ page }) => {
   await open(page);
-  await expect(page.locator(".run .label")).toHaveText([
-    "Momentum",
-    "Nesterov",
-    "Adagrad",
-    "RMSProp",
-    "Adadelta",
-    "Adam",
-  ]);
+  await expect(labels(page)).toHaveText(["Momentum", "Nesterov", "Adagrad", "RMSProp", "Adadelta", "Adam"]);
   expect(await page.locator(".side").evaluate((side) => side.scrollHeight - side.clientHeight)).toBe(0);
+  await expect(page.locator("#summary")).toContainText("Adam: minimum");
+  await expect(page.locator("#results tr").last()).toContainText("3, 0.5");
+  await expectAccessible(page);
+});
+
+test("γ bends the paths while it is held, and keeps the playhead", async ({ page }) => {
+  await open(page, "/?step=40");
+  const entries = await page.evaluate(() => history.length);
+  const before = await pixels(page);
+  const track = await page.locator("#all-gamma-slider").boundingBox();
+  await page.mouse.move(track.x + track.width * 0.45, track.y + track.height / 2);
+  await page.mouse.down();
+  await page.mouse.move(track.x + track.width * 0.2, track.y + track.height / 2, { steps: 12 });
+  await expect.poll(() => pixels(page)).not.toBe(before);
+  await page.mouse.up();
+  await expect.poll(() => runOf(page, "momentum")).toMatch(/gamma:0\.[56]/);
+  const gamma = await page.locator("#all-gamma").inputValue();
+  expect(runOf(page, "momentum")).toBe(`momentum,lr:0.009,gamma:${gamma}`);
+  expect(runOf(page, "nesterov")).toBe(`nesterov,lr:0.009,gamma:${gamma}`);
+  expect(runOf(page, "rmsprop")).toContain("gamma:0,");
+  await expect(page.locator("#step-count")).toContainText("step 40 /");
+  expect(await page.evaluate(() => history.length)).toBe(entries + 1);
+  await page.goBack();
+  await expect(page.locator("#all-gamma")).toHaveValue("0.9");
+  await page.goForward();
+  await expect(page.locator("#all-gamma")).toHaveValue(gamma);
+});
+
+test("a shared dial reads mixed, and leaves a method's second run alone", async ({ page }) => {
+  await open(page, "/?run=momentum,gamma:0.5&run=nesterov&run=adam,lr:0.1&run=adam,lr:0.2&run=adadelta");
+  await expect(page.locator("#all-gamma")).toHaveValue("mixed");
+  await page.locator("#all-beta1").fill("0,5");
+  await page.locator("#all-lr").fill("2");
+  await page.keyboard.press("Enter");
+  await expect
+    .poll(() =>
+      linkOf(page)
+        .getAll("run")
+        .slice(2)
+        .map((run) => run.split(",", 3).join()),
+    )
+    .toEqual(["adam,lr:0.2,beta1:0.5", "adam,lr:0.4,beta1:0.9", "adadelta,lr:1,rho:0.95"]);
+});
+
+test("a bad value is named, and both the picture and the typing stay", async ({ page }) => {
+  await open(page);
+  const before = await pixels(page);
+  await page.locator("#all-gamma").fill("1.5");
+  await page.keyboard.press("Enter");
+  await expect(page.locator("#toast")).toHaveText("gamma cannot be 1.5: it must be from 0 to 1.");
+  await expect(page.locator("#all-gamma")).toHaveValue("1.5");
+  expect(await pixels(page)).toBe(before);
+});
+
+test("runs are added, duplicated, hidden and removed", async ({ page }) => {
+  await open(page, "/?run=gd");
+  await page.locator("#add-run").selectOption("adam");
+  await page.getByRole("button", { name: "Duplicate" }).click();
+  await expect(labels(page)).toHaveText(["Descent", "Adam", "Adam (2)"]);
+  await page.locator("#run2-as").selectOption("keras");
+  await expect(page.locator("#run2-eps")).toHaveValue("1e-7");
+  await expect(page.locator("#run2-body")).toContainText("Keras adds ε before the bias correction");
+  await page.locator("#run2-schedule").selectOption("cosine");
+  await expect(page.locator("#run2-body .schedule-plot")).toBeVisible();
+  await page.locator("#run2-hide").check();
+  await expect(page.locator(".run .verdict").last()).toHaveText("hidden");
+  await expectAccessible(page);
+  await page.getByRole("button", { name: "Remove" }).click();
+  await expect(labels(page)).toHaveText(["Descent", "Adam"]);
+});
+
+test("failure is explained", async ({ page }) => {
+  await open(page, "/?surface=ravine&run=gd,lr:0.6");
+  await expect(page.locator(".run .verdict")).toContainText("diverged at step");
+  await expect(page.locator(".why")).toHaveText("η is above 2/λmax = 0.5");
+});
+
+test("playback steps, scrubs and plays from the keyboard", async ({ page }) => {
+  await open(page, "/?surface=bowl&start=4,-2&steps=8&speed=4&run=gd,lr:0.25");
+  await page.keyboard.press("Home");
+  await page.keyboard.press("ArrowRight");
+  await page.keyboard.press("ArrowRight");
+  await expect(page.locator(".run .loss")).toHaveText("1.25");
+  await expect.poll(() => linkOf(page).get("step")).toBe("2");
+  await page.keyboard.press("Space");
+  await expect(page.locator("#step-count")).toHaveText("step 8 / 8");
+  await page.getByRole("button", { name: "Keep going" }).click();
+  await expect(page.locator("#step-count")).toHaveText("step 16 / 16");
+});
+
+test("every chart draws, on every kind of axes", async ({ page }) => {
+  await open(page, "/?surface=styblinski");
+  const seen = new Set([await pixels(page, "#chart canvas")]);
+  const choices = { chart: ["distance", "gradient", "step", "rate"], axes: ["linear", "loglog"] };
+  for (const [key, values] of Object.entries(choices)) {
+    for (const value of values) {
+      await page.locator(`#screen-${key}`).selectOption(value);
+      const inked = (canvas) =>
+        canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean);
+      const isNew = async () =>
+        !seen.has(await pixels(page, "#chart canvas")) && page.locator("#chart canvas").evaluate(inked);
+      await expect.poll(isNew).toBe(true);
+      seen.add(await pixels(page, "#chart canvas"));
+    }
+  }
+});
+
+test("settings, the menu and the help are accessible, in Chinese too", async ({ page }) => {
+  await open(page, "/?surface=ravine&view=side");
+  await page.getByRole("button", { name: "More" }).click();
+  await expectAccessible(page);
+  await page.getByRole("button", { name: "中文" }).click();
+  await page.locator('[data-action="settings"]').click();
+  await expect(page.locator("#settings")).toContainText("条件数");
+  expect(linkOf(page).get("view")).toBe("side");
+  await expectAccessible(page);
+  await page.keyboard.press("?");
+  await expect(page.locator("#help")).toBeVisible();
   await expectAccessible(page);
 });

@@ -1,0 +1,44 @@
+package scene_test
+
+import (
+	"math"
+	"strings"
+	"testing"
+
+	"downhill/internal/run"
+	"downhill/internal/scene"
+)
+
+// People keep links for years. These are as the first release wrote them, with the numbers that it gave:
+// add to the file when a key is added, and never change what is there.
+func TestStoredLinksOpenWhole(t *testing.T) {
+	all := ""
+	for _, c := range load[struct {
+		Link, Table string
+		Runs        []struct {
+			Status run.Status
+			Steps  int
+			End    [2]float64
+		}
+	}](t, "frozen-v1") {
+		all += c.Link
+		s, err := parser.ParseWith(scene.ReadQuery(c.Link), c.Table)
+		if err != nil {
+			t.Fatalf("%s: %v", c.Link, err)
+		}
+		if got := s.Link().String(); got != c.Link {
+			t.Fatalf("%s\nbecame\n%s", c.Link, got)
+		}
+		for i, want := range c.Runs {
+			got := run.Complete(s.Spec(i))
+			if got.Status != want.Status || got.EndStep != want.Steps || !within(got.Points[len(got.Points)-1], want.End, 1e-9*max(1, math.Abs(want.End[0]))) {
+				t.Errorf("%s: run %d is %s after %d steps at %v, want %+v", c.Link, i+1, got.Status, got.EndStep, got.Vec, want)
+			}
+		}
+	}
+	for _, key := range scene.ScreenKeys {
+		if !strings.Contains(all, "&"+key.Key+"=") {
+			t.Errorf("no stored link has the key %s", key.Key)
+		}
+	}
+}
