@@ -5,28 +5,15 @@
 package figure
 
 import (
+	"fmt"
 	"image/png"
 	"io"
-	"strconv"
 
-	"downhill/internal/dial"
 	"downhill/internal/palette"
 	"downhill/internal/plane"
 	"downhill/internal/problem"
 	"downhill/internal/run"
 	"downhill/internal/surface"
-)
-
-// The default size is that of a link preview.
-const (
-	DefaultWidth  = 1200
-	DefaultHeight = 630
-)
-
-// The sizes allowed, in pixels.
-var (
-	Width  = dial.Dial{Key: "width", Min: 320, Max: 3200, Whole: true}
-	Height = dial.Dial{Key: "height", Min: 200, Max: 3200, Whole: true}
 )
 
 // Run is one racer's path.
@@ -74,10 +61,7 @@ func (f *Figure) PNG(w io.Writer) error {
 }
 
 func (f *Figure) check() error {
-	if _, err := Width.Parse(Width.Key, strconv.Itoa(f.Width)); err != nil {
-		return err
-	}
-	if _, err := Height.Parse(Height.Key, strconv.Itoa(f.Height)); err != nil {
+	if _, _, err := ParseSize(fmt.Sprintf("%dx%d", f.Width, f.Height)); err != nil {
 		return err
 	}
 	if !drawable(f.Box.Min.X, f.Box.Max.X) || !drawable(f.Box.Min.Y, f.Box.Max.Y) {

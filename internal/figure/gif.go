@@ -9,11 +9,7 @@ import (
 	"math"
 
 	"downhill/internal/pool"
-	"downhill/internal/problem"
 )
-
-// MaxGIFPixels limits an animation's width times height, since every frame is held until the last is drawn.
-const MaxGIFPixels = 1280 * 800
 
 const (
 	mostFrames = 50
@@ -27,8 +23,8 @@ func (f *Figure) GIF(ctx context.Context, workers *pool.Pool, w io.Writer, progr
 	if err := f.check(); err != nil {
 		return err
 	}
-	if f.Width*f.Height > MaxGIFPixels {
-		return problem.New(problem.TooBig, Width.Key, "figure.gif_too_big", "limit", MaxGIFPixels, "width", f.Width, "height", f.Height)
+	if err := CheckAnimation(f.Width, f.Height); err != nil {
+		return err
 	}
 	pace := &pacer{ctx: ctx, workers: workers}
 	p, jobs := f.plan(-1)

@@ -1,10 +1,13 @@
 package script
 
 import (
+	"context"
+
 	"downhill/internal/formula"
 	"downhill/internal/i18n"
 	"downhill/internal/optim"
 	"downhill/internal/plane"
+	"downhill/internal/pool"
 	"downhill/internal/run"
 )
 
@@ -15,22 +18,24 @@ type history struct {
 	zeroOverZero bool // a coordinate had neither gradient nor accumulator, with ε = 0
 	tie          bool // of a min or a max
 	cusp         bool // such as the tip of a cone
+	sensitive    bool // a change to the start in its last digits visibly moves the end
 }
 
 // replay steps through a run. The formula is nil on a data surface.
-func replay(spec run.Spec, f *formula.Formula) history {
-	h := history{Run: run.Begin(spec)}
+func replay(ctx context.Context, workers *pool.Pool, spec run.Spec, f *formula.Formula) (*history, error) {
+	h := &history{Run: run.Begin(spec)}
 	idle := func(a *optim.Axis) bool { return a.Grad == 0 && a.Scale == 0 }
 	noEps := spec.Method.Param(optim.Eps.Key) != nil && spec.Eps == 0
 	firstRate := spec.Rate * spec.Schedule.Multiplier(1, spec.Steps)
-	for probe := h.Probe(); h.Step(); probe = h.Probe() {
+	probe := h.Probe()
+	return h, h.Walk(ctx, workers, spec.Steps, func(*run.Run) {
 		h.rateChanged = h.rateChanged || h.Optimizer.Eta != firstRate
 		h.zeroOverZero = h.zeroOverZero || noEps && (idle(&h.Optimizer.X) || idle(&h.Optimizer.Y))
 		if f != nil && f.KinkAt(probe) {
 			h.tie, h.cusp = h.tie || f.TieAt(probe), h.cusp || f.IndeterminateAt(probe)
 		}
-	}
-	return h
+		probe = h.Probe()
+	})
 }
 
 func say(id string, args ...any) i18n.Message { return i18n.Message{ID: "script." + id, Args: args} }
@@ -38,15 +43,14 @@ func say(id string, args ...any) i18n.Message { return i18n.Message{ID: "script.
 // comments returns the lines that open a script: first, each reason why its path will differ.
 func comments(target Target, h *history) []i18n.Message {
 	var lines []i18n.Message
-	library := libraries[target].name
+	library := target.Name()
 	for _, reason := range reasons(target, h) {
 		lines = append(lines, say("differs", "reason", say("because."+reason, "library", library)))
 	}
-	same := len(lines) == 0
 	lines = append(lines, say("title", "method", h.Method.ID, "library", library, "steps", h.T))
 	if h.Status.Failed() {
 		lines = append(lines, say("failed", "step", h.EndStep))
-	} else if same && h.sensitive() {
+	} else if h.sensitive {
 		lines = append(lines, say("sensitive"))
 	}
 	return lines
@@ -90,14 +94,13 @@ func (h *history) felt() (set optim.Difference) {
 	return set
 }
 
-// sensitive reports whether a change to the start in its last digits visibly moves the run's end.
-func (h *history) sensitive() bool {
+// tryNudge finds out whether the run is sensitive, by running it again from a start a hair away.
+func (h *history) tryNudge(ctx context.Context, workers *pool.Pool) error {
 	const nudge, visible = 1e-14, 1e-8
 	spec := h.Spec
 	spec.Start, spec.Tolerance = plane.Vec{X: spec.Start.X * (1 + nudge), Y: spec.Start.Y * (1 - nudge)}, 0
 	twin := run.Begin(spec)
-	for range h.T {
-		twin.Step()
-	}
-	return twin.Sub(h.Vec).Length() > visible*(1+h.Length())
+	err := twin.Walk(ctx, workers, h.T, nil)
+	h.sensitive = twin.Sub(h.Vec).Length() > visible*(1+h.Length())
+	return err
 }

@@ -2,6 +2,7 @@
 package script
 
 import (
+	"context"
 	"embed"
 	"slices"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"downhill/internal/formula"
 	"downhill/internal/i18n"
 	"downhill/internal/optim"
+	"downhill/internal/pool"
 	"downhill/internal/problem"
 	"downhill/internal/run"
 )
@@ -39,6 +41,9 @@ var libraries = map[Target]struct {
 	Keras:      {"Keras", formula.TensorFlow},
 }
 
+// Name returns the library's name as its makers spell it.
+func (t Target) Name() string { return libraries[t].name }
+
 //go:embed templates/*.tmpl
 var files embed.FS
 
@@ -60,8 +65,10 @@ type page struct {
 }
 
 // Write returns a script whose last line of output is the run's final "x y". It steps through the
-// run twice, so the caller must have bounded its work. The landscape is already multiplied by scale.
-func Write(target Target, spec run.Spec, scale float64, language *i18n.Language) (string, error) {
+// run up to twice, taking turns in the pool. The landscape is already multiplied by scale.
+func Write(
+	ctx context.Context, workers *pool.Pool, target Target, spec run.Spec, scale float64, language *i18n.Language,
+) (string, error) {
 	if !slices.Contains(Targets, target) {
 		return "", problem.New(problem.Invalid, "for", "script.unknown_target", "target", problem.Quote(string(target)))
 	}
@@ -74,9 +81,17 @@ func Write(target Target, spec run.Spec, scale float64, language *i18n.Language)
 	if err != nil {
 		return "", err
 	}
-	seen := replay(spec, typed)
+	seen, err := replay(ctx, workers, spec, typed)
+	if err != nil {
+		return "", err
+	}
+	if !seen.Status.Failed() && len(reasons(target, seen)) == 0 {
+		if err := seen.tryNudge(ctx, workers); err != nil {
+			return "", err
+		}
+	}
 	p.Taken = seen.T
-	for _, message := range comments(target, &seen) {
+	for _, message := range comments(target, seen) {
 		p.Comments = append(p.Comments, language.Say(message))
 	}
 	if scale != 1 {

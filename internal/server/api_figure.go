@@ -17,11 +17,13 @@ func (s *Server) draw(c *call, frames int, paint func(*figure.Figure, io.Writer)
 		SideBySide: c.Shown("view") == "side", Title: c.Shown("title"), Caption: c.Shown("caption"),
 	}
 	var err error
-	if f.Width, err = c.number(&figure.Width, figure.DefaultWidth); err != nil {
+	if f.Width, f.Height, err = figure.ParseSize(c.link.Get(figure.SizeKey)); err != nil {
 		return nil, err
 	}
-	if f.Height, err = c.number(&figure.Height, figure.DefaultHeight); err != nil {
-		return nil, err
+	if frames > 1 {
+		if err := figure.CheckAnimation(f.Width, f.Height); err != nil {
+			return nil, err
+		}
 	}
 	if step, paused := c.ShownNumber("step"); paused && c.Shown("play") == "0" {
 		f.Step = step

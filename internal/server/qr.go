@@ -11,6 +11,11 @@ import (
 
 // serveQR draws the QR code of the address in its "to" key.
 func (s *Server) serveQR(w http.ResponseWriter, r *http.Request) {
+	address := r.URL.Query().Get("to")
+	if address == "" {
+		s.refuseJSON(w, r, problem.New(problem.Invalid, "to", "share.qr_empty"))
+		return
+	}
 	done, err := s.workers.Admit(1)
 	if err != nil {
 		s.refuseJSON(w, r, err)
@@ -19,7 +24,7 @@ func (s *Server) serveQR(w http.ResponseWriter, r *http.Request) {
 	defer done()
 	var modules [][]bool
 	_ = s.workers.Do(r.Context(), func() { // It fails only if the caller has gone.
-		if code, err := qrcode.New(r.URL.Query().Get("to"), qrcode.Low); err == nil {
+		if code, err := qrcode.New(address, qrcode.Low); err == nil {
 			modules = code.Bitmap()
 		}
 	})

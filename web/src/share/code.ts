@@ -1,1 +1,73 @@
-export function openCode(_button: HTMLElement): void {}
+// The Code dialog: one run as a Python script.
+import { runOf } from "../controls/runs";
+import { text } from "../core/boot";
+import { find, findAll, onAction, setText, show } from "../core/dom";
+import type { Link } from "../core/link";
+import { store } from "../core/store";
+import { post, Refused } from "../net/api";
+import { choose, chosen } from "./choice";
+import { copyField, fillField } from "./clipboard";
+import { fileName, save } from "./save";
+
+const dialog = find<HTMLDialogElement>("#code");
+const script = find<HTMLTextAreaElement>("#code-text");
+const failure = find("#code-error");
+let shown: { index: number; link: Link } | undefined;
+let request: AbortController | undefined;
+
+function showScript(content: string, refusal = ""): void {
+  fillField(script, content);
+  script.scrollTo(0, 0);
+  show(script, !refusal);
+  setText(failure, refusal);
+  for (const button of findAll<HTMLButtonElement>(".buttons button", dialog)) button.disabled = !content;
+}
+
+async function load(link: Link): Promise<void> {
+  request?.abort();
+  request = new AbortController();
+  const { signal } = request;
+  showScript("");
+  try {
+    showScript(await (await post("/api/code", link.copy().set("for", chosen("code-for")), signal)).text());
+  } catch (error) {
+    if (!signal.aborted) showScript("", error instanceof Refused ? error.message : text("no_answer"));
+  }
+}
+
+/** Shows a run of the scene, unless it already does. It closes the dialog if the run has gone or is veiled. */
+function showRun(index: number): void {
+  const { scene } = store;
+  const run = scene?.controls && scene.runs[index];
+  if (!run) {
+    dialog.close();
+    return;
+  }
+  const link = scene.link.numeric();
+  link.runs = link.runs.slice(index, index + 1);
+  if (String(link) === String(shown?.link)) return;
+  shown = { index, link };
+  setText(find("#code-title"), text("share.code", { run: run.label }));
+  void load(link);
+}
+
+export function openCode(button: HTMLElement): void {
+  const index = runOf(button);
+  // A run that follows a library's convention matches that library's script.
+  choose("code-for", store.link.getRun(index, "as"));
+  shown = undefined;
+  dialog.showModal();
+  showRun(index);
+}
+
+store.on("scene", () => dialog.open && shown && showRun(shown.index));
+dialog.addEventListener("change", () => shown && load(shown.link));
+dialog.addEventListener("close", () => dialog.open || request?.abort());
+onAction({
+  code_copy: () => copyField(script),
+  code_download: () => {
+    // Never plain numpy.py, which would import itself.
+    const name = fileName(`${shown?.link.runs[0]?.split(",")[0]} ${chosen("code-for")}`, "py");
+    save(new Blob([script.value]), name);
+  },
+});

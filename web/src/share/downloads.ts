@@ -1,0 +1,66 @@
+// The Download part of the Share dialog.
+import { text } from "../core/boot";
+import { fromBase64 } from "../core/bytes";
+import { find, show } from "../core/dom";
+import type { Link } from "../core/link";
+import { store } from "../core/store";
+import { lines, post, Refused } from "../net/api";
+import { chosen } from "./choice";
+import { fileName, save } from "./save";
+import { SCENE_EXTENSION, writeSceneFile } from "./scene-file";
+
+const busy = find("#share-busy");
+const progress = find<HTMLProgressElement>("progress", busy);
+const saved = find("#share-saved");
+const failure = find("#share-error");
+let job: AbortController | undefined;
+
+function figureLink(link: Link): Link {
+  const size = ["#share-width", "#share-height"].map((box) => find<HTMLInputElement>(box).value.normalize("NFKC"));
+  return link.copy().set("view", chosen("share-view")).set("size", size.join("x"));
+}
+
+async function animation(link: Link, signal: AbortSignal): Promise<Blob> {
+  type Line = { done: number; total: number } | { gif: string };
+  for await (const line of lines<Line>(await post("/api/animation", link, signal))) {
+    if ("gif" in line) return new Blob([fromBase64(line.gif)], { type: "image/gif" });
+    progress.value = line.done / line.total;
+  }
+  throw new Error("The animation was cut short");
+}
+
+async function fetchFile(format: string, link: Link, signal: AbortSignal): Promise<Blob> {
+  if (format === "scene") return new Blob([writeSceneFile({ link, table: store.tables.get(link.get("table")) })]);
+  if (format === "gif") return animation(figureLink(link), signal);
+  if (format === "csv") return (await post("/api/run.csv", link, signal)).blob();
+  return (await post(`/figure.${format}`, figureLink(link), signal)).blob();
+}
+
+/** Stops the download that is being prepared, if any, and clears the news of the last. */
+export function cancelDownload(): void {
+  job?.abort();
+  // The Cancel button is about to vanish, and the keyboard must not lose its place.
+  if (busy.contains(document.activeElement)) find('.share-files [value="gif"]').focus();
+  show(busy, false);
+  saved.textContent = failure.textContent = "";
+}
+
+export async function download(format: string, link: Link): Promise<void> {
+  cancelDownload();
+  job = new AbortController();
+  const { signal } = job;
+  progress.removeAttribute("value");
+  show(busy, true);
+  const name = fileName(link.get("title") || link.get("surface"), format === "scene" ? SCENE_EXTENSION : format);
+  const file = await fetchFile(format, link, signal).catch((error: unknown) =>
+    error instanceof Refused ? error.message : text("no_answer"),
+  );
+  if (signal.aborted) return;
+  cancelDownload();
+  if (typeof file === "string") {
+    failure.textContent = file;
+  } else {
+    save(file, name);
+    saved.textContent = text("share.saved", { file: name });
+  }
+}

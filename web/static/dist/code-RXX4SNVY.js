@@ -1,1 +1,0 @@
-function e(o){}export{e as openCode};

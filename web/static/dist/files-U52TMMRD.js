@@ -1,1 +1,0 @@
-function e(){}function i(o){}export{e as chooseFile,i as openFile};

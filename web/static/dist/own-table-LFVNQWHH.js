@@ -1,0 +1,1 @@
+function t(e){}export{t as useTable};
