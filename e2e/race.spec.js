@@ -18,12 +18,15 @@ test("opens on six racers, with nothing to scroll", async ({ page }) => {
 test("γ bends the paths while it is held, and keeps the playhead", async ({ page }) => {
   await open(page, "/?step=40");
   const entries = await page.evaluate(() => history.length);
-  const before = await pixels(page);
+  const loss = page.locator(".run .loss").first();
   const track = await page.locator("#all-gamma-slider").boundingBox();
-  await page.mouse.move(track.x + track.width * 0.45, track.y + track.height / 2);
+  await page.mouse.move(track.x + track.width * 0.6, track.y + track.height / 2);
   await page.mouse.down();
+  await expect(page.locator("#all-gamma")).not.toHaveValue("0.9");
+  const [before, lossBefore] = [await pixels(page), await loss.textContent()];
   await page.mouse.move(track.x + track.width * 0.2, track.y + track.height / 2, { steps: 12 });
   await expect.poll(() => pixels(page)).not.toBe(before);
+  await expect(loss).not.toHaveText(lossBefore);
   await page.mouse.up();
   await expect.poll(() => runOf(page, "momentum")).toMatch(/gamma:0\.[56]/);
   const gamma = await page.locator("#all-gamma").inputValue();

@@ -36,21 +36,24 @@ export function valuesOf(element: HTMLElement): string[] {
 export function write(element: HTMLElement, value: string, how: Edit): void {
   const { key = "", absent, clears } = element.dataset;
   const runs = runsOf(element);
-  store.edit((link) => {
-    if (!runs) {
-      link.delete(...(clears?.split(" ") ?? [])).set(key, value);
-    } else if (key === RATE_SCALE) {
-      rateFactor(link, runs);
-      const factor = Number(value || 1);
-      rates.factor = factor;
-      // What is no number goes to the server as typed, to be refused by name.
-      for (const [i, run] of runs.entries()) {
-        link.setRun(run, "lr", factor >= 0 ? product(rates.base[i] ?? 0, factor) : value);
+  store.edit(
+    (link) => {
+      if (!runs) {
+        link.delete(...(clears?.split(" ") ?? [])).set(key, value);
+      } else if (key === RATE_SCALE) {
+        rateFactor(link, runs);
+        const factor = Number(value || 1);
+        rates.factor = factor;
+        // What is no number goes to the server as typed, to be refused by name.
+        for (const [i, run] of runs.entries()) {
+          link.setRun(run, "lr", factor >= 0 ? product(rates.base[i] ?? 0, factor) : value);
+        }
+      } else {
+        for (const run of runs) writeRun(link, run, key, value === absent ? "" : value, clears);
       }
-    } else {
-      for (const run of runs) writeRun(link, run, key, value === absent ? "" : value, clears);
-    }
-  }, how);
+    },
+    { ...how, runs },
+  );
 }
 
 function writeRun(link: Link, run: number, key: string, value: string, clears = ""): void {

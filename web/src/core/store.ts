@@ -46,6 +46,8 @@ export interface Edit {
   gesture?: string;
   /** The edit deserves no history entry. */
   quiet?: boolean;
+  /** The runs that the edit is about, if not all. */
+  runs?: number[] | undefined;
 }
 
 interface Events {

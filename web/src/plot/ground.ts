@@ -76,9 +76,8 @@ export function drawAxes(pen: Pen, panel: Panel): void {
     drawText(pen, brief(value, 13), 7 * size, y, faint);
     pen.fillRect(0, y - 0.5, 4 * size, 1);
   }
-  if (panel.width < 420 && panel.runs.length === 1) return; // A small panel's title needs the corner.
   pen.font = `italic ${15 * size}px Georgia, serif`;
-  if (panel.runs.length !== 1) drawText(pen, "y", 7 * size, 12 * size, faint);
+  drawText(pen, "y", 7 * size, 12 * size, faint);
   drawText(pen, "x", panel.width - 15 * size, panel.height - 13 * size, faint);
 }
 

@@ -18,11 +18,11 @@ let placed: { inputs: unknown[]; spots: Map<number, Point> } | undefined;
 
 /** Returns points along a trail, about a cell apart. */
 function walk({ line }: Trail): Point[] {
-  const points: Point[] = [];
+  const points: Point[] = line.length ? [line.slice(0, 2) as Point] : [];
   for (let i = 4; i < line.length && points.length < 4000; i += 4) {
     if (line[i + 3]) continue;
     const [x0, y0, x1, y1] = [line[i - 4], line[i - 3], line[i], line[i + 1]] as [number, number, number, number];
-    const [lastX, lastY] = points.at(-1) ?? [x0, y0];
+    const [lastX, lastY] = points.at(-1) as Point;
     const count = Math.round(Math.min(Math.hypot(x1 - lastX, y1 - lastY), Math.hypot(x1 - x0, y1 - y0) + CELL) / CELL);
     for (let k = 1; k <= count; k++) points.push([x0 + ((x1 - x0) * k) / count, y0 + ((y1 - y0) * k) / count]);
   }
@@ -70,9 +70,9 @@ class Crowding {
   }
 
   /** Counts the cells near a point that other runs cross: a label there could be taken for theirs. */
-  strangers(centre: Point, reach: number, owner: number): number {
+  strangers(centre: Point, reachX: number, reachY: number, owner: number): number {
     let count = 0;
-    this.each(centre, reach, reach, (cell) => {
+    this.each(centre, reachX, reachY, (cell) => {
       if ((this.owners[cell] as number) & ~owner) count++;
     });
     return count;
@@ -110,19 +110,21 @@ function place(pen: Pen, panel: Panel, runs: Run[]): Map<number, Point> {
         clamp(wanted[0], reachX + 30 * size, panel.width - reachX),
         clamp(wanted[1], reachY + 2, panel.height - reachY - 20 * size),
       ];
+      const between: Point = [anchor[0] + normalX * 9 * size, anchor[1] + normalY * 9 * size];
       const cost =
         crowding.cost(spot, reachX, reachY) +
-        3 * crowding.strangers(anchor, 14 * size, 1 << i) +
-        crowding.strangers(spot, reachY + 16 * size, 1 << i) +
+        3 * crowding.strangers(anchor, 8 * size, 8 * size, 1 << i) +
+        30 * crowding.strangers(between, CELL / 2, CELL / 2, 1 << i) +
+        1.5 * crowding.strangers(spot, reachX + 6 * size, reachY + 12 * size, 1 << i) +
         Math.hypot(spot[0] - wanted[0], spot[1] - wanted[1]) +
         (distance - reachY) / 6 +
-        6 * Math.abs(share - 0.45) -
+        10 * Math.abs(share - 0.35) -
         (choices.get(run.index) === choice ? 10 : 0);
       if (cost < best.cost) best = { cost, choice, spot };
     }
     choices.set(run.index, best.choice);
     spots.set(run.index, best.spot);
-    crowding.add(best.spot, reachX, reachY, COST.label);
+    crowding.add(best.spot, reachX + 6 * size, reachY + 3 * size, COST.label);
   }
   return spots;
 }

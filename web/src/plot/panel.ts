@@ -2,6 +2,7 @@ import { boot } from "../core/boot";
 import { clamp } from "../core/format";
 import type { Box, Point } from "../core/link";
 import type { Run } from "../core/store";
+import { weight } from "../core/theme";
 
 /** One plot on the canvas: a rectangle, the runs in it, and the mapping between the plane and pixels. */
 export class Panel {
@@ -59,12 +60,18 @@ export class Panel {
 
 const GAP = 4;
 
+/** The strip above each panel of several, for its run's name. */
+export function titleHeight(): number {
+  return Math.round(26 * weight());
+}
+
 /** Lays out one panel for all runs, or one for each in the grid that draws them largest. */
 export function layOut(width: number, height: number, box: Box, runs: Run[], sideBySide: boolean): Panel[] {
   if (!sideBySide || runs.length < 2) return [new Panel(0, 0, width, height, box, runs)];
+  const title = titleHeight();
   const size = (columns: number): Point => [
     Math.floor((width + GAP) / columns) - GAP,
-    Math.floor((height + GAP) / Math.ceil(runs.length / columns)) - GAP,
+    Math.max(1, Math.floor(height / Math.ceil(runs.length / columns)) - title),
   ];
   const fit = (columns: number): number => {
     const [across, down] = size(columns);
@@ -74,6 +81,8 @@ export function layOut(width: number, height: number, box: Box, runs: Run[], sid
   const [across, down] = size(columns);
   return runs.map(
     (run, i) =>
-      new Panel((i % columns) * (across + GAP), Math.floor(i / columns) * (down + GAP), across, down, box, [run]),
+      new Panel((i % columns) * (across + GAP), title + Math.floor(i / columns) * (down + title), across, down, box, [
+        run,
+      ]),
   );
 }

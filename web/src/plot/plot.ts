@@ -1,4 +1,4 @@
-import { drawMarker, drawText, type Pen, Sheet } from "../core/canvas";
+import { drawMarker, type Pen, Sheet } from "../core/canvas";
 import { find, show } from "../core/dom";
 import { coalesced } from "../core/frame";
 import { playhead } from "../core/playhead";
@@ -6,7 +6,7 @@ import { type Scene, store } from "../core/store";
 import { colour, font, ground, isDark, weight } from "../core/theme";
 import { drawAxes, drawContours, drawMinima } from "./ground";
 import { drawLabels } from "./labels";
-import { layOut, type Panel } from "./panel";
+import { layOut, type Panel, titleHeight } from "./panel";
 import { trailOf } from "./trail";
 
 /** Draws in one panel, in the panel's own pixels. */
@@ -49,8 +49,10 @@ class Plot {
       this.inPanels(this.groundSheet, (pen, panel) => this.drawGround(pen, panel, scene));
     }
     this.inPanels(this.pathSheet, (pen, panel) => this.drawRace(pen, panel));
+    if (this.panels.length > 1) for (const panel of this.panels) this.drawTitle(this.pathSheet.pen, panel);
+    view.classList.toggle("panelled", this.panels.length > 1);
     const [x, y] = first.pinned(store.start, START_MARGIN);
-    handle.style.translate = `${x}px ${y}px`;
+    handle.style.translate = `${first.left + x}px ${first.top + y}px`;
   }
 
   private inPanels(sheet: Sheet, layer: Layer): void {
@@ -78,15 +80,14 @@ class Plot {
     const size = weight() * (panel.width < 500 ? 0.8 : 1);
     const { time } = playhead;
     const runs = panel.runs.filter((run) => run.path.count > 0);
-    const lit = this.panels.length === 1 ? this.spotlight() : undefined;
-    const strength = (index: number): number => (lit === undefined || lit === index ? 1 : 0.25);
+    const strength = this.strengths();
     pen.lineJoin = "bevel";
     for (const { path, look, index } of runs) {
       const trail = trailOf(path, panel);
       pen.strokeStyle = pen.fillStyle = colour(look);
       if (time < path.count - 1) {
         // The way ahead is always in sight, so a slider shows its whole effect at any step.
-        pen.globalAlpha = 0.42 * strength(index);
+        pen.globalAlpha = 0.5 * strength(index);
         pen.lineWidth = 1.25 * size;
         pen.stroke(trail.shape(Number.POSITIVE_INFINITY));
       }
@@ -98,7 +99,6 @@ class Plot {
     pen.globalAlpha = 1;
     this.drawStart(pen, panel, size);
     if (this.panels.length === 1) drawLabels(pen, panel);
-    else this.drawTitle(pen, panel);
     for (const { path, look, index } of runs) {
       // A run that has left the plot waits, faded, at the edge.
       const [x, y] = path.at(time);
@@ -109,6 +109,14 @@ class Plot {
     }
     pen.globalAlpha = 1;
     for (const layer of this.overlays) layer(pen, panel);
+  }
+
+  /** Fades the other runs while a slider is held, which shows what it drives, or while one has the spotlight. */
+  private strengths(): (run: number) => number {
+    const { dragging, runs } = store.lastEdit;
+    const spot = this.spotlight();
+    const lit = spot !== undefined ? [spot] : dragging && runs;
+    return (run) => (!lit || lit.includes(run) || this.panels.length > 1 ? 1 : 0.3);
   }
 
   private drawStart(pen: Pen, panel: Panel, size: number): void {
@@ -128,14 +136,15 @@ class Plot {
     pen.fill();
   }
 
-  private drawTitle(pen: Pen, { runs: [run], width }: Panel): void {
+  private drawTitle(pen: Pen, { runs: [run], left, top, width }: Panel): void {
     if (!run) return;
     const size = weight();
+    const middle = top - titleHeight() / 2 + 1;
     pen.font = font(width < 260 ? 11.5 : 13.5, 600);
     pen.textAlign = "left";
     pen.textBaseline = "middle";
-    drawMarker(pen, run.look, 13 * size, 14 * size, 4.5 * size);
-    drawText(pen, run.label, 24 * size, 14.5 * size, colour(run.look));
+    drawMarker(pen, run.look, left + 13 * size, middle, 4.5 * size);
+    pen.fillText(run.label, left + 24 * size, middle + 0.5, width - 28 * size);
   }
 }
 
