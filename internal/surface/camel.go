@@ -9,6 +9,8 @@ var Camel = fixed("camel", Landscape{
 	Box:     plane.NewBox(-2.2, 2.2, -1.4, 1.4), Start: xy(-1.9, -1.1),
 	Minima: polish(camel{},
 		xy(0.09, -0.713), xy(-0.09, 0.713), xy(1.704, -0.796), xy(-1.704, 0.796), xy(1.607, 0.569), xy(-1.607, -0.569)),
+	// A long first step takes Adagrad to the deep minimum that no other run finds.
+	Race: []string{"momentum", "nesterov", "adagrad,lr:1", "rmsprop", "adadelta", "adam"},
 })
 
 type camel struct{}

@@ -32,7 +32,11 @@ var Logistic = &Description{ID: "logistic", Model: &Model{
 		line := newLeastSquares(rows, func(Row) float64 { return 1 })
 		return Landscape{Surface: logistic(rows), Cost: len(rows)}, xy(line.slope, line.level-line.lean*line.slope-0.5).Times(4)
 	},
-	builtIn: Landscape{Box: plane.NewBox(-3, 5.4, -3, 2.6), Start: xy(-2.2, 1.8)},
+	builtIn: Landscape{
+		Box: plane.NewBox(-3, 5.4, -3, 2.6), Start: xy(-2.2, 1.8),
+		// At the tuner's rate, Adam's path is hidden among the other adaptive ones.
+		Race: []string{"momentum", "nesterov", "adagrad", "rmsprop", "adadelta", "adam,lr:0.4"},
+	},
 }}
 
 func probability(p plane.Vec, r Row) float64 { return 1 / (1 + math.Exp(-p.X*r.X-p.Y)) }

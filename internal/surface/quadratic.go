@@ -13,6 +13,8 @@ var Bowl = fixed("bowl", Landscape{
 	Surface: quadratic{hessian: plane.Hessian{XX: 2, YY: 2}},
 	Formula: "x^2 + y^2", Quadratic: true,
 	Box: plane.NewBox(-4.5, 3, -2, 3), Start: xy(-3.8, 1.7), Minima: []plane.Vec{{}},
+	// Rates at which the three with momentum overshoot and come back.
+	Race: []string{"momentum,lr:0.012", "nesterov,lr:0.012", "adagrad", "rmsprop", "adadelta", "adam,lr:0.4"},
 })
 
 // Saddle curves up along x and down along y. Its start is just off the ridge.

@@ -12,9 +12,12 @@ const tau = 2 * math.Pi
 var Rastrigin = fixed("rastrigin", Landscape{
 	Surface: rastrigin{},
 	Formula: "20 + x^2 + y^2 - 10cos(2pi x) - 10cos(2pi y)",
-	Box:     plane.NewBox(-4, 1.7, -1, 2.8), Start: xy(-3.38, 2.32), Minima: []plane.Vec{{}},
-	// Three rates are bolder than the tuner's, to hop out of the first dip.
-	Race: []string{"momentum,lr:0.005", "nesterov,lr:0.002", "adagrad,lr:1.2", "rmsprop", "adadelta", "adam,lr:0.8"},
+	Box:     plane.NewBox(-4, 1.7, -1, 2.8), Start: xy(-3.45, 2.3), Minima: []plane.Vec{{}},
+	// Five hop out of the first dip, each into another. With an ε large enough to leave it, Adadelta never settles.
+	Race: []string{
+		"momentum,lr:0.0038", "nesterov,lr:0.0045", "adagrad,lr:1.2",
+		"rmsprop,lr:0.11,rho:0.99", "adadelta", "adam,lr:0.75",
+	},
 	Cost: 3,
 })
 

@@ -6,11 +6,11 @@ import "downhill/internal/plane"
 var Rosenbrock = fixed("rosenbrock", Landscape{
 	Surface: rosenbrock{},
 	Formula: "(1 - x)^2 + 100(y - x^2)^2",
-	Box:     plane.NewBox(-1.9, 1.9, -0.6, 1.9), Start: xy(-0.3, 1.6), Minima: []plane.Vec{xy(1, 1)},
-	// Bolder than the tuner's rates, to get round the bend in 500 steps.
+	Box:     plane.NewBox(-1.9, 1.9, -0.6, 1.9), Start: xy(-1.2, -0.4), Minima: []plane.Vec{xy(1, 1)},
+	// Rates at which all six round the bend in 500 steps. The three with momentum reach the minimum.
 	Race: []string{
-		"momentum,lr:0.0008", "nesterov,lr:0.0012", "adagrad,lr:0.7",
-		"rmsprop,lr:0.015", "adadelta,eps:1e-5", "adam,lr:0.5",
+		"momentum,lr:0.00012", "nesterov,lr:0.0002", "adagrad,lr:1.5",
+		"rmsprop,lr:0.01", "adadelta,rho:0.99,eps:0.0012", "adam,lr:0.5",
 	},
 })
 

@@ -95,7 +95,7 @@ func exitStep(r *run.Trace) int {
 }
 
 func TestShowcaseRacesAreWorthWatching(t *testing.T) {
-	leastEnds := map[string]int{"himmelblau": 2, "camel": 3, "styblinski": 2, "wells": 2, "rastrigin": 3, "ackley": 3, "neuron": 2}
+	leastEnds := map[string]int{"himmelblau": 2, "camel": 4, "styblinski": 2, "wells": 2, "rastrigin": 6, "ackley": 5, "neuron": 2}
 	for _, d := range surface.Catalogue {
 		landscape := builtIn(d)
 		race := landscape.Race
