@@ -13,7 +13,7 @@ import (
 
 // FitReport is the data of a data surface, and what each run makes of it at one step.
 type FitReport struct {
-	Points []Pair `json:"points"` // X and Y of each row
+	Points []Pair `json:"points,omitempty"` // X and Y of each row
 	// Flagged lists the rows whose second feature is not 0, and Feature is its mean over them.
 	Flagged []int   `json:"flagged,omitempty"`
 	Feature float64 `json:"feature,omitempty"`
@@ -34,6 +34,31 @@ type RunFit struct {
 
 // Fit shows the runs of one scene after t steps.
 func Fit(ctx context.Context, workers *pool.Pool, specs []run.Spec, t int) (FitReport, error) {
+	return fit(workers, specs, func(i int) (RunFit, error) {
+		r, err := replay(ctx, workers, specs[i], t)
+		fit := RunFit{Step: r.T, Theta: r.Pair()}
+		if r.Batched() && r.Status == "" {
+			fit.Batch = r.BatchRows(r.T + 1)
+		} else if r.Batched() && r.EndStep > 0 {
+			fit.Batch = r.BatchRows(r.EndStep)
+		}
+		return fit, err
+	})
+}
+
+// FitAt is Fit for a caller that knows where each run is after t steps. It replays nothing, so a late step costs no more.
+func FitAt(workers *pool.Pool, specs []run.Spec, t int, thetas []Pair) (FitReport, error) {
+	return fit(workers, specs, func(i int) (RunFit, error) {
+		fit := RunFit{Step: t, Theta: thetas[i]}
+		if specs[i].Batched() {
+			fit.Batch = specs[i].BatchRows(t + 1)
+		}
+		return fit, nil
+	})
+}
+
+// fit adds the data and the curves to what locate says of each run.
+func fit(workers *pool.Pool, specs []run.Spec, locate func(i int) (RunFit, error)) (FitReport, error) {
 	if len(specs) == 0 || specs[0].Landscape.Fit == nil {
 		return FitReport{}, problem.New(problem.Invalid, "surface", "inspect.no_data")
 	}
@@ -41,18 +66,14 @@ func Fit(ctx context.Context, workers *pool.Pool, specs []run.Spec, t int) (FitR
 	report := scatter(data.Rows)
 	report.Runs = make([]RunFit, len(specs))
 	err := workers.Each(len(specs), func(i int) error {
-		r, err := replay(ctx, workers, specs[i], t)
+		fit, err := locate(i)
 		if err != nil {
 			return err
 		}
-		fit := RunFit{Step: r.T, Theta: r.Pair(), Curves: []Polyline{report.curve(data.Model, r.Vec, 0)}}
+		theta := plane.Vec{X: fit.Theta[0], Y: fit.Theta[1]}
+		fit.Curves = []Polyline{report.curve(data.Model, theta, 0)}
 		if len(report.Flagged) > 0 {
-			fit.Curves = append(fit.Curves, report.curve(data.Model, r.Vec, report.Feature))
-		}
-		if r.Batched() && r.Status == "" {
-			fit.Batch = r.BatchRows(r.T + 1)
-		} else if r.Batched() && r.EndStep > 0 {
-			fit.Batch = r.BatchRows(r.EndStep)
+			fit.Curves = append(fit.Curves, report.curve(data.Model, theta, report.Feature))
 		}
 		report.Runs[i] = fit
 		return nil

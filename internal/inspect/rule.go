@@ -123,7 +123,7 @@ func (s *step) worked(rule []equation, axis int) []string {
 	for i, e := range rule {
 		var right string
 		if e.right == nil {
-			at := number(probe.X, shownDigits).text + `,\ ` + number(probe.Y, shownDigits).text
+			at := number(probe.X, shownDigits).text + ", " + number(probe.Y, shownDigits).text
 			right = gradientTeX(&s.before.Spec, `\partial_`+"xy"[axis:axis+1], at, number(s.before.Noise, shownDigits).text)
 			if !s.updated() {
 				lines[i] = e.left() + right + " = " + number(math.NaN(), shownDigits).text

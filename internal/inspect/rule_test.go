@@ -54,11 +54,11 @@ func evaluate(t *testing.T, source string, terms map[string]float64) float64 {
 }
 
 var (
-	bracketedPower = regexp.MustCompile(`\\left\(([^()]*)\\right\)\^\{([^{}]*)\}`)
+	bracketedPower = regexp.MustCompile(`\(([^()]*)\)\^\{([^{}]*)\}`)
 	plainPower     = regexp.MustCompile(`([\d.]+)\^\{([^{}]*)\}`)
 	commands       = strings.NewReplacer(
 		`\cdot`, "*", `{\times}`, "*", `\frac{`, "(", "}{", ")/(", `\sqrt{`, "sqrt(", `\max`, "max", `\operatorname{sign}`, "sign",
-		`\left(`, "(", `\right)`, ")", `\left|`, "abs(", `\right|`, ")", `\ `, " ", "}", ")")
+		`\left(`, "(", `\right)`, ")", `\left|`, "abs(", `\right|`, ")", "}", ")")
 )
 
 // shown reads TeX with numbers in it, as a student with a calculator would.
@@ -156,8 +156,8 @@ func TestRuleReadsAsInThePaper(t *testing.T) {
 		},
 		optim.Adam: {
 			`g = \nabla J(\theta)`,
-			`m \leftarrow \beta_1 m + \left(1 - \beta_1\right) g`,
-			`u \leftarrow \beta_2 u + \left(1 - \beta_2\right) g^{2}`,
+			`m \leftarrow \beta_1 m + (1 - \beta_1) g`,
+			`u \leftarrow \beta_2 u + (1 - \beta_2) g^{2}`,
 			`\hat{m} = \frac{m}{1 - \beta_1^{t}}`,
 			`\hat{u} = \frac{u}{1 - \beta_2^{t}}`,
 			`\Delta = \frac{\eta \hat{m}}{\sqrt{\hat{u}} + \varepsilon}`,
@@ -187,11 +187,11 @@ func TestSecondStepOfNesterovByHand(t *testing.T) {
 	spec.Gamma, spec.Start = 0.5, plane.Vec{X: -4, Y: 2}
 	report := mustStep(t, spec, 1)
 	for i, want := range []string{
-		`\tilde{\theta} = -3.2 - 0.5 \cdot \left(-0.8\right) = -2.8`,
-		`g = \partial_x J(-2.8,\ 1.4) = -5.6`,
-		`v \leftarrow 0.5 \cdot \left(-0.8\right) + 0.1 \cdot \left(-5.6\right) = -0.96`,
+		`\tilde{\theta} = -3.2 - 0.5 \cdot (-0.8) = -2.8`,
+		`g = \partial_x J(-2.8, 1.4) = -5.6`,
+		`v \leftarrow 0.5 \cdot (-0.8) + 0.1 \cdot (-5.6) = -0.96`,
 		`\Delta = -0.96`,
-		`\theta \leftarrow -3.2 - \left(-0.96\right) = -2.24`,
+		`\theta \leftarrow -3.2 - (-0.96) = -2.24`,
 	} {
 		if got := report.Lines[i].X; got != want {
 			t.Errorf("got  %s\nwant %s", got, want)

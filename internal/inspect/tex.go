@@ -26,10 +26,14 @@ const (
 
 // within returns the text, in brackets if it is looser than its place needs.
 func (t tex) within(place binding) string {
-	if t.binds < place {
+	switch {
+	case t.binds >= place:
+		return t.text
+	case strings.Contains(t.text, `\frac`) || strings.Contains(t.text, `\sqrt`):
 		return `\left(` + t.text + `\right)`
+	default: // Stretching brackets take more room, even where they do not stretch.
+		return "(" + t.text + ")"
 	}
-	return t.text
 }
 
 // symbols holds the terms that are not typeset as they are spelled.
@@ -129,7 +133,7 @@ func (t typesetter) call(function string, args []ast.Expr) tex {
 	case "abs":
 		return tex{`\left|` + first.text + `\right|`, atom}
 	case "max":
-		return tex{`\max\left(` + first.text + `,\ ` + last.text + `\right)`, atom}
+		return tex{`\max\left(` + first.text + ", " + last.text + `\right)`, atom}
 	case "sign":
 		return tex{`\operatorname{sign}\left(` + first.text + `\right)`, atom}
 	default:

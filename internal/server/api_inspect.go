@@ -2,8 +2,11 @@ package server
 
 import (
 	"cmp"
+	"strings"
 
+	"downhill/internal/dial"
 	"downhill/internal/inspect"
+	"downhill/internal/problem"
 )
 
 func (s *Server) answerStep(c *call) error {
@@ -32,14 +35,50 @@ func (s *Server) answerSeries(c *call) error {
 	return c.json(map[string]any{"runs": runs})
 }
 
+// pointsDial is 0 for a caller that already has the data's points.
+var pointsDial = &dial.Dial{Key: "points", Max: 1, Whole: true}
+
 func (s *Server) answerFit(c *call) error {
+	withPoints, err := c.number(pointsDial, 1)
+	if err != nil {
+		return err
+	}
+	report, err := s.fit(c)
+	if err != nil {
+		return err
+	}
+	if withPoints == 0 {
+		report.Points, report.Flagged = nil, nil
+	}
+	return c.json(report)
+}
+
+func (s *Server) fit(c *call) (inspect.FitReport, error) {
 	step, paused := c.ShownNumber("step")
 	if !paused {
 		step = c.Steps
 	}
-	report, err := inspect.Fit(c.ctx, s.workers, c.Specs(), step)
-	if err != nil {
-		return err
+	given := c.link.Get("theta")
+	if given == "" {
+		return inspect.Fit(c.ctx, s.workers, c.Specs(), step)
 	}
-	return c.json(report)
+	thetas, ok := readPairs(given, len(c.Runs))
+	if !ok {
+		return inspect.FitReport{}, problem.New(problem.Invalid, "theta", "inspect.thetas", "runs", len(c.Runs))
+	}
+	return inspect.FitAt(s.workers, c.Specs(), step, thetas)
+}
+
+// readPairs reads x,y,x,y,… and reports whether that is count pairs of finite numbers.
+func readPairs(text string, count int) ([]inspect.Pair, bool) {
+	values := strings.SplitN(text, ",", 2*count)
+	pairs := make([]inspect.Pair, count)
+	for i, value := range values {
+		number, ok := dial.Number(value)
+		if !ok {
+			return nil, false
+		}
+		pairs[i/2][i%2] = number
+	}
+	return pairs, len(values) == 2*count
 }

@@ -55,6 +55,7 @@ var regions = map[string]func(*scene.Scene) templ.Component{
 	"settings": settings,
 	"dials":    sharedDials,
 	"runs":     runRows,
+	"columns":  columnMenus,
 }
 
 // Shape is the same for two scenes only if their regions are.

@@ -9,18 +9,27 @@ const field = find<HTMLInputElement>("#formula-text");
 const error = find("#formula-error");
 const settings = find("#settings");
 const settingsButton = find('[data-action="settings"]');
+let lastFormula = "";
 
-/** Drops what suited the old surface, for the server to choose afresh. The runs stay, unless they were its own race. */
-export function leaveSurface(link: Link): Link {
-  if (store.scene?.showcase) link.delete("run");
+/** Drops what suited the old surface, for the server to choose afresh. */
+export function retune(link: Link): Link {
   for (const run of link.runs.keys()) link.setRun(run, "lr", "");
   return link.delete("start", "box", "step", "play", "camera");
+}
+
+/** As retune. The runs stay, unless they were the old surface's own race. */
+export function leaveSurface(link: Link): Link {
+  if (store.scene?.showcase) link.delete("run");
+  return retune(link);
 }
 
 function choose(): void {
   const fits = "fits" in (menu.selectedOptions[0]?.dataset ?? {});
   store.edit((link) => {
-    leaveSurface(link).delete("f", "table", "columns", "standardize").set("surface", menu.value);
+    leaveSurface(link).delete("f").set("surface", menu.value);
+    // The user's table goes along to another data surface.
+    if (!fits || !link.get("table")) link.delete("table", "standardize");
+    if (!document.querySelector(`#columns[data-suits~="${menu.value}"]`)) link.delete("columns");
     if (!menu.value) link.set("f", FIRST_FORMULA);
     if (!fits) for (const run of link.runs.keys()) link.setRun(run, "batch", "");
     if (fits || link.get("tab") === "data") link.set("tab", fits ? "data" : "");
@@ -59,7 +68,9 @@ export function showSurface(): void {
   const id = formula ? "" : link.get("surface");
   if ((formula || id) && menu.value !== id) menu.value = id;
   show(find("#formula"), formula !== "");
-  if (!formula) showError("");
+  // Another scene, as from a lesson or a presenter, takes the place of a refused formula.
+  if (formula !== lastFormula && (!formula || document.activeElement !== field)) showError("");
+  lastFormula = formula;
   if (document.activeElement !== field && error.hidden && field.value !== formula) field.value = formula;
   setText(find("#title"), link.get("title"));
   setText(find("#caption"), link.get("caption"));
@@ -72,12 +83,20 @@ export function startSurface(): void {
     showError("");
     if (field.value.trim()) store.edit((link) => leaveSurface(link).set("f", field.value), { gesture: "formula" });
   });
+  field.addEventListener("keydown", ({ key }) => {
+    if (key !== "Escape") return;
+    showError("");
+    field.value = store.link.get("f");
+  });
+  field.addEventListener("blur", showSurface);
   addEventListener("popstate", () => {
     showError("");
     field.blur();
   });
   store.on("refusal", ({ field: key, message, position }) => {
-    if (key === "f") showError(message, position);
+    if (key !== "f") return;
+    lastFormula = store.link.get("f");
+    showError(message, position);
   });
   onAction({
     settings: () => openSettings(Boolean(settings.hidden)),

@@ -1,5 +1,6 @@
 // Shows the surface's formula as the server read it.
-import { findAll } from "../core/dom";
+import { text } from "../core/boot";
+import { find, findAll, make } from "../core/dom";
 import { coalesced } from "../core/frame";
 import { store } from "../core/store";
 import { typeset } from "../core/typeset";
@@ -8,5 +9,7 @@ const showFormula = coalesced(() => {
   for (const element of findAll("[data-formula]:not([hidden] *)")) typeset(element, store.scene?.land.tex ?? "");
 });
 
+find("#formula-error").after(make("p", { id: "formula-hint", className: "note" }, text("formula_hint")));
+find("#formula-text").setAttribute("aria-describedby", "formula-error formula-hint");
 store.on(["scene", "link"], showFormula);
 showFormula();

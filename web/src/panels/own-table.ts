@@ -1,1 +1,118 @@
-export function useTable(_table: string): void {}
+// The user's own data: the box for its text, its columns, and the Standardize switch.
+import { leaveSurface, retune } from "../controls/surface";
+import { boot } from "../core/boot";
+import { find, findAll, onAction, setAttribute, setText, show } from "../core/dom";
+import { coalesced } from "../core/frame";
+import { store } from "../core/store";
+import { toast } from "../core/toast";
+import { revealTab } from "./reveal";
+
+const box = find<HTMLTextAreaElement>("#table-text");
+const error = find("#table-error");
+const standardize = find<HTMLInputElement>("#standardize");
+const useButton = find<HTMLButtonElement>('[data-action="use_table"]');
+const builtInButton = find('[data-action="built_in"]');
+
+/** The hash of the table that the box was last filled from. */
+let shownHash = "";
+/** A new table is with the server, so any refusal is about it. */
+let awaited = false;
+
+const isOpen = (): boolean => store.link.get("tab") === "data";
+const columnMenus = (): HTMLSelectElement[] => findAll<HTMLSelectElement>("#columns select");
+
+function showError(message: string): void {
+  setText(error, message);
+  show(error, message !== "");
+  setAttribute(box, "aria-invalid", String(message !== ""));
+}
+
+const revealError = coalesced(() => {
+  for (const element of [box, error]) element.scrollIntoView({ block: "nearest" });
+});
+
+function refuse(message: string): void {
+  if (!isOpen()) store.edit((link) => link.set("tab", "data"), { quiet: true });
+  showError(message);
+  revealError();
+}
+
+function send(table: string): void {
+  showError("");
+  if (new Blob([table]).size > boot.limits.tableBytes) {
+    refuse(error.dataset.tooBig ?? "");
+    return;
+  }
+  awaited = true;
+  store.tables.set("", table);
+  store.edit((link) => {
+    leaveSurface(link).delete("f", "table", "columns").set("tab", "data");
+    if (!store.scene?.land.rows) link.set("surface", "line");
+  });
+}
+
+/** Fits a table's text, on the scene's data surface or else on a line, and opens the Data tab. */
+export function useTable(table: string): void {
+  box.value = table;
+  showControls();
+  if (table.trim()) send(table);
+  else refuse(error.dataset.empty ?? "");
+}
+
+const showControls = coalesced(() => {
+  const { scene, link } = store;
+  const hash = scene?.link.get("table") ?? "";
+  const table = hash ? store.tables.get(hash) : undefined;
+  if (hash !== shownHash && !awaited) {
+    // Back at the built-in data the text stays, for the user to take up again.
+    if (table) box.value = table;
+    shownHash = hash;
+    showError("");
+  }
+  const columns = link.get("columns").split(",");
+  for (const [i, menu] of columnMenus().entries()) menu.value = columns[i] || menu.value;
+  standardize.checked = link.get("standardize") === "1";
+  useButton.disabled = box.textLength === 0;
+  show(builtInButton, link.get("table") !== "" || hash !== "");
+});
+
+store.on("refusal", ({ field, message, busy }) => {
+  if (busy || !(awaited || (isOpen() && ["data", "columns", "table"].includes(field)))) return;
+  awaited = false;
+  if (store.scene) toast("");
+  refuse(message);
+});
+store.on("scene", () => {
+  if (!awaited || store.tables.has("")) return;
+  awaited = false;
+  requestAnimationFrame(revealTab); // After the menus of columns have come.
+});
+store.on(["scene", "link"], showControls);
+
+box.addEventListener("input", (event) => {
+  showControls();
+  const pasted = /^insertFrom(Paste|Drop)/.test((event as InputEvent).inputType);
+  if (pasted && box.value.trim()) send(box.value);
+});
+document.addEventListener("paste", (event) => {
+  const table = event.clipboardData?.getData("text/plain");
+  if (!table || !isOpen() || document.activeElement?.closest('dialog, textarea, input[type="text"]')) return;
+  event.preventDefault();
+  useTable(table);
+});
+standardize.addEventListener("change", () => {
+  store.edit((link) => retune(link).set("standardize", standardize.checked ? 1 : ""));
+});
+find('[data-region="columns"]').addEventListener("change", () => {
+  const columns = columnMenus().map((menu) => menu.value);
+  showError("");
+  store.edit((link) => retune(link).set("columns", columns.join()));
+});
+onAction({
+  use_table: () => useTable(box.value),
+  built_in: () => {
+    store.edit((link) => leaveSurface(link).delete("table", "columns", "standardize"));
+    useButton.focus();
+  },
+});
+showControls();

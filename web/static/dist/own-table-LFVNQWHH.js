@@ -1,1 +1,0 @@
-function t(e){}export{t as useTable};
