@@ -59,9 +59,9 @@ func (p *Planner) paths(s *scene.Scene, draft bool) []session.Part {
 		spec, key := s.Spec(i), keyOf(s.Key, shared, s.Runs[i].Text)
 		parts[i] = session.Part{
 			Key: key, Draft: precision, Bytes: 24 * s.Steps,
-			Cost:  min(s.Steps, chunkSteps) * spec.StepCost(),
-			Heavy: s.Steps > chunkSteps || s.Steps*spec.StepCost() > pool.SliceCost,
-			Open:  func() session.Stream { return p.path(key, s.Spec(i), grid) },
+			Cost: min(s.Steps, chunkSteps) * spec.StepCost(),
+			Long: s.Steps > chunkSteps || s.Steps*spec.StepCost() > chunkCost,
+			Open: func() session.Stream { return p.path(key, s.Spec(i), grid) },
 		}
 	}
 	return parts

@@ -23,7 +23,7 @@ import (
 
 // Planner makes plans, and remembers the parts that many pages ask for. It is safe for concurrent use.
 type Planner struct {
-	Parser  *scene.Parser
+	Parser  *Parser
 	workers *pool.Pool
 	frames  *lru.Cache[string, []byte]
 }
@@ -31,7 +31,7 @@ type Planner struct {
 // NewPlanner returns a planner whose heavy work goes through a pool.
 func NewPlanner(workers *pool.Pool) *Planner {
 	frames, _ := lru.New[string, []byte](256) // Only a size below 1 fails.
-	return &Planner{scene.NewParser(), workers, frames}
+	return &Planner{newParser(), workers, frames}
 }
 
 // Header describes a scene to the page. It names each part by its key.
@@ -159,6 +159,9 @@ func document(key string, size int, value func() any) session.Part {
 // remembered returns a part of one frame, which is built only if no page has needed it lately.
 func (p *Planner) remembered(key string, cost int, build func(context.Context) ([]byte, error)) session.Part {
 	const usualSize = 32 << 10
+	if cost > 0 && p.frames.Contains(key) {
+		cost = 0
+	}
 	return session.Part{Key: key, Cost: cost, Bytes: usualSize, Open: func() session.Stream {
 		return func(ctx context.Context, message []byte) (_ []byte, _ bool, err error) {
 			frame, ok := p.frames.Get(key)

@@ -18,6 +18,9 @@ import (
 // SliceCost is the work of one slice, in the units of run.Spec.StepCost (about 10 ns).
 const SliceCost = 100_000
 
+// ErrBusy is the answer past any limit on work.
+var ErrBusy = problem.New(problem.Busy, "", "error.busy")
+
 // Pool runs slices of work, one per processor at a time.
 type Pool struct {
 	workers int
@@ -31,11 +34,11 @@ func New(places int) *Pool {
 	return &Pool{workers, semaphore.NewWeighted(int64(workers)), semaphore.NewWeighted(int64(places))}
 }
 
-// Admit takes places for a job, one for each 3 MB or so that it holds, or refuses at once.
-// The caller gives them back with done.
+// Admit takes places for memory that a job needs beyond its place in a Lobby, one for each 3 MB or so,
+// or refuses at once. The caller gives them back with done, and must not wait for a client meanwhile.
 func (p *Pool) Admit(places int) (done func(), err error) {
 	if !p.jobs.TryAcquire(int64(places)) {
-		return nil, problem.New(problem.Busy, "", "error.busy")
+		return nil, ErrBusy
 	}
 	return sync.OnceFunc(func() { p.jobs.Release(int64(places)) }), nil
 }

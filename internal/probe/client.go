@@ -2,6 +2,7 @@
 package probe
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"net/http"
@@ -12,7 +13,10 @@ import (
 )
 
 // Client is one connection. A context that ends during a call closes it.
-type Client struct{ conn *websocket.Conn }
+type Client struct {
+	conn   *websocket.Conn
+	buffer bytes.Buffer
+}
 
 // Dial connects to the server at an address such as http://localhost:8080. The header may be nil.
 func Dial(ctx context.Context, server string, header http.Header) (*Client, error) {
@@ -21,7 +25,7 @@ func Dial(ctx context.Context, server string, header http.Header) (*Client, erro
 		return nil, err
 	}
 	conn.SetReadLimit(-1)
-	return &Client{conn}, nil
+	return &Client{conn: conn}, nil
 }
 
 // Send writes a request.
@@ -46,6 +50,21 @@ func (c *Client) Read(ctx context.Context) ([]wire.Frame, error) {
 	}
 	return wire.Split(message)
 }
+
+// Glance returns the next message unsplit, in a buffer that the next call writes over. It waits until Close.
+// It spares a load generator the work that would otherwise be measured in place of the server's.
+func (c *Client) Glance() ([]byte, error) {
+	_, reader, err := c.conn.Reader(context.Background())
+	if err != nil {
+		return nil, err
+	}
+	c.buffer.Reset()
+	_, err = c.buffer.ReadFrom(reader)
+	return c.buffer.Bytes(), err
+}
+
+// TurnedAway reports whether a read failed because the server had no seat for another page.
+func TurnedAway(err error) bool { return websocket.CloseStatus(err) == websocket.StatusTryAgainLater }
 
 // Close hangs up with no goodbye.
 func (c *Client) Close() { _ = c.conn.CloseNow() }

@@ -13,6 +13,7 @@ import (
 
 	"downhill/internal/dial"
 	"downhill/internal/i18n"
+	"downhill/internal/pool"
 	"downhill/internal/problem"
 	"downhill/internal/run"
 	"downhill/internal/scene"
@@ -20,22 +21,34 @@ import (
 	"downhill/web/templates"
 )
 
-// maxForm holds the largest link and table with every byte escaped.
-const maxForm = 3 * (scene.MaxLinkBytes + table.MaxBytes)
+const (
+	// smallForm holds an ordinary link. A larger form needs a place while it is read.
+	smallForm = 8 << 10
+	// maxForm holds the largest link and table with every byte escaped.
+	maxForm = 3 * (scene.MaxLinkBytes + table.MaxBytes)
+	// quickWork is the most that a scene's runs may cost for its answers to count as quick.
+	quickWork = 20 * pool.SliceCost
+)
 
 func (s *Server) routeAPI(r chi.Router) {
-	for path, answer := range map[string]func(*call) error{
-		"/api/run": s.answerRun, "/api/run.csv": s.answerCSV, "/api/code": s.answerCode,
+	route := func(lobby *pool.Lobby, answers map[string]func(*call) error) {
+		for path, answer := range answers {
+			r.Get(path, s.api(lobby, answer))
+			r.Post(path, s.api(lobby, answer))
+		}
+	}
+	route(s.lobbies.quick, map[string]func(*call) error{
 		"/api/step": s.answerStep, "/api/series": s.answerSeries, "/api/fit": s.answerFit, "/api/heights": s.answerHeights,
+		"/api/code": s.answerCode,
+	})
+	route(s.lobbies.bulk, map[string]func(*call) error{
+		"/api/run": s.answerRun, "/api/run.csv": s.answerCSV,
 		"/api/map": s.answerMap, "/api/basins": s.answerBasins, "/api/tune": s.answerTune,
 		"/figure.svg": s.answerSVG, "/figure.png": s.answerPNG, "/figure.gif": s.answerGIF, "/api/animation": s.answerAnimation,
-	} {
-		r.Get(path, s.api(answer))
-		r.Post(path, s.api(answer))
-	}
+	})
 }
 
-// call is one request to the API, with its scene resolved and a place in the pool.
+// call is one request to the API, with its scene resolved and a place in a lobby.
 type call struct {
 	*scene.Scene
 	ctx      context.Context
@@ -45,32 +58,57 @@ type call struct {
 	begun    bool // the answer has started, so it is too late to refuse
 }
 
-func (s *Server) api(answer func(*call) error) http.HandlerFunc {
+func (s *Server) api(lobby *pool.Lobby, answer func(*call) error) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		// The API keeps no state and reads no cookie, so a notebook or course page anywhere may call it.
 		w.Header().Set("Access-Control-Allow-Origin", "*")
 		w.Header().Add("Vary", "Accept-Language")
 		c := &call{ctx: r.Context(), language: languageOf(r), response: w}
-		if err := s.serveCall(c, r, answer); err != nil && !c.begun {
+		if err := s.serveCall(c, r, lobby, answer); err != nil && !c.begun {
 			s.refuseJSON(w, r.WithContext(templates.In(c.ctx, c.language)), err)
 		}
 	}
 }
 
-func (s *Server) serveCall(c *call, r *http.Request, answer func(*call) error) error {
-	done, err := s.workers.Admit(1)
+func (s *Server) serveCall(c *call, r *http.Request, lobby *pool.Lobby, answer func(*call) error) error {
+	if err := s.readScene(c, r); err != nil {
+		return err
+	}
+	work := 0
+	for _, spec := range c.Specs() {
+		work += spec.Steps * spec.StepCost()
+	}
+	if work > quickWork {
+		lobby = s.lobbies.bulk
+	}
+	place, err := enter(lobby, c.response, r)
 	if err != nil {
 		return err
 	}
-	defer done()
-	if c.link, err = readLink(c.response, r); err != nil {
+	defer place.Leave()
+	c.response = placedWriter{c.response, place}
+	return answer(c)
+}
+
+func (s *Server) readScene(c *call, r *http.Request) (err error) {
+	read := func() { c.link, err = readLink(c.response, r) }
+	if r.ContentLength < 0 || r.ContentLength > smallForm {
+		place, refusal := enter(s.lobbies.uploads, c.response, r)
+		if refusal != nil {
+			return refusal
+		}
+		defer place.Leave()
+		place.Await(read)
+	} else {
+		read()
+	}
+	if err != nil {
 		return err
 	}
 	c.language = i18n.Choose(c.link.Get("lang"), c.language.Code)
-	if c.Scene, err = s.planner.Parser.Parse(c.link); err != nil {
-		return err
-	}
-	return answer(c)
+	c.Scene, err = s.planner.Parser.Parse(c.link)
+	c.link = c.link.Without("data") // A call that has to queue must not hold a megabyte meanwhile.
+	return err
 }
 
 func readLink(w http.ResponseWriter, r *http.Request) (scene.Link, error) {
@@ -87,7 +125,11 @@ func readLink(w http.ResponseWriter, r *http.Request) (scene.Link, error) {
 	if err != nil || len(body) > 0 && !isForm {
 		return nil, problem.New(problem.Invalid, "body", "error.body")
 	}
-	return append(link, scene.ReadForm(string(body))...), nil
+	for _, pair := range scene.ReadForm(string(body)) {
+		// Copies, or one short value would keep the whole body in memory.
+		link = append(link, scene.Pair{Key: strings.Clone(pair.Key), Value: strings.Clone(pair.Value)})
+	}
+	return link, nil
 }
 
 // begin starts the answer.

@@ -2,6 +2,7 @@ package server
 
 import (
 	"net/http"
+	"regexp"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
@@ -9,6 +10,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
+	"downhill/internal/pool"
 	"downhill/internal/problem"
 	"downhill/internal/room"
 )
@@ -21,12 +23,18 @@ type metrics struct {
 	refusals *prometheus.CounterVec
 }
 
-func newMetrics(hub *room.Hub) *metrics {
+func newMetrics(hub *room.Hub, l lobbies) *metrics {
 	registry := prometheus.NewRegistry()
-	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	liveHeap := collectors.WithGoCollectorRuntimeMetrics(collectors.GoRuntimeMetricsRule{Matcher: regexp.MustCompile("^/gc/heap/live:")})
+	registry.MustRegister(collectors.NewGoCollector(liveHeap), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	with := promauto.With(registry)
 	with.NewGaugeFunc(prometheus.GaugeOpts{Name: "downhill_rooms", Help: "Rooms with someone on this server."},
 		func() float64 { return float64(hub.Rooms()) })
+	for name, lobby := range map[string]*pool.Lobby{"quick": l.quick, "bulk": l.bulk, "flows": l.flows, "uploads": l.uploads} {
+		with.NewGaugeFunc(prometheus.GaugeOpts{
+			Name: "downhill_waiting", Help: "Jobs queueing for a place.", ConstLabels: prometheus.Labels{"lobby": name},
+		}, func() float64 { return float64(lobby.Waiting()) })
+	}
 	m := &metrics{
 		registry: registry,
 		sessions: with.NewGauge(prometheus.GaugeOpts{Name: "downhill_sessions", Help: "Connected pages."}),

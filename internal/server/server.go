@@ -44,8 +44,10 @@ type Config struct {
 // The limits on work in progress.
 const (
 	DefaultMaxSessions = 6000
-	// poolPlaces keeps heavy work to about 150 MB.
-	poolPlaces = 48
+	// poolPlaces keeps the figures being drawn to about 100 MB.
+	poolPlaces = 32
+	// unreadBytes limits the messages that are waiting for pages to read them.
+	unreadBytes = 64 << 20
 	// spareConnections is room for pages, figures and refusals beside a full house of sessions.
 	spareConnections = 2000
 	maxHeaderBytes   = 64 << 10
@@ -55,6 +57,7 @@ const (
 type Server struct {
 	Config
 	workers *pool.Pool
+	lobbies lobbies
 	planner *picture.Planner
 	hub     *room.Hub
 	hall    *live.Hall
@@ -62,6 +65,7 @@ type Server struct {
 
 	seats   *semaphore.Weighted
 	easels  *semaphore.Weighted // for still figures
+	unread  *semaphore.Weighted
 	sockets sync.WaitGroup
 	// closing ends when the server stops, and takes the sockets with it: http.Server.Shutdown does not know of them.
 	closing context.Context
@@ -70,7 +74,7 @@ type Server struct {
 
 // New returns a server that is ready to Serve.
 func New(config Config) *Server {
-	s := &Server{Config: config, workers: pool.New(poolPlaces)}
+	s := &Server{Config: config, workers: pool.New(poolPlaces), lobbies: newLobbies(), unread: semaphore.NewWeighted(unreadBytes)}
 	s.MaxSessions = cmp.Or(s.MaxSessions, DefaultMaxSessions)
 	s.Patience = cmp.Or(s.Patience, 20*time.Second)
 	s.Logger = cmp.Or(s.Logger, slog.Default())
@@ -80,7 +84,7 @@ func New(config Config) *Server {
 	s.closing, s.stop = context.WithCancel(context.Background())
 	s.planner, s.hub = picture.NewPlanner(s.workers), room.NewHub(s.Rooms, s.Logger)
 	s.hall = live.NewHall(s.closing, s.hub, s.planner)
-	s.metrics, s.seats = newMetrics(s.hub), semaphore.NewWeighted(int64(s.MaxSessions))
+	s.metrics, s.seats = newMetrics(s.hub, s.lobbies), semaphore.NewWeighted(int64(s.MaxSessions))
 	s.easels = semaphore.NewWeighted(int64(max(1, runtime.GOMAXPROCS(0)/2)))
 	return s
 }
@@ -92,8 +96,8 @@ func (s *Server) routes() http.Handler {
 	router.Get("/socket", s.serveSocket)
 	router.Group(func(r chi.Router) {
 		r.Use(s.secureHeaders, func(next http.Handler) http.Handler { return gzhttp.GzipHandler(next) })
-		r.Get("/", s.servePage)
-		r.Get("/embed", s.serveEmbed)
+		r.With(s.placed).Get("/", s.servePage)
+		r.With(s.placed).Get("/embed", s.serveEmbed)
 		r.Get(static.Prefix+"*", static.Serve)
 		r.Get("/healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write([]byte("ok\n")) })
 		r.Get("/qr.svg", s.serveQR)
@@ -125,7 +129,8 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 		IdleTimeout:       s.Patience / 2,
 	}
 	failed := make(chan error, 1)
-	go func() { failed <- server.Serve(netutil.LimitListener(listener, s.MaxSessions+spareConnections)) }()
+	listener = netutil.LimitListener(leanListener{listener}, s.MaxSessions+spareConnections)
+	go func() { failed <- server.Serve(listener) }()
 	var err error
 	select {
 	case err = <-failed:

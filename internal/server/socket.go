@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
-	"errors"
 	"io"
 	"math/rand/v2"
 	"net/http"
@@ -16,6 +15,7 @@ import (
 
 	"downhill/internal/i18n"
 	"downhill/internal/live"
+	"downhill/internal/pool"
 	"downhill/internal/problem"
 	"downhill/internal/scene"
 	"downhill/internal/session"
@@ -25,16 +25,17 @@ import (
 
 // The limits on what one page sends.
 const (
-	// smallMessage holds any request without a table. A larger one needs a place in the pool while it is read.
+	// smallMessage holds any request without a table. A larger one needs a place until it has been acted on.
 	smallMessage = scene.MaxLinkBytes + 1<<10
 	// maxMessage holds a table of which every byte is escaped.
 	maxMessage = smallMessage + 2*table.MaxBytes
 	// messagesPerSecond is twice what a drag sends on the fastest screens.
 	messagesPerSecond = 500
+	// scantPatience is all that a write gets while unreadBytes are already waiting for other pages.
+	scantPatience = 100 * time.Millisecond
 )
 
 var (
-	errBusy    = problem.New(problem.Busy, "", "error.busy")
 	errTooBig  = problem.New(problem.TooBig, "data", "error.message_size", "bytes", table.MaxBytes)
 	errGarbled = problem.New(problem.Invalid, "message", "error.message")
 )
@@ -51,19 +52,19 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 		return // Accept has answered.
 	}
 	// A goroutine of its own lets go of the request and of the deep stack that routing grew.
-	go func(language *i18n.Language) {
+	go func(language *i18n.Language, client string) {
 		defer s.sockets.Done()
 		defer func() { _ = conn.CloseNow() }()
 		defer s.survive(conn)
 		if !s.seats.TryAcquire(1) {
 			// Browsers hide the status of a failed upgrade, so the refusal goes through the socket.
-			s.metrics.Refused(errBusy)
+			s.metrics.Refused(pool.ErrBusy)
 			_ = conn.Close(websocket.StatusTryAgainLater, "busy")
 			return
 		}
 		defer s.seats.Release(1)
-		s.converse(conn, language)
-	}(languageOf(r))
+		s.converse(conn, language, client)
+	}(languageOf(r), clientOf(r))
 }
 
 // survive keeps a fault in one session from ending the others.
@@ -75,29 +76,25 @@ func (s *Server) survive(conn *websocket.Conn) {
 }
 
 // converse serves one page until either side is done.
-func (s *Server) converse(conn *websocket.Conn, language *i18n.Language) {
+func (s *Server) converse(conn *websocket.Conn, language *i18n.Language, client string) {
 	s.metrics.sessions.Inc()
 	defer s.metrics.sessions.Dec()
 	ctx, hangUp := context.WithCancel(s.closing)
 	defer hangUp()
 	// Reads and writes take no deadline of their own: the library would watch each one, at a cost per message.
 	context.AfterFunc(ctx, func() { _ = conn.CloseNow() })
-	stuck := time.AfterFunc(s.Patience, hangUp)
-	stuck.Stop()
-	page := session.New(s.workers, s.metrics, language, func(message []byte) error {
-		stuck.Reset(s.Patience)
-		defer stuck.Stop()
-		return conn.Write(context.Background(), websocket.MessageBinary, message)
-	})
+	l := &line{server: s, conn: conn, client: client, hangUp: hangUp, stuck: time.AfterFunc(s.Patience, hangUp)}
+	l.stuck.Stop()
+	l.page = session.New(s.workers, s.metrics, language, l)
 	s.sockets.Go(func() {
 		defer hangUp()
 		defer s.survive(conn)
-		_ = page.Run(ctx) // Any error means that the page has gone.
+		_ = l.page.Run(ctx) // Any error means that the page has gone.
 	})
 	s.pingLater(ctx, conn, hangUp)
-	seat := s.hall.Seat(page, language)
-	defer seat.Leave()
-	s.listen(ctx, conn, page, seat)
+	l.seat = s.hall.Seat(l.page, language)
+	defer l.seat.Leave()
+	l.listen(ctx)
 }
 
 // pingLater hangs up on a peer that has vanished without closing. It holds no goroutine between pings.
@@ -119,50 +116,92 @@ func (s *Server) pingLater(ctx context.Context, conn *websocket.Conn, hangUp fun
 	context.AfterFunc(ctx, func() { timer.Stop() })
 }
 
-func (s *Server) listen(ctx context.Context, conn *websocket.Conn, page *session.Session, seat *live.Seat) {
-	conn.SetReadLimit(4 * maxMessage) // Up to here a message is refused by name; past it the socket closes.
+// line is one page's socket.
+type line struct {
+	server *Server
+	conn   *websocket.Conn
+	client string
+	hangUp func()
+	stuck  *time.Timer // runs during a write
+	page   *session.Session
+	seat   *live.Seat
+}
+
+func (l *line) Send(message []byte) error {
+	patience := scantPatience
+	if size := int64(cap(message)); l.server.unread.TryAcquire(size) {
+		defer l.server.unread.Release(size)
+		patience = l.server.Patience
+	}
+	l.stuck.Reset(patience)
+	defer l.stuck.Stop()
+	return l.conn.Write(context.Background(), websocket.MessageBinary, message)
+}
+
+func (l *line) Enter(ctx context.Context, long bool) (*pool.Place, error) {
+	if long {
+		return l.server.lobbies.flows.Enter(ctx, l.client, l.hangUp)
+	}
+	return l.server.lobbies.quick.Enter(ctx, l.client, l.hangUp)
+}
+
+func (l *line) listen(ctx context.Context) {
+	l.conn.SetReadLimit(4 * maxMessage) // Up to here a message is refused by name; past it the socket closes.
 	limiter := rate.NewLimiter(messagesPerSecond, 2*messagesPerSecond)
 	for {
-		_, reader, err := conn.Reader(context.Background())
+		_, reader, err := l.conn.Reader(context.Background())
 		if err != nil {
 			return
 		}
-		var request wire.Request
-		refusal := s.readRequest(conn, reader, &request)
-		if refusal != nil && !errors.Is(refusal, errGarbled) {
-			_, _ = io.Copy(io.Discard, reader) // If this fails, so will the next read.
-		}
 		if !limiter.Allow() {
-			page.Refuse(errBusy)
+			l.page.Refuse(pool.ErrBusy)
 			if limiter.Wait(ctx) != nil {
 				return
 			}
 		}
-		if refusal == nil {
-			refusal = seat.Handle(ctx, &request)
+		message, err := io.ReadAll(io.LimitReader(reader, smallMessage+1))
+		if err != nil {
+			return
 		}
-		if refusal != nil {
-			page.Refuse(refusal)
+		if len(message) <= smallMessage {
+			err = l.handle(ctx, message)
+		} else {
+			err = l.handleLarge(ctx, io.MultiReader(bytes.NewReader(message), reader))
+		}
+		if err != nil {
+			l.page.Refuse(err)
 		}
 	}
 }
 
-func (s *Server) readRequest(conn *websocket.Conn, reader io.Reader, request *wire.Request) error {
-	message, err := io.ReadAll(io.LimitReader(reader, smallMessage+1))
-	if len(message) > smallMessage {
-		done, refusal := s.workers.Admit(1)
-		if refusal != nil {
-			return refusal
-		}
-		defer done()
-		defer time.AfterFunc(3*s.Patience, func() { _ = conn.CloseNow() }).Stop()
-		message, err = io.ReadAll(io.LimitReader(io.MultiReader(bytes.NewReader(message), reader), maxMessage+1))
+func (l *line) handle(ctx context.Context, message []byte) error {
+	request := new(wire.Request)
+	if json.Unmarshal(message, request) != nil {
+		return errGarbled
 	}
+	return l.seat.Handle(ctx, request)
+}
+
+func (l *line) handleLarge(ctx context.Context, reader io.Reader) error {
+	defer time.AfterFunc(3*l.server.Patience, l.hangUp).Stop()
+	defer func() { _, _ = io.Copy(io.Discard, reader) }() // If this fails, so will the next read.
+	place, err := l.server.lobbies.uploads.Enter(ctx, l.client, l.hangUp)
+	if err != nil {
+		return err
+	}
+	defer place.Leave()
+	var message []byte
+	place.Await(func() { message, _ = io.ReadAll(io.LimitReader(reader, maxMessage+1)) }) // Cut short, it is garbled.
 	if len(message) > maxMessage {
 		return errTooBig
 	}
-	if err != nil || json.Unmarshal(message, request) != nil {
-		return errGarbled
-	}
-	return nil
+	err = l.handle(ctx, message)
+	// The table stays in the mailbox for as long as the page leaves earlier answers unread.
+	place.Await(func() {
+		select {
+		case <-l.page.CaughtUp():
+		case <-ctx.Done():
+		}
+	})
+	return err
 }

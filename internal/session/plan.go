@@ -2,6 +2,7 @@ package session
 
 import (
 	"context"
+	"slices"
 	"sync"
 
 	"downhill/internal/pool"
@@ -22,8 +23,8 @@ type Part struct {
 	Draft string
 	// Cost is the work of the first chunk, in the units of pool.SliceCost.
 	Cost int
-	// Heavy parts take long or hold much memory, so they need a place in the pool.
-	Heavy bool
+	// Long parts come in many chunks, and hold memory until the last is sent.
+	Long bool
 	// Bytes estimates the size of all the chunks.
 	Bytes int
 	Open  func() Stream
@@ -32,14 +33,22 @@ type Part struct {
 // Stream appends a part's next chunk to a message, and reports whether more follow. It fails only if ctx ends.
 type Stream func(ctx context.Context, message []byte) (longer []byte, more bool, err error)
 
-// Heavy reports whether any part is.
+// Heavy reports whether any part is more than one slice of work.
 func (p *Plan) Heavy() bool {
-	for i := range p.Parts {
-		if p.Parts[i].Heavy {
-			return true
-		}
+	return slices.ContainsFunc(p.Parts, func(part Part) bool { return part.Long || part.Cost > pool.SliceCost })
+}
+
+func (p *Plan) long() bool {
+	return slices.ContainsFunc(p.Parts, func(part Part) bool { return part.Long })
+}
+
+// slight reports whether the first chunks of all the parts together are one slice of work at most.
+func slight(parts []Part) bool {
+	cost := 0
+	for i := range parts {
+		cost += parts[i].Cost
 	}
-	return false
+	return cost <= pool.SliceCost
 }
 
 // Shared returns a part whose chunks are computed and encoded once, however many sessions send them.
@@ -91,12 +100,8 @@ func start(ctx context.Context, workers *pool.Pool, message []byte, parts []Part
 		chunk  []byte
 		more   bool
 	}
-	cost := 0
-	for i := range parts {
-		cost += parts[i].Cost
-	}
 	var flows []flow
-	if cost <= pool.SliceCost {
+	if slight(parts) {
 		for i := range parts {
 			stream := parts[i].Open()
 			longer, more, err := stream(ctx, message)

@@ -25,12 +25,20 @@ type Meter interface {
 	Refused(refusal *problem.Error)
 }
 
+// Line is a session's way to its page.
+type Line interface {
+	// Send writes a message, and does not keep it.
+	Send(message []byte) error
+	// Enter waits for a place among heavy work: for long parts, or for the making of one message.
+	Enter(ctx context.Context, long bool) (*pool.Place, error)
+}
+
 // Session is one connected page. Its mailbox methods never block, and may be called from any goroutine.
 type Session struct {
 	workers  *pool.Pool
 	meter    Meter
 	language *i18n.Language
-	send     func(message []byte) error
+	line     Line
 
 	wake    chan struct{}
 	lock    sync.Mutex
@@ -38,7 +46,7 @@ type Session struct {
 
 	held       map[string]string // the key of each part that the page has or is getting, to its Draft
 	flows      []flow
-	leavePool  func() // nil unless heavy parts are flowing
+	place      *pool.Place // nil unless long parts are flowing
 	lastNotice []byte
 }
 
@@ -48,12 +56,13 @@ type mail struct {
 	arrived time.Time
 	notice  func() []byte
 	refusal error
+	read    chan struct{}
 }
 
-// New returns a session that writes through send, which must not keep the message.
-func New(workers *pool.Pool, meter Meter, language *i18n.Language, send func([]byte) error) *Session {
+// New returns a session that is ready to Run.
+func New(workers *pool.Pool, meter Meter, language *i18n.Language, line Line) *Session {
 	return &Session{
-		workers: workers, meter: meter, language: language, send: send,
+		workers: workers, meter: meter, language: language, line: line,
 		wake: make(chan struct{}, 1), held: map[string]string{},
 	}
 }
@@ -73,6 +82,13 @@ func (s *Session) Announce(notice func() []byte) { s.post(func(m *mail) { m.noti
 
 // Refuse tells the page of an error that belongs to no scene.
 func (s *Session) Refuse(err error) { s.post(func(m *mail) { m.refusal = err }) }
+
+// CaughtUp returns a channel that closes once the session is done with the mail so far. Only the latest one does.
+func (s *Session) CaughtUp() <-chan struct{} {
+	read := make(chan struct{})
+	s.post(func(m *mail) { m.read = read })
+	return read
+}
 
 func (s *Session) post(change func(*mail)) {
 	s.lock.Lock()
@@ -132,12 +148,23 @@ func (s *Session) turn(ctx context.Context) (err error) {
 			message, s.lastNotice = wire.Append(message, wire.Notice, "", notice), notice
 		}
 	}
+	if news.read != nil {
+		close(news.read)
+	}
 	if *buffer = message; len(message) > 0 {
 		err = s.send(message)
 	}
 	if answered {
 		s.meter.Updated(time.Since(news.arrived))
 	}
+	return err
+}
+
+func (s *Session) send(message []byte) (err error) {
+	if s.place == nil {
+		return s.line.Send(message)
+	}
+	s.place.Await(func() { err = s.line.Send(message) })
 	return err
 }
 
@@ -155,9 +182,15 @@ func (s *Session) answer(ctx context.Context, message []byte, order Order) ([]by
 			lacking.Parts = append(lacking.Parts, part)
 		}
 	}
-	if lacking.Heavy() && s.leavePool == nil {
-		if s.leavePool, err = s.workers.Admit(1); err != nil {
-			return s.refuse(message, id, err), nil
+	if long := lacking.long(); s.place == nil && (long || !slight(lacking.Parts)) {
+		place, err := s.line.Enter(ctx, long)
+		if err != nil {
+			return s.refuse(message, id, err), ctx.Err()
+		}
+		if long {
+			s.place = place
+		} else {
+			defer place.Leave()
 		}
 	}
 	// The page drops every part that the new header does not name.
@@ -200,8 +233,8 @@ func (s *Session) refuse(message []byte, id string, err error) []byte {
 }
 
 func (s *Session) leave() {
-	if s.leavePool != nil {
-		s.leavePool()
-		s.leavePool = nil
+	if s.place != nil {
+		s.place.Leave()
+		s.place = nil
 	}
 }

@@ -1,0 +1,82 @@
+package server
+
+import (
+	"net"
+	"net/http"
+	"time"
+
+	"github.com/go-chi/chi/v5/middleware"
+
+	"downhill/internal/pool"
+)
+
+// lobbies hold the work in progress to about 200 MB. Each kind has its own, so that a class
+// which draws maps keeps nobody from opening a page or inspecting a step.
+type lobbies struct {
+	quick   *pool.Lobby // pages, and answers that take a moment
+	bulk    *pool.Lobby // maps, figures, exports, and anything about a large scene
+	flows   *pool.Lobby // long runs on their way to pages
+	uploads *pool.Lobby // tables on their way in
+}
+
+func newLobbies() lobbies {
+	return lobbies{quick: pool.NewLobby(16), bulk: pool.NewLobby(16), flows: pool.NewLobby(16), uploads: pool.NewLobby(8)}
+}
+
+// clientOf returns who a request counts against: its address or, since one IPv6 host has many, its /64.
+func clientOf(r *http.Request) string {
+	address := middleware.GetClientIPAddr(r.Context()).Unmap()
+	if network, err := address.Prefix(64); err == nil {
+		address = network.Addr()
+	}
+	return address.String()
+}
+
+// enter waits for a request's place. To evict it is to let its reads and writes time out.
+func enter(lobby *pool.Lobby, w http.ResponseWriter, r *http.Request) (*pool.Place, error) {
+	return lobby.Enter(r.Context(), clientOf(r), func() {
+		connection := http.NewResponseController(w)
+		_, _ = connection.SetReadDeadline(time.Now()), connection.SetWriteDeadline(time.Now())
+	})
+}
+
+// placedWriter tells a lobby how long the client takes to read an answer.
+type placedWriter struct {
+	http.ResponseWriter
+	place *pool.Place
+}
+
+func (w placedWriter) Write(content []byte) (n int, err error) {
+	w.place.Await(func() { n, err = w.ResponseWriter.Write(content) })
+	return n, err
+}
+
+func (w placedWriter) FlushError() (err error) {
+	w.place.Await(func() { err = http.NewResponseController(w.ResponseWriter).Flush() })
+	return err
+}
+
+// placed gives a page that has a scene in it a place in the quick lobby.
+func (s *Server) placed(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		place, err := enter(s.lobbies.quick, w, r)
+		if err != nil {
+			s.refusePage(w, r, err, "busy", r.URL.RequestURI())
+			return
+		}
+		defer place.Leave()
+		next.ServeHTTP(placedWriter{w, place}, r)
+	})
+}
+
+// leanListener limits what the kernel keeps for a client that does not read. Left alone that grows
+// to megabytes a connection, which count against a container's memory.
+type leanListener struct{ net.Listener }
+
+func (l leanListener) Accept() (net.Conn, error) {
+	conn, err := l.Listener.Accept()
+	if tcp, ok := conn.(*net.TCPConn); ok {
+		_ = tcp.SetWriteBuffer(256 << 10) // The system's own size will do if this fails.
+	}
+	return conn, err
+}

@@ -1,0 +1,220 @@
+package server_test
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"downhill/internal/server"
+	"downhill/internal/wire"
+)
+
+func (s *site) metric(name string) float64 {
+	s.t.Helper()
+	_, rest, _ := strings.Cut(s.get("/metrics").body, "\n"+name+" ")
+	text, _, _ := strings.Cut(rest, "\n")
+	value, err := strconv.ParseFloat(text, 64)
+	if err != nil {
+		s.t.Fatalf("no metric %s", name)
+	}
+	return value
+}
+
+func (s *site) waitUntil(what string, holds func() bool) {
+	s.t.Helper()
+	for deadline := time.Now().Add(time.Minute); !holds(); time.Sleep(20 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			s.t.Fatalf("gave up waiting until %s", what)
+		}
+	}
+}
+
+func (s *site) waitForSessions(count float64) {
+	s.t.Helper()
+	s.waitUntil(fmt.Sprint(count, " pages are connected"), func() bool { return s.metric("downhill_sessions") == count })
+}
+
+// expectDropped reads what is left, and fails unless it was the server that ended the connection.
+func (p *page) expectDropped() {
+	p.t.Helper()
+	for {
+		if _, err := p.Read(p.ctx); err != nil {
+			if p.ctx.Err() != nil {
+				p.t.Fatal("the server kept the connection")
+			}
+			return
+		}
+	}
+}
+
+// begin sends the start of a request, and reads no more than the first line of the answer.
+func (s *site) begin(request, wantStatus string) {
+	s.t.Helper()
+	conn, err := net.Dial("tcp", strings.TrimPrefix(s.url, "http://"))
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	s.t.Cleanup(func() { conn.Close() })
+	_, _ = io.WriteString(conn, request) // If this fails, so will the read.
+	if status, err := bufio.NewReader(conn).ReadString('\n'); !strings.Contains(status, wantStatus) {
+		s.t.Fatalf("answered %q, %v", status, err)
+	}
+}
+
+// retried asks again while the server is busy, as the page does.
+func (s *site) retried(ask func() answer) (got answer) {
+	s.t.Helper()
+	s.waitUntil("the server is not busy", func() bool { got = ask(); return got.status != http.StatusTooManyRequests })
+	return got
+}
+
+// untiring is a server that drops nobody for slowness alone within a test's time.
+var untiring = server.Config{Patience: time.Hour}
+
+// addressShare is how many places of a lobby one address can hold.
+const addressShare = 12
+
+func TestAPageThatNeverReadsHoldsUpNobody(t *testing.T) {
+	s := start(t, untiring)
+	for range addressShare {
+		s.connect().show("1", largestScene)
+	}
+	p := s.connect()
+	p.showWhole("1", "", 6)
+	s.waitUntil("a long run has a place", func() bool {
+		reply, _ := p.show("2", "steps=5000&run=adam")
+		return reply.Kind == wire.Header
+	})
+	s.waitUntil("one has given way", func() bool { return s.metric("downhill_sessions") <= addressShare })
+}
+
+func TestAPageThatStopsReadingIsDropped(t *testing.T) {
+	s := start(t, server.Config{Patience: time.Second})
+	p := s.connect()
+	p.send(wire.Request{Type: "scene", Link: largestScene})
+	s.waitUntil("the scene is taken up", func() bool { return s.metric("downhill_update_seconds_count") == 1 })
+	s.waitForSessions(0)
+	p.expectDropped()
+}
+
+func TestPingFindsADeadPeerAndSparesAnIdleOne(t *testing.T) {
+	s := start(t, server.Config{Patience: 2 * time.Second})
+	idle, answered := s.connect(), make(chan error, 1)
+	go func() { _, err := idle.Read(idle.ctx); answered <- err }() // A client answers pings only while it reads.
+	s.waitForSessions(1)
+	// The second dead peer arrives after the idle one's first ping was due.
+	for range 2 {
+		s.connect().show("1", "")
+		s.waitForSessions(1)
+	}
+	idle.send(wire.Request{Type: "scene"})
+	if err := <-answered; err != nil {
+		t.Errorf("the idle page: %v", err)
+	}
+}
+
+func TestUnreadDownloadsGiveWay(t *testing.T) {
+	s := start(t, untiring)
+	for range addressShare {
+		s.begin("GET /api/run?"+largestScene+" HTTP/1.1\r\nHost: test\r\n\r\n", "200")
+	}
+	for _, path := range []string{"/", "/api/step?step=3", "/api/run?steps=3"} {
+		if got := s.retried(func() answer { return s.get(path) }); got.status != http.StatusOK {
+			t.Errorf("%s: %d %s", path, got.status, got.body)
+		}
+	}
+}
+
+func TestUnfinishedUploadsGiveWay(t *testing.T) {
+	s := start(t, untiring)
+	// The server asks for a body once it has a place for it. There are more of these than places.
+	for range 9 {
+		s.begin("POST /api/run HTTP/1.1\r\nHost: test\r\nContent-Length: 1000000\r\nExpect: 100-continue\r\n\r\n", "100")
+	}
+	form := "surface=line&steps=3&data=" + strings.Repeat("1,2%0A3,5%0A", 2000)
+	if got := s.retried(func() answer { return s.post("/api/run", form) }); got.status != http.StatusOK {
+		t.Errorf("%d %s", got.status, got.body)
+	}
+}
+
+func TestAHallAtOneAddressQueuesForItsSteps(t *testing.T) {
+	s := start(t, server.Config{})
+	var hall sync.WaitGroup
+	for student := range 100 {
+		hall.Go(func() {
+			response, err := client.Get(fmt.Sprintf("%s/api/step?run=adam,lr:0.1&step=%d", s.url, student))
+			if err != nil {
+				t.Error(err)
+				return
+			}
+			defer response.Body.Close()
+			if response.StatusCode != http.StatusOK {
+				t.Errorf("student %d: %s", student, response.Status)
+			}
+		})
+	}
+	hall.Wait()
+}
+
+func TestShutdownClosesSocketsAndLetsRequestsFinish(t *testing.T) {
+	s := start(t, server.Config{})
+	idle, flowing := s.connect(), s.connect()
+	idle.show("1", "")
+	flowing.show("1", largestScene)
+	// This request is in progress until its body arrives, which is after the sockets have closed.
+	conn, err := net.Dial("tcp", strings.TrimPrefix(s.url, "http://"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer conn.Close()
+	reader := bufio.NewReader(conn)
+	status := func(request string) int {
+		_, _ = io.WriteString(conn, request) // If this fails, so will the read.
+		response, err := http.ReadResponse(reader, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer response.Body.Close()
+		return response.StatusCode
+	}
+	status("POST /api/code HTTP/1.1\r\nHost: test\r\nContent-Type: application/x-www-form-urlencoded\r\n" +
+		"Content-Length: 11\r\nExpect: 100-continue\r\n\r\n")
+	go s.stop()
+	idle.expectDropped()
+	if got := status("run=gd,lr:1"); got != http.StatusOK {
+		t.Errorf("the request in progress ended with %d", got)
+	}
+	s.stop()
+	flowing.expectDropped()
+}
+
+func TestMetricsCountAndRevealNothing(t *testing.T) {
+	s := start(t, server.Config{})
+	p := s.connect()
+	p.send(wire.Request{Type: "present", Key: strings.Repeat("confidential", 3)})
+	notice, _ := p.until(func(f wire.Frame) bool { return f.Kind == wire.Notice })
+	room := decode[struct{ ID string }](t, notice.Payload)
+	p.show("1", "title=confidential")
+	p.show("2", "surface=confidential")
+	s.get("/api/run?steps=0")
+	s.get("/confidential")
+	s.waitUntil("both scenes are timed", func() bool { return s.metric("downhill_update_seconds_count") == 2 })
+	for name, want := range map[string]float64{
+		"downhill_sessions": 1, "downhill_rooms": 1, `downhill_waiting{lobby="bulk"}`: 0,
+		`downhill_refusals_total{kind="invalid"}`: 2, `downhill_refusals_total{kind="missing"}`: 1, `downhill_refusals_total{kind="busy"}`: 0,
+	} {
+		if got := s.metric(name); got != want {
+			t.Errorf("%s is %v, want %v", name, got, want)
+		}
+	}
+	if body := s.get("/metrics").body; strings.Contains(body, "confidential") || strings.Contains(body, room.ID) {
+		t.Error("the metrics tell of a scene or a room")
+	}
+}
