@@ -218,10 +218,10 @@ func TestAFigureNeedsNoRunsOrPoints(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	for want, change := range map[string]func(*Figure){
-		"size: width cannot be 0":      func(f *Figure) { f.Width = 0 },
+		"size: width cannot be 0":     func(f *Figure) { f.Width = 0 },
 		"size: height cannot be 3201": func(f *Figure) { f.Height = 3201 },
-		"too small":                     func(f *Figure) { f.Box = plane.NewBox(1, math.Nextafter(1, 2), 0, 1) },
-		"too large":                     func(f *Figure) { f.Box = plane.NewBox(0, 1, 0, math.MaxFloat64) },
+		"too small":                   func(f *Figure) { f.Box = plane.NewBox(1, math.Nextafter(1, 2), 0, 1) },
+		"too large":                   func(f *Figure) { f.Box = plane.NewBox(0, 1, 0, math.MaxFloat64) },
 	} {
 		f := walk()
 		change(f)

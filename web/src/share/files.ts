@@ -53,8 +53,10 @@ export async function openFile(file: File): Promise<void> {
   }
 }
 
+const chooser = make("input", { type: "file" });
+chooser.addEventListener("change", () => chooser.files?.[0] && openFile(chooser.files[0]));
+
 export function chooseFile(): void {
-  const input = make("input", { type: "file" });
-  input.addEventListener("change", () => input.files?.[0] && openFile(input.files[0]));
-  input.click();
+  chooser.value = ""; // Or choosing the same file again would be no change.
+  chooser.click();
 }
