@@ -4,7 +4,6 @@ package live
 
 import (
 	"context"
-	"strings"
 	"sync"
 
 	"golang.org/x/sync/semaphore"
@@ -14,14 +13,10 @@ import (
 	"downhill/internal/room"
 	"downhill/internal/scene"
 	"downhill/internal/session"
-	"downhill/internal/wire"
 )
 
 // sharedBytes limits the encoded parts that all rooms together keep. Past it, followers compute their own.
 const sharedBytes = 96 << 20
-
-// draftMark begins the link of a show published in mid-drag.
-const draftMark = "~"
 
 // Hall holds a stage for each room that has followers on this server.
 type Hall struct {
@@ -58,7 +53,7 @@ func (h *Hall) enter(id string) *stage {
 	h.lock.Lock()
 	defer h.lock.Unlock()
 	if h.stages[id] == nil {
-		h.stages[id] = &stage{id: id}
+		h.stages[id] = &stage{id: id, plans: map[*i18n.Language]*session.Plan{}, parts: map[string]session.Part{}}
 	}
 	h.stages[id].followers++
 	return h.stages[id]
@@ -92,42 +87,50 @@ func (h *Hall) catchUp(s *stage, state room.State) {
 	if s.closed || s.notice != nil && state.Version <= s.version {
 		return
 	}
-	if s.plans == nil || state.Show != s.show {
-		h.release(s.earlier)
-		s.plans, s.parts, s.earlier = map[*i18n.Language]*session.Plan{}, map[string]session.Part{}, s.parts
+	state.Veiled = veiled(state)
+	if state.Show != s.show {
+		clear(s.plans)
+		if len(s.parts) > 0 { // Otherwise the last show was skipped, and the one before it is still on screen.
+			h.release(s.earlier)
+			s.parts, s.earlier = map[string]session.Part{}, s.parts
+		}
 	}
 	s.version, s.show, s.notice = state.Version, state.Show, noticeOf(s.id, state)
 }
 
-// plan returns the room's scene in a language, or nil if it has none yet.
-func (h *Hall) plan(s *stage, member *room.Follower, language *i18n.Language) (*session.Plan, error) {
+// veiled reports whether a room hides its runs. One that ends in mid-question leaves nobody waiting.
+func veiled(state room.State) bool { return state.Veiled && !state.Ended }
+
+// plan returns the room's scene in a language, or nil if it has none yet, and whether its runs are hidden.
+func (h *Hall) plan(s *stage, member *room.Follower, language *i18n.Language) (plan *session.Plan, hidden bool, err error) {
 	s.lock.Lock()
 	defer s.lock.Unlock()
-	if h.catchUp(s, member.State()); s.plans[language] != nil || s.show.Link == "" || s.closed {
-		return s.plans[language], nil
+	h.catchUp(s, member.State())
+	if s.plans[language] == nil && s.show.Link != "" && !s.closed {
+		s.plans[language], err = h.draw(s, member, language)
 	}
-	query, draft := strings.CutPrefix(s.show.Link, draftMark)
-	link, options := scene.ReadQuery(query), picture.Options{Language: language, Draft: draft}
+	return s.plans[language], s.show.Veiled, err
+}
+
+func (h *Hall) draw(s *stage, member *room.Follower, language *i18n.Language) (plan *session.Plan, err error) {
+	options := picture.Options{Language: language, Draft: s.show.Draft}
 	if s.show.DataHash != "" {
-		var err error
 		if options.Table, err = member.Data(h.ctx, s.show.DataHash); err != nil {
 			return nil, err
 		}
 	}
-	shown, err := h.planner.Parser.ParseWith(link, options.Table)
+	shown, err := h.planner.Parser.ParseWith(scene.ReadQuery(s.show.Link), options.Table)
 	if err != nil {
 		return nil, err
 	}
-	var plan *session.Plan
-	if question := s.show.Question; question.Round != "" && !question.Revealed {
-		plan = h.planner.Veiled(shown, language)
+	if s.show.Veiled {
+		plan = h.planner.Veiled(shown, language, false)
 	} else {
 		plan = h.planner.Plan(shown, options)
 	}
 	for i, part := range plan.Parts {
 		plan.Parts[i] = h.share(s, part)
 	}
-	s.plans[language] = plan
 	return plan, nil
 }
 
@@ -147,22 +150,4 @@ func (h *Hall) share(s *stage, part session.Part) session.Part {
 	}
 	s.parts[part.Key+part.Draft] = session.Shared(h.ctx, part)
 	return s.parts[part.Key+part.Draft]
-}
-
-// Notice is the state of a room, as its pages are told it. Only presenters get the counts.
-type Notice struct {
-	ID        string        `json:"id"`
-	Code      string        `json:"code"`
-	Live      bool          `json:"live"`
-	Ended     bool          `json:"ended"`
-	Question  wire.Question `json:"question"`
-	Guesses   [][2]float64  `json:"guesses,omitempty"`
-	Followers int           `json:"followers"`
-	Guessed   int           `json:"guessed"`
-}
-
-func noticeOf(id string, state room.State) []byte {
-	return wire.JSON(Notice{
-		id, state.Code, state.Live, state.Ended, wire.Question(state.Question), state.Guesses, state.Followers, state.Guessed,
-	})
 }

@@ -2,9 +2,6 @@ package live
 
 import (
 	"context"
-	"strconv"
-	"strings"
-	"sync"
 	"sync/atomic"
 
 	"downhill/internal/i18n"
@@ -14,13 +11,6 @@ import (
 	"downhill/internal/scene"
 	"downhill/internal/session"
 	"downhill/internal/wire"
-)
-
-// A follower says when it has seen every ackEvery-th update, and is never sent more than ackWindow
-// ahead. So a slow one skips to the newest state, where otherwise the network would queue them all.
-const (
-	ackEvery  = 4
-	ackWindow = 8
 )
 
 // Seat is one page's place in the hall: on its own, presenting or following.
@@ -38,27 +28,42 @@ func (h *Hall) Seat(page *session.Session, language *i18n.Language) *Seat {
 	return &Seat{hall: h, session: page, language: language}
 }
 
-// Handle acts on one request. The answer, if any, goes through the session.
+// Handle acts on one request. The answer, if any, goes through the session. The types of request are:
+//
+//	scene    show a link: to the class if presenting, as a private copy if following
+//	veil     a presenter's scene with its runs hidden, as they also are while its question is open
+//	present  open or resume the room of a key
+//	end      close that room for good
+//	follow   be sent a room's scenes
+//	listen   be in a room while keeping a private copy
+//	guess    answer the open question
+//	seen     acknowledge an update
+//	leave    be on one's own again
 func (s *Seat) Handle(ctx context.Context, request *wire.Request) error {
-	switch {
+	switch kind := request.Type; {
 	case len(request.ID) > wire.MaxID:
-	case request.Type == "scene":
-		s.show(request)
+	case kind == "scene" && s.follower != nil:
+		return s.follower.goPrivate(s.order(request))
+	case kind == "scene", kind == "veil" && s.presenter != nil:
+		s.session.Offer(s.order(request))
 		return nil
-	case request.Type == "present":
+	case kind == "present":
 		return s.present(ctx, request.Key)
-	case request.Type == "follow":
-		return s.follow(request.Room)
-	case request.Type == "end" && s.presenter != nil:
+	case kind == "end" && s.presenter != nil:
 		s.presenter.End()
 		s.Leave()
 		return nil
-	case request.Type == "guess" && s.follower != nil:
+	case kind == "follow", kind == "listen":
+		return s.follow(request.Room, kind == "listen")
+	case kind == "guess" && s.follower != nil:
 		return s.follower.member.Guess(request.Voter, request.Question.Round, request.Guess)
-	case request.Type == "seen":
+	case kind == "seen":
 		if s.follower != nil {
 			s.follower.seen(request.ID)
 		}
+		return nil
+	case kind == "leave":
+		s.Leave()
 		return nil
 	}
 	return problem.New(problem.Invalid, "type", "error.message")
@@ -69,39 +74,34 @@ func (s *Seat) Leave() {
 	if s.presenter != nil {
 		s.presenter.Leave()
 	}
-	if f := s.follower; f != nil {
-		f.lock.Lock()
-		f.gone.Store(true)
-		f.lock.Unlock()
-		f.member.Leave()
-		s.hall.leave(f.stage)
+	if s.follower != nil {
+		s.follower.leave()
 	}
 	s.presenter, s.follower = nil, nil
 }
 
-func (s *Seat) show(request *wire.Request) {
-	if s.follower != nil {
-		s.Leave() // A scene of one's own is a private copy.
-	}
-	planner, presenter := s.hall.planner, s.presenter
-	s.session.Offer(func(context.Context) (string, *session.Plan, error) {
+// order returns the work of showing a page its own scene, which a presenter's room is shown too.
+func (s *Seat) order(request *wire.Request) session.Order {
+	planner, presenter, question := s.hall.planner, s.presenter, request.Question
+	hidden := presenter != nil && (request.Type == "veil" || question.Round != "" && !question.Revealed)
+	return func(context.Context) (string, *session.Plan, error) {
 		shown, err := planner.Parser.ParseWith(scene.ReadQuery(request.Link), request.Data)
 		if err == nil && presenter != nil {
-			err = s.hall.publish(presenter, shown, request)
+			err = s.hall.publish(presenter, shown, room.Show{Draft: request.Draft, Veiled: hidden, Question: room.Question(question)})
 		}
-		if err != nil {
+		switch {
+		case err != nil:
 			return request.ID, nil, err
+		case hidden:
+			return request.ID, planner.Veiled(shown, s.language, true), nil
 		}
 		return request.ID, planner.Plan(shown, picture.Options{Language: s.language, Draft: request.Draft}), nil
-	})
+	}
 }
 
-func (h *Hall) publish(presenter *room.Presenter, shown *scene.Scene, request *wire.Request) error {
-	// Each follower keeps their own language and tab.
-	show := room.Show{Link: shown.Link().Without("lang", "tab").String(), Question: room.Question(request.Question)}
-	if request.Draft {
-		show.Link = draftMark + show.Link
-	}
+func (h *Hall) publish(presenter *room.Presenter, shown *scene.Scene, show room.Show) error {
+	// Each follower keeps their own language and tab, and a lesson's text stays on the projector.
+	show.Link = shown.Link().Without("lang", "tab", "lesson", "slide").String()
 	if shown.Table != nil {
 		show.DataHash = shown.Table.Hash
 		text := h.planner.Parser.TableText(show.DataHash)
@@ -132,77 +132,22 @@ func (s *Seat) present(ctx context.Context, key string) error {
 	return err
 }
 
-func (s *Seat) follow(id string) error {
-	s.Leave()
-	var joined atomic.Pointer[follower]
-	member, err := s.hall.hub.Follow(id, func() {
-		if f := joined.Load(); f != nil {
-			f.wake()
+func (s *Seat) follow(id string, private bool) error {
+	if s.follower == nil || s.follower.stage.id != id {
+		s.Leave()
+		var joined atomic.Pointer[follower]
+		member, err := s.hall.hub.Follow(id, func() {
+			if f := joined.Load(); f != nil {
+				f.wake()
+			}
+		})
+		if err != nil {
+			return err
 		}
-	})
-	if err == nil {
 		s.follower = &follower{seat: s, member: member, stage: s.hall.enter(id)}
+		s.follower.private.Store(private)
 		joined.Store(s.follower)
-		s.follower.wake()
 	}
-	return err
-}
-
-type follower struct {
-	seat   *Seat
-	member *room.Follower
-	stage  *stage
-
-	lock               sync.Mutex
-	gone, waiting      atomic.Bool
-	sent, acknowledged atomic.Int64
-	shown              *session.Plan // used by the session's goroutine alone
-}
-
-func (f *follower) wake() {
-	// The lock keeps a late call from displacing the private scene that follows it.
-	f.lock.Lock()
-	defer f.lock.Unlock()
-	if !f.gone.Load() {
-		f.seat.session.Announce(f.notice)
-		f.seat.session.Offer(f.order)
-	}
-}
-
-func (f *follower) notice() []byte {
-	if f.gone.Load() {
-		return nil
-	}
-	f.stage.lock.Lock()
-	defer f.stage.lock.Unlock()
-	f.seat.hall.catchUp(f.stage, f.member.State())
-	return f.stage.notice
-}
-
-func (f *follower) order(context.Context) (id string, plan *session.Plan, err error) {
-	f.waiting.Store(true)
-	if f.gone.Load() || f.sent.Load()-f.acknowledged.Load() >= ackWindow {
-		return "", nil, nil
-	}
-	f.waiting.Store(false)
-	if plan, err = f.seat.hall.plan(f.stage, f.member, f.seat.language); plan == nil || plan == f.shown {
-		return "", nil, err
-	}
-	f.shown = plan
-	if sent := f.sent.Add(1); sent%ackEvery == 0 {
-		id = ackMark + strconv.FormatInt(sent, 10)
-	}
-	return id, plan, nil
-}
-
-// ackMark begins the id of an update that the page should acknowledge.
-const ackMark = "#"
-
-func (f *follower) seen(id string) {
-	if number, err := strconv.ParseInt(strings.TrimPrefix(id, ackMark), 10, 64); err == nil {
-		f.acknowledged.Store(number)
-	}
-	if f.waiting.Load() {
-		f.wake()
-	}
+	s.follower.begin(private)
+	return nil
 }

@@ -96,10 +96,12 @@ func (p *Planner) Plan(s *scene.Scene, options Options) *session.Plan {
 }
 
 // Veiled returns only a scene's surface, viewport, start and run names, so that no page can work out the paths.
-func (p *Planner) Veiled(s *scene.Scene, language *i18n.Language) *session.Plan {
+// The presenter's page, which goes on editing the scene, also gets the whole link.
+func (p *Planner) Veiled(s *scene.Scene, language *i18n.Language, forPresenter bool) *session.Plan {
 	header, parts := p.ground(s)
+	header.Showcase = forPresenter && p.Parser.IsShowcase(s)
 	header.Link = slices.DeleteFunc(s.Link(), func(pair scene.Pair) bool {
-		return !slices.Contains([]string{"v", "surface", "f", "start", "box"}, pair.Key)
+		return !forPresenter && !slices.Contains([]string{"v", "surface", "f", "start", "box"}, pair.Key)
 	}).String()
 	for i, name := range s.Names(language) {
 		header.Runs = append(header.Runs, Entry{Label: name, Look: s.Looks()[i]})

@@ -61,6 +61,7 @@ func (r *room) doChores(ctx context.Context) {
 	r.change(func() {
 		clear(r.presenters)
 		clear(r.followers)
+		clear(r.aside)
 		r.noteLeaving()
 	})
 	_ = r.exchange() // Already logged, and the others soon take silence for leaving.

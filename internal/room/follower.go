@@ -14,12 +14,20 @@ type Follower struct {
 	voter string // guarded by the room's lock
 }
 
+// CheckID refuses a text that cannot be the id of any room.
+func CheckID(id string) error {
+	if !idForm.MatchString(id) {
+		return problem.New(problem.Invalid, "room", "room.bad_id")
+	}
+	return nil
+}
+
 // Follow joins a room without waiting for the store. A room that nobody has opened is no error, since
 // after a restart followers may be back before their presenter. notify is as for Present, but is not
 // called for changes of the counts.
 func (h *Hub) Follow(id string, notify func()) (*Follower, error) {
-	if !idForm.MatchString(id) {
-		return nil, problem.New(problem.Invalid, "room", "room.bad_id")
+	if err := CheckID(id); err != nil {
+		return nil, err
 	}
 	f := &Follower{}
 	err := h.enter(id, func(r *room) {
@@ -38,6 +46,18 @@ func (f *Follower) State() State {
 	f.room.mu.Lock()
 	defer f.room.mu.Unlock()
 	return f.room.state()
+}
+
+// StepAside takes the follower out of the presenter's count, or puts it back. It hears of changes either way.
+func (f *Follower) StepAside(aside bool) {
+	r := f.room
+	r.change(func() {
+		delete(r.aside, f)
+		if _, seated := r.followers[f]; seated && aside {
+			r.aside[f] = true
+		}
+		r.todo |= announce
+	})
 }
 
 // Data returns the table that the show names, waiting briefly if it has not reached this server.
@@ -84,6 +104,7 @@ func (f *Follower) Guess(voter, round string, point [2]float64) (err error) {
 func (f *Follower) Leave() {
 	f.room.change(func() {
 		delete(f.room.followers, f)
+		delete(f.room.aside, f)
 		f.room.noteLeaving()
 	})
 }

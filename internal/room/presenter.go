@@ -103,7 +103,7 @@ func (p *Presenter) steer(edit func(*room) error) (err error) {
 	r := p.room
 	r.change(func() {
 		if _, seated := r.presenters[p]; !seated || r.edition.Ended {
-			err = problem.New(problem.Missing, "room", "room.ended")
+			err = problem.New(problem.Missing, "key", "room.ended")
 			return
 		}
 		err = edit(r)

@@ -11,6 +11,8 @@ import (
 type Show struct {
 	Link     string // the scene, which rooms do not read
 	DataHash string // names a table given to PutData, if the scene has one
+	Draft    bool   // the presenter is in mid-drag
+	Veiled   bool   // the runs are hidden from the class
 	Question Question
 }
 
@@ -87,6 +89,7 @@ type room struct {
 	mu         sync.Mutex
 	presenters map[*Presenter]func()
 	followers  map[*Follower]func()
+	aside      map[*Follower]bool // the followers who are on a private copy
 	lastLeft   time.Time
 	peers      map[string]peer
 	edition    edition
@@ -105,8 +108,8 @@ func newRoom(h *Hub, id string) *room {
 	version := h.versions.Add(1)
 	return &room{
 		hub: h, id: id, name: rand.Text(), changed: newBell(), due: newBell(),
-		presenters: map[*Presenter]func(){}, followers: map[*Follower]func(){}, peers: map[string]peer{},
-		poll: newPoll(), tables: map[string]table{}, todo: catchUp, exchanged: make(chan struct{}),
+		presenters: map[*Presenter]func(){}, followers: map[*Follower]func(){}, aside: map[*Follower]bool{},
+		peers: map[string]peer{}, poll: newPoll(), tables: map[string]table{}, todo: catchUp, exchanged: make(chan struct{}),
 		followerVersion: version, presenterVersion: version,
 	}
 }
@@ -181,9 +184,9 @@ func (r *room) wakeMembers(ctx context.Context) {
 
 // The methods below need the room locked.
 
-func (r *room) here() headcount { return headcount{len(r.presenters), len(r.followers)} }
+func (r *room) here() headcount { return headcount{len(r.presenters), len(r.followers) - len(r.aside)} }
 
-func (r *room) empty() bool { return r.here() == headcount{} }
+func (r *room) empty() bool { return len(r.presenters)+len(r.followers) == 0 }
 
 func (r *room) presenting() bool { return len(r.presenters) > 0 }
 

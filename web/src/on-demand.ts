@@ -1,8 +1,9 @@
 // Everything behind the first screen loads when it is first needed, and then looks after itself.
-import { boot, text } from "./core/boot";
+import { boot, embedded, text } from "./core/boot";
 import { findAll, onAction } from "./core/dom";
 import { store } from "./core/store";
 import { toast } from "./core/toast";
+import { role } from "./net/session";
 
 const tabIs = (tab: string) => (): boolean => store.link.get("tab") === tab;
 
@@ -14,7 +15,6 @@ const waiting = new Map<() => unknown, () => Promise<unknown>>([
   [() => store.link.get("view") === "3d", () => import("./solid/view")],
   [() => document.getElementById("lesson"), () => import("./lesson")],
   [() => findAll("[data-formula]:not([hidden] *)").length, () => import("./panels/formula")],
-  [() => boot.room || history.state?.room, () => import("./room/room")],
 ]);
 
 function failed(): void {
@@ -29,7 +29,19 @@ export function loadWhatIsShown(): void {
   }
 }
 
+/** A presenter's key is in the tab's own storage, which some private windows refuse. */
+function isInRoom(): boolean {
+  try {
+    return !embedded && Boolean(boot.room || sessionStorage.presenting);
+  } catch {
+    return false;
+  }
+}
+
 export function startOnDemand(): void {
+  if (isInRoom()) role.ready = import("./room/room").then((module) => module.resume(), failed);
+  // A page that Back brings out of the browser's cache is behind the class, and may show a hidden answer.
+  addEventListener("pageshow", ({ persisted }) => persisted && (role.greet || isInRoom()) && location.reload());
   onAction({
     share: () => import("./share/share").then((module) => module.openShare(), failed),
     code: (button) => import("./share/code").then((module) => module.openCode(button), failed),

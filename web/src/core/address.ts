@@ -35,8 +35,12 @@ export function navigate(link: Link, how: Edit = {}): void {
   playhead.follow(true);
 }
 
-/** While this is set the address bar stays as it is: a follower's holds the room. */
-export const address: { held: boolean } = { held: Boolean(boot.room) };
+export const address: {
+  /** The address bar stays as it is: a follower's holds the room. */
+  held: boolean;
+  /** The address bar, which is on the projector too, leaves out the runs. The history entry still has them. */
+  veiled: boolean;
+} = { held: Boolean(boot.room), veiled: false };
 
 /** Keeps the current scene in the address bar, with one history entry for each gesture. */
 export function keepAddress(): void {
@@ -47,12 +51,13 @@ export function keepAddress(): void {
     const link = store.link;
     const settled = link === store.scene?.link || !online;
     if (address.held || store.lastEdit.dragging || !settled) return;
-    const target = await addressOf(link, embedded ? "/embed" : "/");
+    const target = await addressOf(address.veiled ? link.copy().delete("run") : link, embedded ? "/embed" : "/");
     if (link !== store.link) return;
     const state = { ...history.state, link: String(link) };
     // A frame's history is its host's too, and the host's Back button is not ours to take.
     if (pushDue && !embedded && state.link !== history.state?.link) history.pushState(state, "", target);
-    else history.replaceState(state, "", target);
+    else if (state.link !== history.state?.link || !location.href.endsWith(target))
+      history.replaceState(state, "", target);
     pushDue = false;
   });
   store.on("edit", ({ gesture, quiet }) => {
@@ -65,6 +70,7 @@ export function keepAddress(): void {
   });
   store.on("link", write);
   addEventListener("popstate", async ({ state }) => {
+    if (address.held) return;
     if (typeof state?.link !== "string") return location.reload();
     const link = new Link(state.link);
     // The server renders a language and a lesson into the page.

@@ -1,5 +1,7 @@
+import { boot } from "./boot";
 import { clamp } from "./format";
 import { flush } from "./frame";
+import type { Link } from "./link";
 import { type Edit, store } from "./store";
 import { reducedMotion } from "./theme";
 
@@ -37,7 +39,7 @@ class Playhead {
 
   play(from: number): void {
     this.run(from);
-    this.write("", 0, { quiet: true });
+    this.write("", { quiet: true });
   }
 
   /** Pauses at a step, and puts it in the link. */
@@ -45,7 +47,7 @@ class Playhead {
     const atEnd = step >= this.length;
     const position = atEnd ? Number(store.scene?.link.get("steps") || this.length) : Math.max(0, step);
     this.stop(atEnd ? Number.POSITIVE_INFINITY : position);
-    this.write(position, 0, how);
+    this.write(position, how);
   }
 
   /** Shows the whole race, and leaves the link as it is. */
@@ -53,11 +55,13 @@ class Playhead {
     this.stop(Number.POSITIVE_INFINITY);
   }
 
-  /** Puts the playhead in the link even while it moves, for a class to follow. */
-  publish(): void {
-    this.write(Math.floor(Math.min(this.position, Number(store.link.get("steps")))), this.playing ? 1 : 0, {
-      quiet: true,
-    });
+  /** Returns a copy of a link with the playhead in it even while it moves, for a class to follow. */
+  marked(link: Link): Link {
+    const last = clamp(Number(link.get("steps")) || boot.limits.steps, 0, boot.limits.steps);
+    return link
+      .copy()
+      .set("step", Math.floor(Math.min(this.position, last)))
+      .set("play", Number(this.playing));
   }
 
   /** Does as the link says, if that has changed or the link is another scene altogether. */
@@ -68,13 +72,14 @@ class Playhead {
     if (step && play === "0") this.stop(Number(step));
     else if (reducedMotion.matches) this.finish();
     // A follower's own clock is smoother than the presenter's news, so small differences stay.
-    else if (afresh || !this.playing || Math.abs(Number(step) - this.position) > this.rate / 4) this.run(Number(step));
+    else if (afresh || !this.playing || Math.abs(Number(step) - this.position) > 1 + this.rate / 4)
+      this.run(Number(step));
   }
 
-  private write(step: number | "", play: number, how: Edit): void {
-    if (this.followed === `${step} ${play}` && !store.lastEdit.dragging) return;
-    this.followed = `${step} ${play}`;
-    store.edit((link) => link.set("step", step).set("play", play), how);
+  private write(step: number | "", how: Edit): void {
+    if (this.followed === `${step} 0` && !store.lastEdit.dragging) return;
+    this.followed = `${step} 0`;
+    store.edit((link) => link.set("step", step).delete("play"), how);
   }
 
   private get rate(): number {

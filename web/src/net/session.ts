@@ -19,15 +19,26 @@ interface Header {
 /** With no word from the server for this long after asking, the connection is taken for dead. */
 const SILENCE = 15000;
 
+/** A scene on its way to the server. */
+export interface Outgoing {
+  type: string;
+  link: Link;
+  question?: object;
+}
+
 /** What a room changes about the session. */
 export const role: {
-  /** The room sends the scenes, until the user edits one. */
+  /** The session waits for this, since a room may replace the first scene. */
+  ready?: Promise<unknown>;
+  /** The room sends the scenes, and the page asks for none. */
   following: boolean;
+  /** Keys that keep this page's values, whatever a scene comes back with. */
+  own: string[];
   /** Sends what must come first on each new connection. */
-  greet?: () => void;
-  /** Goes with each scene while presenting. */
-  question?: object;
-} = { following: Boolean(boot.room) };
+  greet?: (() => void) | undefined;
+  /** Adds what a class needs to a scene. */
+  dress?: ((scene: Outgoing) => void) | undefined;
+} = { following: Boolean(boot.room), own: [] };
 
 const parts = new Map<string, unknown>();
 let requests = new RequestWindow();
@@ -50,7 +61,9 @@ function pump(withTable = false): void {
   tableSent = withTable || !store.link.get("table");
   const data = tableSent ? store.table : undefined;
   const draft = Boolean(store.lastEdit.dragging);
-  send({ type: "scene", id: String(++lastId), link: String(store.link), data, draft, question: role.question });
+  const scene: Outgoing = { type: "scene", link: store.link };
+  role.dress?.(scene);
+  send({ ...scene, id: String(++lastId), link: String(scene.link), data, draft });
   requests.sent(lastId, performance.now());
   if (!watchdog) watchdog = window.setTimeout(watch, SILENCE);
 }
@@ -58,6 +71,7 @@ function pump(withTable = false): void {
 function watch(): void {
   const now = performance.now();
   watchdog = 0;
+  if (role.following) requests = new RequestWindow(); // The room's scene has taken the place of any answer.
   if (Math.min(requests.waited(now), now - lastHeard) >= SILENCE) drop();
   else if (requests.waited(now) > 0) watchdog = window.setTimeout(watch, 1000);
 }
@@ -97,12 +111,8 @@ function takeHeader(frame: Frame, opening: boolean): void {
     }),
   };
   if (header.table) store.tables.set(link.get("table"), parts.get(header.table) as string);
-  if (frame.key.startsWith("#")) send({ type: "seen", id: frame.key });
-  if (role.following) {
-    // Each follower keeps their own language and tab.
-    for (const key of ["lang", "tab"]) link.set(key, store.link.get(key));
-    store.adopt(link);
-  } else if (isLatest(frame.key) || opening) {
+  for (const key of role.own) link.set(key, store.link.get(key));
+  if (isLatest(frame.key) || opening || role.following) {
     const unhashed = store.tables.get("");
     if (unhashed !== undefined && link.get("table")) store.tables.set(link.get("table"), unhashed);
     store.tables.delete("");
@@ -120,7 +130,7 @@ function takeRefusal(frame: Frame): void {
     return;
   }
   if (refusal.busy) {
-    setTimeout(() => (role.following ? role.greet?.() : request()), 500 + 1000 * Math.random());
+    setTimeout(latest ? request : begin, 500 + 1000 * Math.random());
   } else if (latest && store.scene) {
     store.tables.delete("");
     store.adopt(store.scene.link);
@@ -132,6 +142,11 @@ function take(message: Uint8Array, opening = false): void {
   lastHeard = performance.now();
   const frames = splitFrames(message);
   for (const frame of frames) {
+    // A room's update that asks to be acknowledged answers no request of this page.
+    if (frame.key.startsWith("#")) {
+      send({ type: "seen", id: frame.key });
+      frame.key = "";
+    }
     if (frame.kind === "H") takeHeader(frame, opening);
     else if (frame.kind === "E") takeRefusal(frame);
     else if (frame.kind === "N") store.emit("notice", readJSON(frame));
@@ -144,20 +159,24 @@ function take(message: Uint8Array, opening = false): void {
   pump();
 }
 
-export function startSession(): void {
+/** Tells the server this page's role and scene. */
+export function begin(): void {
+  role.greet?.();
+  request();
+}
+
+export async function startSession(): Promise<void> {
+  if (role.ready) await role.ready;
   if (boot.table) store.tables.set(store.link.get("table"), boot.table);
   if (boot.opening) take(fromBase64(boot.opening), true);
-  store.on("edit", () => {
-    role.following = false;
-    request();
-  });
+  // This comes after a room's listeners, which may turn an edit into a private copy, or undo it.
+  store.on("edit", request);
   store.on("connection", (open) => {
     requests = new RequestWindow();
     if (!open) return;
     // The new session sends everything again, perhaps from another release. What is on screen stays until then.
     parts.clear();
-    role.greet?.();
-    request();
+    begin();
   });
   connect(take);
 }
