@@ -211,6 +211,19 @@ test.describe("a scene file", () => {
   });
 });
 
+test("any other file is a table, in the encodings that spreadsheets save", async ({ page }) => {
+  for (const [lang, name, bytes] of [
+    ["en", "années", Buffer.from("\uFEFFannées", "utf16le")],
+    ["en", "größe", Buffer.from("größe", "latin1")],
+    ["zh", "年份", Buffer.from("c4eab7dd", "hex")],
+  ]) {
+    await open(page, `/?lang=${lang}`);
+    const rows = Buffer.from(",b\n1,2\n2,3\n4,9\n", bytes[0] === 0xff ? "utf16le" : "utf8");
+    await drop(page, Buffer.concat([bytes, rows]), "table.csv");
+    await expect(page.locator("#columns option").first()).toContainText(name);
+  }
+});
+
 test.describe("downloads", () => {
   test("have the chosen size, layout and title", async ({ page, request }) => {
     await open(page, `${RACE}&title=碗: a/b`);

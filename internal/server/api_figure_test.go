@@ -157,7 +157,7 @@ func TestTheAnimationCountsItsFramesAndThenComes(t *testing.T) {
 func TestAbandonedAnimationsGiveBackTheirPlaces(t *testing.T) {
 	s := start(t, server.Config{})
 	deadline := time.Now().Add(time.Minute)
-	// The pool has room for eight of these. It may be busy for a moment, while one that was left winds down.
+	// The pool has room for nine of these. It may be busy for a moment, while one that was left winds down.
 	for begun := 0; begun < 12; {
 		response, err := client.Get(s.url + "/api/animation?surface=bowl&size=1200x630")
 		if err != nil {
