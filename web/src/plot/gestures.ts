@@ -9,11 +9,19 @@ import { plot, START_MARGIN } from "./plot";
 import { centreOf, moved, randomStart, setBox, setStart, zoom } from "./viewport";
 
 /** A press that moves less than this, in pixels, is a tap. */
-const TAP_SLOP = 5;
-const ARROWS: Record<string, Point> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+export const TAP_SLOP = 5;
+export const ARROWS: Record<string, Point> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, 1],
+  ArrowDown: [0, -1],
+};
 
 /** While `tap` is set the plot takes taps for it, and can be neither moved nor changed. */
 export const capture: { tap?: ((point: Point) => void) | undefined } = {};
+
+/** What the zoom buttons do while the 3D view stands in for the flat plot. */
+export const tools: { zoomSolid?: (factor: number) => void } = {};
 
 const view = find("#flat");
 const handle = find("#start");
@@ -37,7 +45,7 @@ function pointIn(panel: Panel, [x, y]: Point, margin = 0): Point {
 }
 
 /** Returns the middle of the fingers, and how far apart the first two are. */
-function hand(): { from: Point; spread: number } {
+export function hand(fingers: Map<number, Point>): { from: Point; spread: number } {
   const [first = [0, 0], second = first] = [...fingers.values()];
   return {
     from: [(first[0] + second[0]) / 2, (first[1] + second[1]) / 2],
@@ -51,7 +59,7 @@ function press(event: PointerEvent): void {
   if (event.button !== 0 || !panel) return;
   view.setPointerCapture(event.pointerId);
   fingers.set(event.pointerId, pixel);
-  gesture = { panel, box: store.box, ...hand(), moved: fingers.size > 1 };
+  gesture = { panel, box: store.box, ...hand(fingers), moved: fingers.size > 1 };
   const [startX, startY] = panel.pinned(store.start, START_MARGIN);
   const grip: Point = [panel.left + startX - pixel[0], panel.top + startY - pixel[1]];
   if (fingers.size === 1 && Math.hypot(...grip) < (event.pointerType === "touch" ? 24 : 13)) gesture.grip = grip;
@@ -61,7 +69,7 @@ function move(event: PointerEvent): void {
   if (!gesture || !fingers.has(event.pointerId)) return;
   fingers.set(event.pointerId, pixelOf(event));
   const { panel, box, from, grip } = gesture;
-  const { from: at, spread } = hand();
+  const { from: at, spread } = hand(fingers);
   gesture.moved ||= Math.hypot(at[0] - from[0], at[1] - from[1]) > (grip ? 0 : TAP_SLOP);
   // In a frame, one finger scrolls the host page.
   const scrolling = embedded && event.pointerType === "touch" && fingers.size === 1 && !grip;
@@ -89,13 +97,18 @@ function release(event: PointerEvent): void {
 
 const settleWheel = debounced(150, () => store.settle());
 
-function wheel(event: WheelEvent): void {
-  const panel = panelAt(pixelOf(event));
+/** Returns how much a turn of the wheel magnifies, unless it is not meant for the plot. */
+export function wheelZoom(event: WheelEvent): number | undefined {
   // In a frame the wheel scrolls the host page, unless Ctrl is down, as it is for a pinch on a trackpad.
-  if (!panel || capture.tap || (embedded && !event.ctrlKey && !event.metaKey)) return;
-  event.preventDefault();
+  if (embedded && !event.ctrlKey && !event.metaKey) return undefined;
   const pixels = event.deltaY * (event.deltaMode ? 30 : 1);
-  const factor = Math.exp(-clamp(pixels * (event.ctrlKey ? 0.01 : 0.002), -0.4, 0.4));
+  return Math.exp(-clamp(pixels * (event.ctrlKey ? 0.01 : 0.002), -0.4, 0.4));
+}
+
+function wheel(event: WheelEvent): void {
+  const [panel, factor] = [panelAt(pixelOf(event)), wheelZoom(event)];
+  if (!panel || capture.tap || !factor) return;
+  event.preventDefault();
   setBox(moved(store.box, pointIn(panel, pixelOf(event)), factor), { dragging: true, gesture: "zoom" });
   settleWheel();
 }
@@ -116,6 +129,11 @@ function arrow(event: KeyboardEvent): void {
   }
 }
 
+function magnify(factor: number): void {
+  if (view.hidden) tools.zoomSolid?.(factor);
+  else zoom(factor);
+}
+
 export function startGestures(): void {
   view.addEventListener("pointerdown", press);
   view.addEventListener("pointermove", move);
@@ -124,8 +142,8 @@ export function startGestures(): void {
   view.addEventListener("wheel", wheel, { passive: false });
   view.addEventListener("keydown", arrow);
   onAction({
-    zoom_in: () => zoom(1.5),
-    zoom_out: () => zoom(1 / 1.5),
+    zoom_in: () => magnify(1.5),
+    zoom_out: () => magnify(1 / 1.5),
     reset_view: () => store.edit((link) => link.delete("box", "camera")),
     random_start: randomStart,
   });

@@ -1,0 +1,156 @@
+import { boot } from "../core/boot";
+import type { Pen } from "../core/canvas";
+import type { Point } from "../core/link";
+import { playhead } from "../core/playhead";
+import { type Run, store } from "../core/store";
+import { blend, colour, ground, weight } from "../core/theme";
+import { drawLabels } from "../plot/labels";
+import { Panel } from "../plot/panel";
+import { plot } from "../plot/plot";
+import { drapeOf, type Strokes } from "./drape";
+import { dot, type Lens } from "./lens";
+import type { Spot } from "./terrain";
+
+/** The whole canvas as a panel whose paths are in pixels already, so that the flat plot's labels can name them. */
+class Screen extends Panel {
+  constructor(
+    private readonly lens: Lens,
+    runs: Run[],
+  ) {
+    const projected = runs.map((run) => ({ ...run, path: drapeOf(run.path, lens).onScreen }));
+    super(0, 0, lens.width, lens.height, lens.terrain.box, projected);
+  }
+
+  override x(x: number): number {
+    return x;
+  }
+
+  override y(y: number): number {
+    return y;
+  }
+
+  override pinned(point: Point): Point {
+    return this.lens.pixel(this.lens.terrain.spotOf(point));
+  }
+}
+
+/** Draws all that lies on the ground: minima, paths, the start, labels and balls. */
+export function drawRace(pen: Pen, lens: Lens): void {
+  const size = weight() * (lens.width < 500 ? 0.8 : 1);
+  const { time } = playhead;
+  const { terrain } = lens;
+  const runs = store.shownRuns.filter((run) => run.path.count > 0);
+  const lit = plot.spotlight();
+  const strength = (run: Run): number => (lit === undefined || lit === run.index ? 1 : 0.25);
+  drawMinima(pen, lens, size);
+  for (const run of runs) drawPath(pen, lens, run, size, strength(run));
+  drawStart(pen, lens, size);
+  drawLabels(pen, new Screen(lens, runs));
+  const balls = runs.map((run) => {
+    const [x, y] = run.path.at(time);
+    const inside = terrain.holds([x, y]);
+    const exit = inside ? undefined : drapeOf(run.path, lens).lastTouched(time);
+    return { run, spot: exit ?? terrain.spotOf([x, y]), inside };
+  });
+  // A run that has left the box waits, faded, where it left. One behind a hill shows faintly through it.
+  for (const { run, spot, inside } of balls.sort((a, b) => nearness(lens, a.spot) - nearness(lens, b.spot))) {
+    pen.globalAlpha = strength(run) * (inside && lens.sees(spot) ? 1 : 0.5);
+    drawBall(pen, run.look, lens.pixel(spot), 9 * size);
+  }
+  pen.globalAlpha = 1;
+}
+
+/** Coarse, so that balls at one minimum keep their order and do not flicker. */
+function nearness(lens: Lens, spot: Spot): number {
+  return Math.round(20 * dot(spot, lens.out));
+}
+
+function drawPath(pen: Pen, lens: Lens, { path, look }: Run, size: number, strength: number): void {
+  const { time } = playhead;
+  const drape = drapeOf(path, lens);
+  const stroke = ({ seen, hidden }: Strokes, width: number, alpha: number): void => {
+    pen.globalAlpha = 0.3 * alpha * strength;
+    pen.lineWidth = 1.25 * size;
+    pen.stroke(hidden);
+    pen.globalAlpha = alpha * strength;
+    pen.lineWidth = width * size;
+    pen.stroke(seen);
+  };
+  pen.lineJoin = "bevel";
+  pen.strokeStyle = pen.fillStyle = colour(look);
+  const running = time < path.count - 1;
+  if (running) stroke(drape.whole, 1.25, 0.42);
+  stroke(running ? drape.upTo(time) : drape.whole, 2.4, 1);
+  for (const { pixel, time: reached } of drape.dots) {
+    if (reached > time) break;
+    pen.beginPath();
+    pen.arc(...pixel, 2.5 * size, 0, 2 * Math.PI);
+    pen.fill();
+  }
+  pen.globalAlpha = 1;
+}
+
+/** Draws a shaded ball that rests on a pixel and wears its run's marker. */
+function drawBall(pen: Pen, look: number, [x, foot]: Point, radius: number): void {
+  const y = foot - 0.6 * radius;
+  pen.fillStyle = "#00000030";
+  pen.beginPath();
+  pen.ellipse(x + 0.3 * radius, y + 0.85 * radius, radius, 0.4 * radius, 0, 0, 2 * Math.PI);
+  pen.fill();
+  const shading = pen.createRadialGradient(
+    x - 0.4 * radius,
+    y - 0.5 * radius,
+    0,
+    x - 0.2 * radius,
+    y - 0.2 * radius,
+    1.3 * radius,
+  );
+  shading.addColorStop(0, `rgb(${blend(colour(look), "#ffffff", 0.5)})`);
+  shading.addColorStop(0.5, colour(look));
+  shading.addColorStop(1, `rgb(${blend(colour(look), "#000000", 0.35)})`);
+  pen.beginPath();
+  pen.arc(x, y, radius, 0, 2 * Math.PI);
+  pen.lineWidth = radius / 4;
+  pen.strokeStyle = ground().paper;
+  pen.stroke();
+  pen.fillStyle = shading;
+  pen.fill();
+  pen.beginPath();
+  for (const [dx, dy] of boot.looks[look]?.marker ?? []) pen.lineTo(x + 0.46 * radius * dx, y + 0.46 * radius * dy);
+  pen.fillStyle = ground().paper;
+  pen.fill();
+}
+
+function drawStart(pen: Pen, lens: Lens, size: number): void {
+  const spot = lens.terrain.spotOf(store.start);
+  const [x, y] = lens.pixel(spot);
+  if (!lens.terrain.holds(store.start) || !lens.sees(spot)) pen.setLineDash([3, 3]);
+  const squash = 0.6 + 0.4 * lens.out[2];
+  pen.beginPath();
+  pen.ellipse(x, y, 10 * size, 10 * size * squash, 0, 0, 2 * Math.PI);
+  pen.fillStyle = `${ground().paper}d0`;
+  pen.fill();
+  pen.lineWidth = 2 * size;
+  pen.strokeStyle = pen.fillStyle = ground().ink;
+  pen.stroke();
+  pen.setLineDash([]);
+  pen.beginPath();
+  pen.ellipse(x, y, 2.8 * size, 2.8 * size * squash, 0, 0, 2 * Math.PI);
+  pen.fill();
+}
+
+function drawMinima(pen: Pen, lens: Lens, size: number): void {
+  const arm = (6 * size) / lens.scale;
+  pen.beginPath();
+  for (const minimum of store.scene?.land.minima.slice(0, 8) ?? []) {
+    const [x, y, z] = lens.terrain.spotOf(minimum);
+    if (!lens.terrain.holds(minimum) || !lens.sees([x, y, z])) continue;
+    pen.moveTo(...lens.pixel([x - arm, y, z]));
+    pen.lineTo(...lens.pixel([x + arm, y, z]));
+    pen.moveTo(...lens.pixel([x, y - arm, z]));
+    pen.lineTo(...lens.pixel([x, y + arm, z]));
+  }
+  pen.lineWidth = 1.5 * size;
+  pen.strokeStyle = ground().faint;
+  pen.stroke();
+}

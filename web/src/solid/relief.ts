@@ -1,0 +1,98 @@
+import { Geometry, Program, Renderer } from "ogl";
+import { blend, ground, isDark, weight } from "../core/theme";
+import type { Lens } from "./lens";
+import { Block } from "./mesh";
+import { fragment, vertex } from "./shaders";
+import type { Terrain } from "./terrain";
+
+/** The sun is over the viewer's left shoulder, and turns with the camera. */
+const SUN = { right: -0.64, towards: 0.18, up: 0.75 };
+/** Shade on a white ground is blue, as on snow. Grey would look dirty. */
+const SKY_SHADOW = "#46658f";
+
+/** The lit block, in WebGL. It has a canvas of its own, so that a slider or the playhead redraws only the paths. */
+export class Relief {
+  private readonly renderer: Renderer;
+  private readonly program: Program;
+  private built: { terrain: Terrain; geometry: Geometry } | undefined;
+
+  /** Returns nothing if the browser has no WebGL 2 that can run the shaders. After a lost context, open the canvas again. */
+  static open(canvas: HTMLCanvasElement): Relief | undefined {
+    // The first call settles the context's options, so ogl's own is handed this one.
+    const gl = canvas.getContext("webgl2", { alpha: false, antialias: true });
+    if (!gl || gl.isContextLost()) return undefined;
+    const relief = new Relief(canvas);
+    return gl.getProgramParameter(relief.program.program, gl.LINK_STATUS) ? relief : undefined;
+  }
+
+  private constructor(private readonly canvas: HTMLCanvasElement) {
+    this.renderer = new Renderer({ canvas });
+    this.program = new Program(this.renderer.gl, { vertex, fragment });
+    canvas.removeAttribute("style"); // ogl sizes it in pixels, which the style sheet does better.
+  }
+
+  draw(lens: Lens): void {
+    const { canvas, renderer, program } = this;
+    const { gl } = renderer;
+    const { terrain } = lens;
+    if (gl.isContextLost()) return;
+    const [width, height] = [Math.round(lens.width * devicePixelRatio), Math.round(lens.height * devicePixelRatio)];
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    const [rightX, rightY] = lens.right;
+    const paints = paintsOfTheme();
+    const uniforms = {
+      ...paints,
+      projection: lens.matrix,
+      sun: [SUN.right * rightX + SUN.towards * rightY, SUN.right * rightY - SUN.towards * rightX, SUN.up],
+      eye: lens.out,
+      reach: terrain.reach,
+      relief: [terrain.bottom, terrain.top],
+      lineWidth: weight() * devicePixelRatio ** 0.7,
+    };
+    for (const [name, value] of Object.entries(uniforms)) program.uniforms[name] = { value };
+    renderer.setViewport(gl.drawingBufferWidth, gl.drawingBufferHeight);
+    gl.clearColor(...paints.paper, 1);
+    gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
+    program.use();
+    this.geometryOf(terrain).draw({ program });
+  }
+
+  private geometryOf(terrain: Terrain): Geometry {
+    if (this.built?.terrain === terrain) return this.built.geometry;
+    this.built?.geometry.remove();
+    const block = new Block(terrain);
+    const geometry = new Geometry(this.renderer.gl, {
+      position: { size: 3, data: new Float32Array(block.positions) },
+      normal: { size: 3, data: new Float32Array(block.normals) },
+      part: { size: 1, data: new Float32Array(block.parts) },
+      index: { data: new Uint32Array(block.triangles) },
+    });
+    this.built = { terrain, geometry };
+    return geometry;
+  }
+}
+
+type Paint = [number, number, number];
+
+/** The flat plot's colours, as they are in full light. A dark ground starts lighter, to leave room for shade. */
+function paintsOfTheme(): Record<"low" | "high" | "shade" | "shine" | "contour" | "paper", Paint> {
+  const { low, high, contour, paper, faint } = ground();
+  const mix = (from: string, to = from, share = 0): Paint => blend(from, to, share).map((part) => part / 255) as Paint;
+  return isDark()
+    ? {
+        low: mix(low, contour, 0.42),
+        high: mix(contour, faint, 0.08),
+        shade: mix(paper, "#000000", 0.4),
+        shine: mix(contour, faint, 0.3),
+        contour: mix(contour, faint, 0.42),
+        paper: mix(paper),
+      }
+    : {
+        low: mix(low),
+        high: mix(high),
+        shade: mix(contour, SKY_SHADOW, 0.42),
+        shine: mix(paper),
+        contour: mix(contour, faint, 0.4),
+        paper: mix(paper),
+      };
+}
