@@ -13,14 +13,15 @@ import (
 
 	"github.com/peterbourgon/ff/v3"
 
+	"downhill/internal/lesson"
 	"downhill/internal/room"
 	"downhill/internal/server"
 )
 
 type options struct {
-	addr, publicURL, proxies, redis string
-	maxSessions                     int
-	version                         bool
+	addr, publicURL, proxies, redis, lessons string
+	maxSessions                              int
+	version                                  bool
 }
 
 func readOptions(args []string, out io.Writer) (options, error) {
@@ -30,6 +31,7 @@ func readOptions(args []string, out io.Writer) (options, error) {
 	flags.StringVar(&o.publicURL, "public-url", "", "`URL` at which users reach this server, for share links, QR codes and the socket's origin check")
 	flags.StringVar(&o.proxies, "trusted-proxies", "", "`addresses` or networks, comma-separated, whose X-Forwarded-For is believed")
 	flags.StringVar(&o.redis, "redis", "", "`URL` of a Redis or Valkey through which replicas share rooms, such as redis://host:6379")
+	flags.StringVar(&o.lessons, "lessons", "", "`folder` of your own lessons, as Markdown files, to offer beside the built-in ones")
 	flags.IntVar(&o.maxSessions, "max-sessions", server.DefaultMaxSessions, "most pages connected at once")
 	flags.BoolVar(&o.version, "version", false, "print the version and exit")
 	flags.SetOutput(io.Discard)
@@ -69,6 +71,11 @@ func (o options) config() (config server.Config, err error) {
 			return config, fmt.Errorf("-trusted-proxies: %q is neither an address nor a network such as 10.0.0.0/8", proxy)
 		}
 		config.TrustedProxies = append(config.TrustedProxies, network.String())
+	}
+	if o.lessons != "" {
+		if config.Lessons, err = lesson.Load(o.lessons); err != nil {
+			return config, fmt.Errorf("-lessons: %w", err)
+		}
 	}
 	if o.redis != "" {
 		if config.Rooms, err = room.Redis(o.redis); err != nil {

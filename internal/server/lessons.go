@@ -2,13 +2,81 @@ package server
 
 import (
 	"net/http"
+	"strings"
 
 	"github.com/a-h/templ"
 	"github.com/go-chi/chi/v5"
 
+	"downhill/internal/dial"
+	"downhill/internal/lesson"
+	"downhill/internal/problem"
 	"downhill/internal/scene"
+	"downhill/web/templates"
 )
 
-func (s *Server) routeLessons(chi.Router) {}
+func (s *Server) routeLessons(router chi.Router) {
+	router.Get("/lessons", s.serveLessons)
+	router.Get("/lessons/", s.serveLessons)
+	router.Get("/lessons/{id}", func(w http.ResponseWriter, r *http.Request) {
+		id := strings.TrimPrefix(r.URL.Path, "/lessons/") // chi's own parameter may or may not be unescaped.
+		s.openLesson(w, r, "/", scene.ReadQuery(r.URL.RawQuery).With("lesson", id))
+	})
+}
 
-func (s *Server) lessonBeside(*http.Request, scene.Link) (templ.Component, error) { return nil, nil }
+func (s *Server) lessons() *lesson.Library {
+	if s.Lessons != nil {
+		return s.Lessons
+	}
+	return lesson.BuiltIn()
+}
+
+func (s *Server) serveLessons(w http.ResponseWriter, r *http.Request) {
+	library, language := s.lessons(), languageOf(r)
+	s.render(w, r, http.StatusOK, templates.Lessons(library.Own.In(language), library.BuiltIn.In(language)))
+}
+
+// asksForLesson reports whether a link names a lesson and leaves the scene to it.
+func asksForLesson(link scene.Link) bool { return link.Get("lesson") != "" && !lesson.NamesScene(link) }
+
+// openLesson leads to the scene of a link's slide. The link's other keys, such as lang and controls, go along.
+func (s *Server) openLesson(w http.ResponseWriter, r *http.Request, path string, link scene.Link) {
+	place, err := s.placeIn(r, link)
+	if err != nil {
+		s.refusePage(w, r, err, "lesson.missing", "/lessons?lang="+languageOf(r).Code)
+		return
+	}
+	target := place.Slides[place.Slide].Scene
+	for _, pair := range link.Without("lesson", "slide") {
+		target.Link = target.Link.With(pair.Key, pair.Value)
+	}
+	w.Header().Add("Vary", "Accept-Language")
+	http.Redirect(w, r, path+target.String(), http.StatusFound)
+}
+
+// lessonBeside returns nil if the link names no lesson.
+func (s *Server) lessonBeside(r *http.Request, link scene.Link) (templ.Component, error) {
+	if link.Get("lesson") == "" {
+		return nil, nil
+	}
+	place, err := s.placeIn(r, link)
+	if err != nil {
+		return nil, err
+	}
+	return templates.Lesson(place), nil
+}
+
+func (s *Server) placeIn(r *http.Request, link scene.Link) (place templates.Place, err error) {
+	id := link.Get("lesson")
+	if place.Lesson, place.Next = s.lessons().Find(id, languageOf(r)); place.Lesson == nil {
+		return place, problem.New(problem.Missing, "lesson", "lesson.unknown", "name", problem.Quote(id))
+	}
+	if text := link.Get("slide"); text != "" {
+		slides := dial.Dial{Min: 1, Max: float64(len(place.Slides)), Whole: true}
+		number, err := slides.Parse("slide", text)
+		if err != nil {
+			return place, problem.New(problem.Missing, "lesson", "lesson.no_slide", "slide", problem.Quote(text), "count", len(place.Slides))
+		}
+		place.Slide = int(number) - 1
+	}
+	return place, nil
+}

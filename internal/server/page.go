@@ -69,6 +69,10 @@ func (s *Server) serveEmbed(w http.ResponseWriter, r *http.Request) {
 
 func (s *Server) serveScene(w http.ResponseWriter, r *http.Request, embedded bool) {
 	link := scene.ReadQuery(r.URL.RawQuery)
+	if asksForLesson(link) {
+		s.openLesson(w, r, r.URL.Path, link)
+		return
+	}
 	page, b := s.blankPage(r)
 	page.Embedded, b.Link, b.Table = embedded, link.Without("data").String(), link.Get("data")
 	shown, err := s.planner.Parser.Parse(link)

@@ -19,6 +19,7 @@ import (
 	"golang.org/x/net/netutil"
 	"golang.org/x/sync/semaphore"
 
+	"downhill/internal/lesson"
 	"downhill/internal/live"
 	"downhill/internal/picture"
 	"downhill/internal/pool"
@@ -34,6 +35,8 @@ type Config struct {
 	TrustedProxies []string
 	// Rooms is shared with other replicas. The default keeps rooms in this process.
 	Rooms room.Store
+	// Lessons is what /lessons offers. The default is the built-in ones.
+	Lessons *lesson.Library
 	// MaxSessions limits the connected pages. The default is DefaultMaxSessions.
 	MaxSessions int
 	// Patience is how long a page may leave a message unread or a ping unanswered. The default is 20 s.

@@ -1,1 +1,145 @@
-export {};
+// A lesson beside the plot. The link's slide key says which page is shown; everything here only edits the link.
+import { keys } from "./controls/keys";
+import { addressOf, navigate } from "./core/address";
+import { boot, embedded, text } from "./core/boot";
+import { find, findAll, onAction, setText, show } from "./core/dom";
+import { Link } from "./core/link";
+import { store } from "./core/store";
+import { unpack } from "./core/table-text";
+import { toast } from "./core/toast";
+
+const lesson = find("#lesson");
+const pane = find("#slides");
+const slides = findAll("section", pane);
+const previous = find<HTMLButtonElement>('[data-action="lesson_previous"]');
+const next = find('[data-action="lesson_next"]');
+const after = find<HTMLAnchorElement>("#after-lesson");
+const controlsButton = find('[data-action="lesson_controls"]');
+const id = store.link.get("lesson");
+/** An embedding page chose its panels for the whole lesson. */
+const hostControls = embedded && store.link.get("controls") !== boot.defaults.controls && store.link.get("controls");
+let shown = -1;
+
+async function showScene(address: string): Promise<void> {
+  const { search, hash } = new URL(address, location.href);
+  const link = new Link(search).set("lang", store.link.get("lang"));
+  if (hostControls) link.set("controls", hostControls);
+  if (hash && !store.tables.has(link.get("table"))) {
+    store.tables.set(link.get("table"), await unpack(hash.replace("#data=", "")));
+  }
+  navigate(link);
+}
+
+function turnTo(index: number): void {
+  const address = slides[index]?.dataset.scene;
+  if (address) void showScene(address);
+}
+
+/** A clicker has one button for going on, so it also scrolls, reveals answers and leads to the next lesson. */
+function advance(): void {
+  const answer = slides[shown]?.querySelector<HTMLElement>("details:not([open]) > summary");
+  const unread = pane.scrollHeight - pane.clientHeight - pane.scrollTop;
+  if (unread > Number.parseFloat(getComputedStyle(pane).paddingBottom) + 4) pane.scrollTop += 0.8 * pane.clientHeight;
+  else if (answer) answer.click();
+  else if (shown < slides.length - 1) turnTo(shown + 1);
+  else after.click();
+}
+
+/** On a small screen the text and the controls take turns beneath the plot. */
+function showControls(wanted: boolean): void {
+  controlsButton.setAttribute("aria-pressed", String(wanted));
+  document.body.classList.toggle("adjusting", wanted);
+}
+
+function showSlide(): void {
+  // Opening a scene file leaves the lesson.
+  const present = store.link.get("lesson") === id;
+  if (lesson.hidden === present) show(lesson, present);
+  const index = Math.min(Number(store.link.get("slide")), slides.length) - 1;
+  if (index === shown) return;
+  shown = index;
+  const focused = document.activeElement;
+  for (const [i, slide] of slides.entries()) show(slide, i === index);
+  for (const answer of findAll<HTMLDetailsElement>("details", pane)) answer.open = false;
+  setText(find("#slide-number"), String(index + 1));
+  previous.disabled = index === 0;
+  show(next, index < slides.length - 1);
+  show(after, index === slides.length - 1);
+  showControls(false);
+  pane.scrollTop = 0;
+  if (focused?.matches("#lesson :is(:disabled, [hidden], [hidden] *)")) pane.focus();
+  markScrollers();
+}
+
+/** What is too wide for the column scrolls, and the keyboard must be able to reach it. */
+function markScrollers(): void {
+  for (const block of findAll("section:not([hidden]) :is(.displayed, pre, table)", pane)) {
+    if (block.scrollWidth > block.clientWidth) block.tabIndex = 0;
+  }
+}
+
+function startLinks(): void {
+  pane.addEventListener("click", (event) => {
+    const target = event.target as Element;
+    const variant = target.closest<HTMLAnchorElement>("a.variant");
+    if (variant && !event.ctrlKey && !event.metaKey && !event.shiftKey) {
+      event.preventDefault();
+      void showScene(variant.href);
+    }
+    // An answer shows the first scene that it links to.
+    const answer = target.closest("details:not([open]) > summary")?.parentElement;
+    if (!answer) return;
+    showControls(false);
+    answer.querySelector<HTMLElement>("a.variant")?.click();
+    requestAnimationFrame(() => answer.scrollIntoView({ block: "nearest" }));
+  });
+  if (embedded && "leaves" in after.dataset) after.target = "_blank";
+  else if (hostControls) after.search += `&controls=${hostControls}`;
+}
+
+function startKeys(): void {
+  const back = (): void => turnTo(shown - 1);
+  for (const [key, turn] of Object.entries({ ArrowLeft: back, ArrowRight: advance })) {
+    const stepPlayhead = keys[key];
+    keys[key] = () => (lesson.hidden ? stepPlayhead?.() : turn());
+  }
+  // A clicker sends these, and must turn the page even while a slider that was just dragged has the focus.
+  const clicker: Record<string, () => void> = { PageUp: back, PageDown: advance };
+  document.addEventListener(
+    "keydown",
+    (event) => {
+      const turn = clicker[event.key];
+      if (!turn || lesson.hidden || event.ctrlKey || event.metaKey || event.altKey) return;
+      if ((event.target as Element).closest("dialog, textarea")) return;
+      event.preventDefault();
+      event.stopPropagation();
+      turn();
+    },
+    { capture: true },
+  );
+}
+
+async function typesetAll(): Promise<void> {
+  const formulas = findAll(".tex", pane);
+  if (!formulas.length) return;
+  const { typeset } = await import("./core/typeset");
+  for (const formula of formulas) typeset(formula, formula.textContent, formula.matches(".displayed"));
+  markScrollers();
+}
+
+onAction({
+  lesson_previous: () => turnTo(shown - 1),
+  lesson_next: () => turnTo(shown + 1),
+  lesson_restore: () => turnTo(shown),
+  lesson_controls: () => showControls(!document.body.classList.contains("adjusting")),
+  lesson_close: async () => {
+    const link = store.link.copy().delete("lesson", "slide");
+    location.assign(await addressOf(embedded ? link : link.delete("controls"), location.pathname));
+  },
+  settings: () => showControls(true),
+});
+store.on("link", showSlide);
+showSlide();
+startLinks();
+startKeys();
+typesetAll().catch(() => toast(text("load_failed")));
