@@ -131,7 +131,30 @@ test.describe("the link", () => {
     await expect(other.locator(".run-head")).toHaveText(await page.locator(".run-head").allTextContents());
   });
 
+  test("is the presenter's scene for a follower, and nothing during a question", async ({ page, visitor }) => {
+    test.slow();
+    await open(page, `${RACE}&step=4`);
+    await button(page, "Present").click();
+    await expect(page.locator("#invite img")).toHaveAttribute("src", /to=/);
+    const invite = new URL(await page.locator("#invite img").evaluate((image) => image.src)).searchParams.get("to");
+    await page.keyboard.press("Escape");
+    const student = await visitor();
+    await open(student, invite);
+    await expect(student.locator("#step-count")).toHaveText("step 4 / 20");
+    await share(student);
+    await expect(student.locator("#share-link")).toHaveValue(page.url());
+    await page.getByRole("radio", { name: "Side by side" }).check();
+    await expect(page).toHaveURL(/view=side/);
+    await expect(student.locator("#share-link")).toHaveValue(page.url());
+    await button(page, "Predict").click();
+    await expect(student.locator("#share")).toBeHidden();
+    await button(student, "Share").click();
+    await expect(student.locator("#toast")).toContainText("nothing to share");
+    await expect(student.locator("#share")).toBeHidden();
+  });
+
   test("fits a phone", async ({ visitor, baseURL }) => {
+    test.slow();
     const page = await visitor(phone);
     await open(page, baseURL);
     await share(page);

@@ -95,7 +95,7 @@ func TestOnlyTheEmbedMayBeFramed(t *testing.T) {
 		if strings.Contains(policy, "frame-ancestors 'none'") == framed || !strings.HasPrefix(policy, "default-src 'none'") {
 			t.Errorf("%s has the policy %q", path, policy)
 		}
-		if got.header.Get("Set-Cookie") != "" || framed && strings.Contains(got.body, `data-action="present"`) {
+		if got.header.Get("Set-Cookie") != "" || framed && strings.Contains(got.body, ">Present<") {
 			t.Errorf("%s sets a cookie, or can present from a frame", path)
 		}
 	}
