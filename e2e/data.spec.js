@@ -131,3 +131,18 @@ test("takes 10,000 rows from a surface with no data, and refuses more than 1 MB"
   await expect(page.locator("#table-error")).toContainText("larger than 1 MB");
   await expect(note(page)).toContainText("Rows: 10,000.");
 });
+
+test("a chosen file opens the tab from any surface, also when it is refused", async ({ page }) => {
+  const choose = async (name, content) => {
+    const chooser = page.waitForEvent("filechooser");
+    await page.getByRole("button", { name }).click();
+    await (await chooser).setFiles({ name: "houses.csv", mimeType: "text/csv", buffer: Buffer.from(content) });
+  };
+  await open(page);
+  await page.getByRole("button", { name: "More" }).click();
+  await choose("Open a scene file or table", "1,2\n3,\n5,6");
+  await expect(page.locator("#table-error")).toContainText("Row 2, column 2 is empty");
+  await expect(box(page)).toHaveValue("1,2\n3,\n5,6");
+  await choose("Choose a file", HOUSES);
+  await expect(note(page)).toContainText("Rows: 5.");
+});

@@ -32,12 +32,12 @@ test("points at a mistake, and keeps the text and the last good surface", async 
   await open(page, "/?f=x^2%2B3y^2");
   await expect(read(page)).toHaveText("x2+3y2");
   const ground = await pixels(page, "#ground");
-  await field(page).fill("  π x² + $y");
+  await field(page).fill("  π x² + ?y");
   await field(page).blur();
-  await expect(page.locator("#formula-error mark")).toHaveText("$");
+  await expect(page.locator("#formula-error mark")).toHaveText("?");
   await expect(page.locator("#formula-error")).toContainText("Expected a number");
   await expectAccessible(page);
-  await expect(field(page)).toHaveValue("  π x² + $y");
+  await expect(field(page)).toHaveValue("  π x² + ?y");
   await expect(read(page)).toHaveText("x2+3y2");
   expect(await pixels(page, "#ground")).toBe(ground);
   await field(page).press("Escape");

@@ -112,8 +112,14 @@ test("typesets every method, within a phone's width", async ({ visitor, server }
   await open(page, server.url);
   const methods = await page.locator("#add-run option").evaluateAll((all) => all.map((o) => o.value).filter(Boolean));
   expect(methods).toContain("radam");
-  for (const method of methods) {
-    await open(page, `${server.url}/?surface=ravine&run=${method}&tab=step&step=7`);
+  for (const [i, method] of methods.entries()) {
+    const group = methods.slice(i, i + 8).map((id) => `&run=${id}`);
+    if (i % 8 === 0) await open(page, `${server.url}/?surface=ravine&tab=step&step=7${group.join("")}`);
+    const before = await page.locator("#step-numbers").textContent();
+    if (i % 8 > 0) {
+      await page.locator("#step select").selectOption({ index: i % 8 });
+      await expect(page.locator("#step-numbers")).not.toHaveText(before);
+    }
     await expect(page.locator("#step-numbers math").last()).toContainText("θ←");
     await expect(page.locator("#step")).not.toContainText("\\");
     for (const part of ["#step-rule", "#step-numbers"]) {

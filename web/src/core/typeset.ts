@@ -15,7 +15,7 @@ export function typeset(element: HTMLElement, tex: string, display = false): voi
   if (shown.get(element) === wanted) return;
   shown.set(element, wanted);
   try {
-    if (tex) temml.render(tex, element, { displayMode: display, throwOnError: true });
+    if (tex) temml.render(tex, element, { displayMode: display, wrap: "tex", throwOnError: true });
     else element.replaceChildren();
   } catch {
     element.textContent = tex;

@@ -37,7 +37,7 @@ let rewrite = 0;
 
 const isOpen = (): boolean => store.link.get("tab") === "step";
 const withTaylor = (): boolean => store.link.get("taylor") === "1";
-const lastStep = (run: Run): number => run.path.count - 1;
+const lastStep = (run: Run): number => Math.max(0, run.path.count - 1);
 
 function shown(): { report: Report; run: Run } | undefined {
   const run = answer && store.scene?.runs[answer.index];
@@ -55,7 +55,7 @@ const fetchReport = latest(
   async (link): Promise<Report> => (await post("/api/step", link)).json(),
   (report, link) => {
     answer = { report, index: Number(link.get("focus")) - 1, link: String(link) };
-    outdated = !store.scene?.controls;
+    outdated = !isOpen() || !store.scene?.controls;
     changed();
   },
   (message) => {
@@ -74,7 +74,7 @@ function finishOpening(run: Run): void {
   if (!opening || !run.path.ending) return;
   const { byHand } = opening;
   opening = undefined;
-  const over = playhead.step >= lastStep(run) && !playhead.playing;
+  const over = lastStep(run) > 0 && playhead.step >= lastStep(run) && !playhead.playing;
   if (over && !role.following && (byHand || !store.link.get("step"))) goEarly();
 }
 
@@ -82,11 +82,11 @@ function follow(): void {
   const { scene, focused: run } = store;
   if (isOpen() && !wasOpen) {
     opening = { byHand: isChosenByHand("step") };
-    [revealing, outdated] = [opening.byHand, true];
+    revealing = opening.byHand;
   }
   wasOpen = isOpen();
-  outdated ||= !scene?.controls;
-  if (wasOpen && scene?.controls && run?.path.count) {
+  outdated ||= !wasOpen || !scene?.controls;
+  if (wasOpen && scene?.controls && run) {
     finishOpening(run);
     // Every step past the run's end has the same answer.
     const step = Math.min(playhead.step, lastStep(run));
