@@ -11,13 +11,20 @@ import (
 	"downhill/internal/run"
 )
 
+// Name is how links and equations spell a parameter.
+type Name struct {
+	Key    string `json:"key"`
+	Symbol string `json:"symbol"`
+}
+
+func nameOf(param *optim.Param) Name { return Name{param.Key, param.Symbol} }
+
 // Axis is a parameter and the range that a map covers, from edge to edge.
 type Axis struct {
-	Key    string     `json:"key"`
-	Symbol string     `json:"symbol"`
-	Scale  dial.Scale `json:"scale"`
-	From   float64    `json:"from"`
-	To     float64    `json:"to"`
+	Name
+	Scale dial.Scale `json:"scale"`
+	From  float64    `json:"from"`
+	To    float64    `json:"to"`
 
 	param *optim.Param
 }
@@ -41,9 +48,10 @@ func Mappable(method *optim.Method) []*optim.Param {
 }
 
 // chooseAxes looks up two keys. An empty one takes the first parameter that the other has not.
+// A method with one parameter leaves y zero.
 func chooseAxes(spec *run.Spec, xKey, yKey string) (x, y Axis, err error) {
 	params := Mappable(spec.Method)
-	if len(params) < 2 {
+	if len(params) < 2 && yKey != "" {
 		return x, y, problem.New(problem.Invalid, "mapy", "sweep.one_parameter", "method", spec.Method.ID)
 	}
 	keys := make([]string, len(params))
@@ -58,7 +66,7 @@ func chooseAxes(spec *run.Spec, xKey, yKey string) (x, y Axis, err error) {
 		}
 		return usualAxis(spec, params[i]).including(params[i].Get(&spec.Settings)), nil
 	}
-	if x, err = choose("mapx", xKey, yKey); err != nil {
+	if x, err = choose("mapx", xKey, yKey); err != nil || len(params) < 2 {
 		return x, y, err
 	}
 	if yKey == x.Key {
@@ -71,7 +79,7 @@ func chooseAxes(spec *run.Spec, xKey, yKey string) (x, y Axis, err error) {
 // usualAxis returns the range in which a parameter goes from too little to too much. It does not
 // depend on the run's own values, so a map holds still while they are dragged across it.
 func usualAxis(spec *run.Spec, param *optim.Param) Axis {
-	a := Axis{param.Key, param.Symbol, param.Slider.Scale, param.Slider.From, param.Slider.To, param}
+	a := Axis{nameOf(param), param.Slider.Scale, param.Slider.From, param.Slider.To, param}
 	span := spec.Landscape.Box.Include(spec.Start).Span()
 	top, decades := 100.0, 4.0
 	switch {
@@ -99,8 +107,9 @@ func topRate(spec *run.Spec, span float64) float64 {
 	curvature := max(-least, greatest)
 	if len(landscape.Minima) > 0 {
 		// The Hessian at a kink says nothing, so look just beside the minimum.
+		const beside = 0.02
 		minimum := landscape.Minima[0]
-		_, curvature = landscape.Hessian(minimum.Add(spec.Start.Sub(minimum).Times(nearShare))).Eigenvalues()
+		_, curvature = landscape.Hessian(minimum.Add(spec.Start.Sub(minimum).Times(beside))).Eigenvalues()
 	}
 	// Where there is little curvature, too much is a first step that clears the viewport many times over.
 	_, gradient := landscape.LossGradient(spec.Start)

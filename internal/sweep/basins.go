@@ -27,6 +27,8 @@ type BasinPass struct {
 	// Places only grows from pass to pass. The known minima come first, reached or not, so that
 	// they keep their colours when the run's settings change.
 	Places []Place `json:"places"`
+	// Radius is how close two places must be to count as one, also between maps.
+	Radius float64 `json:"radius"`
 }
 
 // Place is where some runs end.
@@ -38,7 +40,7 @@ type Place struct {
 
 // Basins maps where a run ends from each start in a box, and emits each pass from coarse to fine.
 func Basins(ctx context.Context, workers *pool.Pool, spec run.Spec, box plane.Box, emit func(BasinPass) error) error {
-	cells, err := newLattice(&spec)
+	cells, err := newLattice(&spec, false)
 	if err != nil {
 		return err
 	}
@@ -68,7 +70,7 @@ func Basins(ctx context.Context, workers *pool.Pool, spec run.Spec, box plane.Bo
 				places[cell].Share += 1 / float64(len(grid.Cells))
 			}
 		}
-		return emit(BasinPass{grid, box.Edges(), places})
+		return emit(BasinPass{grid, box.Edges(), places, known.radius})
 	})
 }
 

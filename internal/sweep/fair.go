@@ -19,13 +19,15 @@ const (
 type Result struct {
 	// Trials is how many whole runs each one was allowed.
 	Trials int `json:"trials"`
-	// Measure picked the winner among a run's trials. Where none converged, or several tied, the last loss did.
+	// Measure picked the winner among a run's trials. A tie went to the one that stopped first;
+	// after that, or where none converged, the last loss decided.
 	Measure Measure `json:"measure"`
 	Runs    []Tuned `json:"runs"`
 }
 
 // Tuned is the best of one run's trials.
 type Tuned struct {
+	Symbol string `json:"symbol"` // of the parameter that was tuned
 	// Values holds the new value by its link key. It is empty if every trial diverged.
 	Values map[string]float64 `json:"values"`
 	Steps  *int               `json:"steps,omitempty"` // absent if it did not converge
@@ -86,7 +88,7 @@ func tuneFairly(ctx context.Context, workers *pool.Pool, spec run.Spec, budget i
 	if err := scan(bestShare, 2/float64(wide), budget-wide); err != nil {
 		return Tuned{}, err
 	}
-	tuned := Tuned{Values: map[string]float64{}}
+	tuned := Tuned{Symbol: param.Symbol, Values: map[string]float64{}}
 	if !best.diverged {
 		tuned.Values[param.Key], tuned.Loss = valueAt(bestShare), &best.loss
 	}
@@ -104,6 +106,8 @@ func (o *outcome) beats(other *outcome) bool {
 		return o.converged()
 	case o.converged() && o.steps != other.steps:
 		return o.steps < other.steps
+	case o.converged() && o.last != other.last:
+		return o.last < other.last
 	}
 	return o.loss < other.loss
 }

@@ -29,26 +29,42 @@ const (
 
 // Grid is a square of cells, a byte each, row by row from the bottom left. Cell i of a row stands
 // for the value (i + ½)/Size of the way along; until the final pass, for a value close to that.
+// The map of a method with one parameter has a single row.
 type Grid struct {
 	Size  int    `json:"size"`
 	Cells []byte `json:"cells"`
 	Final bool   `json:"final"`
+	// Codes tells clients the constants Worst, Elsewhere, Unsettled and Diverged.
+	Codes map[string]byte `json:"codes"`
 }
+
+var codes = map[string]byte{"worst": Worst, "elsewhere": Elsewhere, "unsettled": Unsettled, "diverged": Diverged}
 
 // lattice holds the results of a map at its finest size, as passes fill them in.
 type lattice struct {
 	size     int
+	oneRow   bool
 	outcomes []outcome
 }
 
 // newLattice returns the finest lattice that the work limit allows.
-func newLattice(spec *run.Spec) (*lattice, error) {
-	for size := Finest; size >= coarsest; size /= 2 {
-		if size*size*runCost(spec) <= MaxWork {
-			return &lattice{size, make([]outcome, size*size)}, nil
+func newLattice(spec *run.Spec, oneRow bool) (*lattice, error) {
+	l := &lattice{oneRow: oneRow}
+	for l.size = Finest; l.size >= coarsest; l.size /= 2 {
+		if cells := l.size * l.rows(l.size); cells*runCost(spec) <= MaxWork {
+			l.outcomes = make([]outcome, cells)
+			return l, nil
 		}
 	}
-	return nil, tooMuchWork(spec.Steps, coarsest*coarsest*runCost(spec))
+	return nil, tooMuchWork(spec.Steps, coarsest*l.rows(coarsest)*runCost(spec))
+}
+
+// rows returns how many rows a pass has.
+func (l *lattice) rows(size int) int {
+	if l.oneRow {
+		return 1
+	}
+	return size
 }
 
 // runCost is the most that one run and the search for its destination can cost.
@@ -69,6 +85,9 @@ func (l *lattice) index(size, i int) int {
 }
 
 func (l *lattice) at(size, column, row int) *outcome {
+	if l.oneRow {
+		return &l.outcomes[l.index(size, column)]
+	}
 	return &l.outcomes[l.index(size, row)*l.size+l.index(size, column)]
 }
 
@@ -79,7 +98,7 @@ func (l *lattice) refine(ctx context.Context, workers *pool.Pool, spec run.Spec,
 ) error {
 	along := func(size, i int) float64 { return (float64(l.index(size, i)) + 0.5) / float64(l.size) }
 	for size := min(firstPass, l.size); size <= l.size; size *= 2 {
-		err := workers.Each(size, func(row int) error {
+		err := workers.Each(l.rows(size), func(row int) error {
 			var trials []trial
 			for column := range size {
 				if result := l.at(size, column, row); !result.done {
@@ -100,4 +119,6 @@ func (l *lattice) refine(ctx context.Context, workers *pool.Pool, spec run.Spec,
 }
 
 // blank returns a pass's grid with its cells yet to be filled in.
-func (l *lattice) blank(size int) Grid { return Grid{size, make([]byte, size*size), size == l.size} }
+func (l *lattice) blank(size int) Grid {
+	return Grid{size, make([]byte, size*l.rows(size)), size == l.size, codes}
+}

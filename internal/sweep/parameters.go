@@ -15,26 +15,25 @@ type Measure string
 
 // The measures.
 const (
-	// Steps is the step from which a run stays near a minimum to its end: within 2% of the distance
-	// that it came. A run has converged if it stopped there, or stayed for the last tenth of its steps.
+	// Steps is the step from which a run stays near a minimum to its end, by the same nearness as
+	// run.Outcome.Arrived. A run has converged if it stopped there, or stayed for the last tenth of its steps.
 	// So the measure also serves tol = 0, noise, and methods such as RMSProp that circle for ever.
 	Steps Measure = "steps"
 	// Loss is the loss at a run's last step.
 	Loss Measure = "loss"
 )
 
-// nearShare is the 2% of Steps.
-const nearShare = 0.02
-
-func nearItsEnd(t *run.Trace) float64 { return nearShare * t.Sub(t.Start).Length() }
+func nearItsEnd(t *run.Trace) float64 { return run.NearShare * t.Sub(t.Start).Length() }
 
 // Pass is a whole hyperparameter map at one size.
 type Pass struct {
 	Grid
 	X      Axis    `json:"x"`
-	Y      Axis    `json:"y"`
+	Y      Axis    `json:"y,omitzero"` // absent if the method has one parameter
 	Legend Legend  `json:"legend"`
 	Theory *Theory `json:"theory,omitempty"`
+	// Choices lists the parameters that can be an axis.
+	Choices []Name `json:"choices"`
 }
 
 // Worst is the highest cell that is not a reserved code.
@@ -58,7 +57,7 @@ const (
 	Fall      Quantity = "fall" // the first loss less the last, where no minimum is known to lie below the start
 )
 
-// Parameters maps a run over two of its parameters, and emits each pass from coarse to fine.
+// Parameters maps a run over two of its parameters, or its only one, and emits each pass from coarse to fine.
 // Empty keys choose η and the method's main other parameter; an empty measure is Steps.
 func Parameters(ctx context.Context, workers *pool.Pool, spec run.Spec, xKey, yKey string, measure Measure, emit func(Pass) error) error {
 	if measure != "" && measure != Steps && measure != Loss {
@@ -68,7 +67,7 @@ func Parameters(ctx context.Context, workers *pool.Pool, spec run.Spec, xKey, yK
 	if err != nil {
 		return err
 	}
-	cells, err := newLattice(&spec)
+	cells, err := newLattice(&spec, y.param == nil)
 	if err != nil {
 		return err
 	}
@@ -76,11 +75,17 @@ func Parameters(ctx context.Context, workers *pool.Pool, spec run.Spec, xKey, yK
 	quantity, value := gauge(&spec, measure)
 	vary := func(s *run.Spec, across, up float64) {
 		x.param.Set(&s.Settings, x.At(across))
-		y.param.Set(&s.Settings, y.At(up))
+		if y.param != nil {
+			y.param.Set(&s.Settings, y.At(up))
+		}
+	}
+	var choices []Name
+	for _, param := range Mappable(spec.Method) {
+		choices = append(choices, nameOf(param))
 	}
 	return cells.refine(ctx, workers, spec, nearItsEnd, vary, func(size int) error {
 		grid, legend := cells.shade(size, quantity, value)
-		return emit(Pass{grid, x, y, legend, theory})
+		return emit(Pass{grid, x, y, legend, theory, choices})
 	})
 }
 
@@ -106,7 +111,8 @@ func gauge(spec *run.Spec, measure Measure) (Quantity, func(*outcome) float64) {
 
 // shade turns a pass's outcomes into cells.
 func (l *lattice) shade(size int, quantity Quantity, value func(*outcome) float64) (Grid, Legend) {
-	grid, values := l.blank(size), make([]float64, size*size)
+	grid := l.blank(size)
+	values := make([]float64, len(grid.Cells))
 	least, greatest := math.Inf(1), 0.0
 	for i := range values {
 		if o := l.at(size, i%size, i/size); o.diverged {

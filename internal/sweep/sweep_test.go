@@ -122,7 +122,7 @@ func TestTheoryOnlyWhereItApplies(t *testing.T) {
 func TestCellsMatchTheClosedForm(t *testing.T) {
 	spec := specOf(surface.Bowl, optim.Descent, 0, 200)
 	spec.Tolerance = 0
-	for rate, want := range map[float64]int{0.05: 38, 0.25: 6, 0.5: 1, 0.9: 18} { // ⌈ln 0.02 / ln|1 − 2η|⌉
+	for rate, want := range map[float64]int{0.05: 44, 0.25: 7, 0.5: 1, 0.9: 21} { // ⌈ln 0.01 / ln|1 − 2η|⌉
 		spec.Rate = rate
 		var got outcome
 		if err := runAll(t.Context(), workers, []trial{{spec, &got}}, nearItsEnd); err != nil || !got.converged() || got.steps != want {
@@ -157,6 +157,24 @@ func TestEveryDefaultMapShowsSomething(t *testing.T) {
 	}
 	if legend := passAt(t, 16, specOf(surface.Saddle, optim.Adam, 0.01, 50), "", "", Loss).Legend; legend.Quantity != Fall || legend.Best <= legend.Worst {
 		t.Errorf("on the saddle the legend is %+v", legend)
+	}
+}
+
+func TestOneParameterMakesOneRow(t *testing.T) {
+	// The ravine's curvatures are 0.2 and 4.
+	const limit, best = 2 / 4.0, 2 / 4.2
+	p := passAt(t, Finest, specOf(surface.Ravine, optim.Descent, 0.1, 500), "", "", Steps)
+	if len(p.Cells) != Finest || p.Y != (Axis{}) || p.Theory.Boundary[0][0] != limit || math.Abs(p.Theory.Best[0]-best) > 1e-15 {
+		t.Fatalf("%d cells, y %+v, theory %+v", len(p.Cells), p.Y, p.Theory)
+	}
+	for i, cell := range p.Cells {
+		rate := p.X.At((float64(i) + 0.5) / Finest)
+		if rate > 1.01*limit != (cell == Diverged) || cell == 0 && math.Abs(rate/best-1) > 0.1 {
+			t.Errorf("η %g has the cell %d", rate, cell)
+		}
+	}
+	if p := passAt(t, 16, specOf(surface.Bowl, optim.Newton, 1, 50), "", "", Loss); len(p.Cells) != 16 || p.Theory != nil {
+		t.Errorf("Newton has %d cells and the theory %+v", len(p.Cells), p.Theory)
 	}
 }
 
@@ -224,7 +242,7 @@ func TestRefusals(t *testing.T) {
 		{try(adam, "", "debias", Steps), problem.Invalid, "mapy: A map of adam cannot vary “debias”"},
 		{try(adam, "eps", "eps", Steps), problem.Invalid, "mapy: Both axes are eps"},
 		{try(adam, "", "", "time"), problem.Invalid, "measure: A map is coloured by steps or loss, not “time”"},
-		{try(specOf(surface.Bowl, optim.Descent, 0.1, 5), "", "", Steps), problem.Invalid, "mapy: A map needs two parameters"},
+		{try(specOf(surface.Bowl, optim.Descent, 0.1, 5), "", "gamma", Steps), problem.Invalid, "mapy: gd has only η"},
 		{try(long, "", "", Steps), problem.TooBig, "Lower steps to"},
 		{Basins(t.Context(), workers, long, long.Landscape.Box, nil), problem.TooBig, "Lower steps to"},
 		{unfair, problem.TooBig, "Lower steps to"},
@@ -234,7 +252,7 @@ func TestRefusals(t *testing.T) {
 		}
 	}
 	long.Steps = problem.From(try(long, "", "", Steps)).Message.Args[1].(int)
-	if _, err := newLattice(&long); err != nil {
+	if _, err := newLattice(&long, false); err != nil {
 		t.Errorf("the advice of %d steps is refused too: %v", long.Steps, err)
 	}
 }
@@ -258,7 +276,7 @@ func TestARunCanOutlastASlice(t *testing.T) {
 	spec.Tolerance = 0
 	var got [2]outcome
 	err := runAll(t.Context(), workers, []trial{{spec, &got[0]}, {spec, &got[1]}}, nearItsEnd)
-	if want := int(math.Ceil(math.Log(0.02) / math.Log(1-2e-4))); err != nil || got[0].steps != want || got[1] != got[0] {
+	if want := int(math.Ceil(math.Log(0.01) / math.Log(1-2e-4))); err != nil || got[0].steps != want || got[1] != got[0] {
 		t.Errorf("%+v, %v; want %d steps", got, err, want)
 	}
 }

@@ -7,7 +7,7 @@ import (
 )
 
 // Theory is what can be proved about a map of η and γ on a convex quadratic. Points are [x, y] in
-// the values of the map's axes.
+// the values of the map's axes; y is 0 on a map of η alone.
 type Theory struct {
 	// Boundary is the line beyond which η is unstable.
 	Boundary [][2]float64 `json:"boundary"`
@@ -18,15 +18,18 @@ type Theory struct {
 
 const boundarySegments = 32
 
-// theoryOf returns nil where the theory does not apply. The methods that have one have only η and γ.
+// theoryOf returns nil where the theory does not apply. The methods that have one have no parameter but η and γ.
 func theoryOf(spec run.Spec, x, y Axis) *Theory {
 	method := spec.Method
-	if !spec.Landscape.Quadratic || method.BestOnQuadratic == nil || spec.Schedule.Varies() || spec.Batched() {
+	if !spec.Landscape.Quadratic || method.BestOnQuadratic == nil && method != optim.Descent || spec.Schedule.Varies() || spec.Batched() {
 		return nil
 	}
 	least, greatest := spec.Landscape.Hessian(spec.Start).Eigenvalues()
 	if least < 0 || !plane.Finite(4/greatest) || !plane.Finite(4*greatest) {
 		return nil
+	}
+	if method == optim.Descent {
+		return descentTheory(&spec.Settings, least, greatest)
 	}
 	gammas, point := y, func(rate, gamma float64) [2]float64 { return [2]float64{rate, gamma} }
 	if x.param == optim.Gamma {
@@ -39,6 +42,15 @@ func theoryOf(spec run.Spec, x, y Axis) *Theory {
 	}
 	if plane.Finite(greatest / least) {
 		theory.Best = new(point(method.BestOnQuadratic(least, greatest)))
+	}
+	return theory
+}
+
+// descentTheory has a boundary of one point. At the best η the flattest and steepest directions shrink alike.
+func descentTheory(settings *optim.Settings, least, greatest float64) *Theory {
+	theory := &Theory{Boundary: [][2]float64{{optim.Descent.StableBelow(settings) / greatest, 0}}}
+	if plane.Finite(greatest / least) {
+		theory.Best = &[2]float64{2 / (least + greatest), 0}
 	}
 	return theory
 }

@@ -21,6 +21,7 @@ type outcome struct {
 	done     bool
 	diverged bool
 	loss     float64 // at the last step
+	last     int     // that step
 	// place is the stationary point that the run reached, and kind names it. kind is empty if there is none.
 	place plane.Vec
 	kind  run.Status
@@ -75,7 +76,7 @@ func judge(t *run.Trace, radius float64) outcome {
 		t.Loss > t.Points[0].Loss && t.Sub(t.Start).Length() > runawaySpans*t.Landscape.Box.Include(t.Start).Span() {
 		return outcome{done: true, diverged: true}
 	}
-	o := outcome{done: true, loss: t.Loss}
+	o := outcome{done: true, loss: t.Loss, last: t.T}
 	if t.Status.Stopped() {
 		o.place, o.kind = t.Vec, t.Status
 	} else if minimum, ok := minimumNear(t.Landscape, t.Vec, radius); ok {
