@@ -22,6 +22,13 @@ generate: $(MODULES)
 	go tool templ generate -log-level error
 	node web/build.js
 
+# One package at a time, so that benchmarks do not share the processors. A missed target is printed, and fails nothing.
+bench: programs $(MODULES)
+	go build -o .tools/downhill ./cmd/server
+	go test -p 1 -run '^$$' -bench . -benchmem -benchtime 300ms ./internal/...
+	go run ./cmd/load
+	node bench/browser.js
+
 fuzz:
 	@for package in $$(go list ./...); do for target in $$(go test -list '^Fuzz' $$package | grep '^Fuzz'); do \
 		go test -run '^$$' -fuzz "^$$target\$$" -fuzztime $(FUZZTIME) $$package || exit 1; done; done

@@ -17,7 +17,7 @@ func TestOnlyFreshWorkQueuesToBeParsed(t *testing.T) {
 				t.Fatal(err)
 			}
 		}
-		for p.desks.TryAcquire(1) { //nolint:revive // Every desk is now taken.
+		for p.desks.TryAcquire(1) { // Every desk is taken.
 		}
 		for link, queues := range map[string]bool{
 			"f=x^2+y^4&run=adam,lr:0.2,beta1:0.5&run=gd,lr:1":                   false,

@@ -49,33 +49,35 @@ func phraseOf(message *i18n.Message) *phrase {
 func (p *Planner) paths(s *scene.Scene, draft bool) []session.Part {
 	shared := exactly(s.Start.X, s.Start.Y, float64(s.Steps), s.Tolerance, float64(s.Seed))
 	var grid *wire.Grid
-	precision := ""
+	precision, bytesPerStep := "", 24
 	if draft {
 		grid = new(wire.GridFor(s.Box, s.Start, s.Floor))
-		precision = exactly(grid.Grain)
+		precision, bytesPerStep = exactly(grid.Grain), 8
 	}
-	parts := make([]session.Part, len(s.Runs))
+	parts, cost := make([]session.Part, len(s.Runs)), 0
 	for i := range parts {
 		spec, key := s.Spec(i), keyOf(s.Key, shared, s.Runs[i].Text)
 		parts[i] = session.Part{
-			Key: key, Draft: precision, Bytes: 24 * s.Steps,
+			Key: key, Draft: precision, Bytes: bytesPerStep * s.Steps,
 			Cost: min(s.Steps, chunkSteps) * spec.StepCost(),
 			Long: s.Steps > chunkSteps || s.Steps*spec.StepCost() > chunkCost,
-			Open: func() session.Stream { return p.path(key, s.Spec(i), grid) },
+			Open: func() session.Stream { return p.path(key, s.Spec(i), grid, cost <= pool.SliceCost) },
 		}
+		cost += parts[i].Cost
 	}
 	return parts
 }
 
 var spareTraces = sync.Pool{New: func() any { return new([chunkSteps + 1]run.Point) }}
 
-func (p *Planner) path(key string, spec run.Spec, grid *wire.Grid) session.Stream {
+// path streams a run. The first chunks of a slight scene are too little to be worth queueing behind a map.
+func (p *Planner) path(key string, spec run.Spec, grid *wire.Grid, slight bool) session.Stream {
 	spare := spareTraces.Get().(*[chunkSteps + 1]run.Point)
 	trace, sent := run.NewTrace(spec, spare[:]), 0
 	return func(ctx context.Context, message []byte) (_ []byte, more bool, err error) {
 		steps := min(chunkSteps, max(1, chunkCost/spec.StepCost()), spec.Steps-trace.T)
-		if sent == 0 && steps*spec.StepCost() <= pool.SliceCost/2 {
-			trace.Advance(steps) // Too little to be worth queueing behind a map.
+		if sent == 0 && slight {
+			trace.Advance(steps)
 		} else {
 			if sent > 0 {
 				trace.Points = slices.Grow(trace.Points, spec.Steps-trace.T)

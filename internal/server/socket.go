@@ -32,7 +32,7 @@ const (
 	// messagesPerSecond is twice what a drag sends on the fastest screens.
 	messagesPerSecond = 500
 	// scantPatience is all that a write gets while unreadBytes are already waiting for other pages.
-	scantPatience = 100 * time.Millisecond
+	scantPatience = time.Second
 )
 
 var (

@@ -38,8 +38,17 @@ func (p *Plan) Heavy() bool {
 	return slices.ContainsFunc(p.Parts, func(part Part) bool { return part.Long || part.Cost > pool.SliceCost })
 }
 
+// long reports whether sending the parts may have to wait for the page, with much memory held meanwhile.
 func (p *Plan) long() bool {
-	return slices.ContainsFunc(p.Parts, func(part Part) bool { return part.Long })
+	// socketBuffer is about what the system takes at once for a page that has kept up.
+	const socketBuffer = 512 << 10
+	size := 0
+	for i := range p.Parts {
+		if size += p.Parts[i].Bytes; p.Parts[i].Long || size > socketBuffer {
+			return true
+		}
+	}
+	return false
 }
 
 // slight reports whether the first chunks of all the parts together are one slice of work at most.

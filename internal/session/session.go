@@ -103,6 +103,9 @@ func (s *Session) post(change func(*mail)) {
 // messages are shared among sessions, so that an idle one holds no buffer.
 var messages = sync.Pool{New: func() any { return new([]byte) }}
 
+// largestSpare keeps a small message that is left unread from holding a large buffer.
+const largestSpare = 256 << 10
+
 // Run serves the page until ctx ends or a write fails.
 func (s *Session) Run(ctx context.Context) error {
 	defer s.leave()
@@ -151,7 +154,10 @@ func (s *Session) turn(ctx context.Context) (err error) {
 	if news.read != nil {
 		close(news.read)
 	}
-	if *buffer = message; len(message) > 0 {
+	if cap(message) <= largestSpare {
+		*buffer = message
+	}
+	if len(message) > 0 {
 		err = s.send(message)
 	}
 	if answered {

@@ -1,0 +1,58 @@
+import { once } from "node:events";
+import { createServer as createWebServer } from "node:http";
+import { connect, createServer } from "node:net";
+import { setTimeout as sleep } from "node:timers/promises";
+
+async function listen(server) {
+  await once(server.listen(0, "localhost").unref(), "listening");
+  return `http://localhost:${server.address().port}`;
+}
+
+/** One direction of a link, which all connections share. It queues without limit, as a bloated router does. */
+function wire({ delay, bitsPerSecond }) {
+  const PACKET = 1460;
+  let free = 0;
+  return (from, to) => {
+    let delivered = Promise.resolve();
+    from.on("data", (chunk) => {
+      const size = Number.isFinite(bitsPerSecond) ? PACKET : chunk.length;
+      for (let at = 0; at < chunk.length; at += size) {
+        const packet = chunk.subarray(at, at + size);
+        free = Math.max(free, performance.now()) + (8000 * packet.length) / bitsPerSecond;
+        const due = free + delay;
+        delivered = delivered.then(async () => {
+          if (due > performance.now()) await sleep(due - performance.now());
+          to.write(packet);
+        });
+      }
+    });
+    from.on("error", () => to.destroy());
+    from.on("close", () => delivered.then(() => to.end()));
+  };
+}
+
+/** Returns the address of a slower way to a server on this machine. */
+export function throttle(server, { roundTrip = 0, bitsPerSecond = Number.POSITIVE_INFINITY }) {
+  const link = { delay: roundTrip / 2, bitsPerSecond };
+  const [up, down] = [wire(link), wire(link)];
+  return listen(
+    createServer({ noDelay: true }, (browser) => {
+      const upstream = connect({ host: "localhost", port: Number(new URL(server.url).port), noDelay: true });
+      up(browser, upstream);
+      down(upstream, browser);
+    }),
+  );
+}
+
+const BARE_PAGE = `<!doctype html>
+<input id="slider" type="range" step="any" style="width: 300px"><canvas id="paths" width="1000" height="700"></canvas>
+<script>
+  const pen = paths.getContext("2d");
+  requestAnimationFrame(() => (pen.lineTo(0, 0), pen.lineTo(1000, 700), pen.stroke()));
+  slider.oninput = () => requestAnimationFrame(() => pen.clearRect(0, 0, 0, 0));
+</script>`;
+
+/** Returns the address of the floor: a canvas with one line, and a slider that draws nothing. */
+export function serveBarePage() {
+  return listen(createWebServer((_, response) => response.setHeader("Content-Type", "text/html").end(BARE_PAGE)));
+}

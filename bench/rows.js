@@ -1,0 +1,186 @@
+import { throttle } from "./network.js";
+import { delays, frameRate, percentile } from "./visit.js";
+
+const FRAME = 1000 / 60;
+/** A 60 Hz screen measured over a few seconds can come out a frame or two short. */
+const EVERY_FRAME = 59;
+/** Paused at the end, so that every step of every run is drawn. */
+const RACE = "/?steps=1000&tol=0&step=1000";
+/** The η scale bends five of the six runs. */
+const SLIDER = "#all-lr-slider";
+const TWELVE_RUNS = Array.from({ length: 12 }, (_, i) => `&run=adam,lr:0.${10 + i},noise:0.1`).join("");
+const LARGEST = `/?steps=100000&tol=0&step=100000${TWELVE_RUNS}`;
+const ROWS = Array.from({ length: 1000 }, (_, i) => `${((i % 2) + Math.sin(1.7 * i)).toFixed(3)},${i % 2}`);
+const DATA = `/?surface=logistic&tol=0&step=500&data=${ROWS.join("%0A")}`;
+
+const ms = (time) => (Number.isFinite(time) ? `${time.toFixed(time < 100 ? 1 : 0)} ms` : "never");
+const spread = (times) => `p50 ${ms(percentile(times, 50))}, p95 ${ms(percentile(times, 95))}`;
+const perSecond = (rate) => `${rate.toFixed(1)} a second`;
+const newPictures = (log) => frameRate(log, (paint) => paint.fresh);
+
+/** Goes from 0 to 1 and back at a steady speed. The odd period keeps turns from lining up with frames. */
+const toAndFro = (seconds) => Math.abs(((seconds / 0.617 + 1) % 2) - 1);
+
+/** Keeps to the part of the η scale where no run diverges, which would leave less to draw. */
+async function sliderWay(visit, selector) {
+  const along = await visit.along(selector);
+  return (seconds) => along(0.5 - 0.45 * toAndFro(seconds));
+}
+
+async function dragSlider(visit, seconds, selector = SLIDER) {
+  const way = await sliderWay(visit, selector);
+  return visit.during(() => visit.drag(way, seconds));
+}
+
+async function dragStart(visit, seconds, selector = "#start") {
+  await visit.settled();
+  const { x, y } = (await visit.along(selector))(0.5);
+  const way = (time) => ({ x: x + 30 * Math.sin(5 * time), y: y + 30 * (1 - Math.cos(5 * time)) });
+  return visit.during(() => visit.drag(way, seconds));
+}
+
+/** Moves a held slider a notch at a time, each after the last has been drawn. */
+async function nudges(visit, seconds, selector) {
+  const way = await sliderWay(visit, selector);
+  const log = await visit.during(async () => {
+    await visit.mouse("mousePressed", way(0));
+    for (let i = 1; i <= 12 * seconds; i++) {
+      await visit.rest();
+      await visit.mouse("mouseMoved", way(i / 12));
+    }
+    await visit.rest();
+    await visit.mouse("mouseReleased", way(seconds));
+  });
+  return delays(log, "pointermove");
+}
+
+async function clicks(visit, seconds, selector) {
+  const along = await visit.along(selector);
+  const log = await visit.during(async () => {
+    for (let i = 0; i < 6 * seconds; i++) {
+      for (const type of ["mousePressed", "mouseReleased"]) {
+        await visit.mouse(type, along(i % 2 ? 0.48 : 0.15));
+        await visit.rest();
+      }
+    }
+  });
+  return delays(log, "pointerdown");
+}
+
+function dragRate(what, address, drag, selector) {
+  return async ({ open, seconds, report }) => {
+    const rate = newPictures(await drag(await open(address), seconds, selector));
+    report(`new pictures: ${what}`, perSecond(rate), "60 a second", rate >= EVERY_FRAME);
+  };
+}
+
+const GESTURES = [
+  ["slider", "", dragSlider],
+  ["start point", "", dragStart],
+  ["slider, side by side", "&view=side", dragSlider],
+  ["start point, side by side", "&view=side", dragStart],
+];
+
+/** Each row opens the pages that it needs, and reports what, measured, target and whether that is met. */
+export const rows = {
+  async drag({ open, bare, seconds, report }) {
+    const steadily = async (visit, time, selector) => delays(await dragSlider(visit, time, selector), "pointermove");
+    for (const [how, move] of [
+      ["one move at a time", nudges],
+      ["moving steadily", steadily],
+    ]) {
+      report(`page that draws nothing: drag, ${how}`, spread(await move(await open(bare), seconds, "#slider")));
+      const times = await move(await open(RACE), seconds, SLIDER);
+      const met = percentile(times, 50) <= 16 && percentile(times, 95) <= 22;
+      report(`drag to painted frame, 6 × 1,000 steps, ${how}`, spread(times), "≤ 16 ms, ≤ 22 ms", met);
+    }
+  },
+
+  async click({ open, bare, seconds, report }) {
+    const floor = await clicks(await open(bare), seconds, "#slider");
+    const times = await clicks(await open(RACE), seconds, SLIDER);
+    const met = [50, 95].every((rank) => percentile(times, rank) <= percentile(floor, rank) + FRAME);
+    report("page that draws nothing: click on the track", spread(floor));
+    report("click on the track to painted frame", spread(times), "within a frame of it", met);
+  },
+
+  slider: dragRate("slider", RACE, dragSlider),
+  start: dragRate("start point", RACE, dragStart),
+  "side-slider": dragRate("slider, side by side", `${RACE}&view=side`, dragSlider),
+  "side-start": dragRate("start point, side by side", `${RACE}&view=side`, dragStart),
+  data: dragRate("slider, 1,000 rows of data", DATA, dragSlider),
+  "3d": dragRate("slider, in 3D", `${RACE}&view=3d`, async (visit, seconds) => {
+    await visit.page.locator("#relief").waitFor();
+    return dragSlider(visit, seconds);
+  }),
+
+  async distant({ open, server, seconds, report }) {
+    const proxy = await throttle(server, { roundTrip: 80 });
+    const limit = 80 + 2 * FRAME;
+    for (const [what, view, drag] of GESTURES) {
+      const log = await drag(await open(proxy + RACE + view), seconds);
+      const [rate, tail] = [newPictures(log), percentile(delays(log, "pointermove"), 95)];
+      const measured = `${perSecond(rate)}, p95 ${ms(tail)}`;
+      report(`80 ms round trip: ${what}`, measured, `≥ 50, ≤ ${ms(limit)}`, rate >= 50 && tail <= limit);
+    }
+  },
+
+  async narrow({ open, server, seconds, report }) {
+    const proxy = await throttle(server, { bitsPerSecond: 1e6 });
+    for (const [what, view, drag] of GESTURES) {
+      const { pointers, paints, requests } = await drag(await open(proxy + RACE + view), seconds);
+      const released = pointers.at(-1).time;
+      // The final picture may be a draft. Every step in full follows it.
+      const { link } = requests.at(-1);
+      const final = paints.find((paint) => paint.time > released && requests[paint.answered - 1].link === link);
+      const exact = paints.find((paint) => paint.answered === requests.length);
+      const wait = (final?.time ?? Number.POSITIVE_INFINITY) - released;
+      const rate = newPictures({ pointers, paints }).toFixed(0);
+      const measured = `${ms(wait)} (exact ${ms(exact.time - released)}; ${rate} a second)`;
+      report(`1 Mbit/s, final picture after letting go: ${what}`, measured, "≤ 500 ms", wait <= 500);
+    }
+  },
+
+  async cold({ open, bare, seconds, report }) {
+    const [floors, times] = [[], []];
+    let visit;
+    for (let i = 0; i < 1 + 2 * seconds; i++) {
+      floors.push(await (await open(bare)).page.evaluate(() => benchLog.firstPicture.time));
+      visit = await open("/");
+      times.push(await visit.page.evaluate(() => benchLog.firstPicture.time));
+    }
+    const [floor, time] = [percentile(floors, 50), percentile(times, 50)];
+    report("bare canvas page: first picture", `median ${ms(floor)}`);
+    const measured = `median ${ms(time)}, ${(time / floor).toFixed(1)} × bare`;
+    report("first picture, cold cache", measured, "≤ 4 × bare", time <= 4 * floor);
+    const bytes = await visit.page.evaluate(() =>
+      [...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")]
+        .filter((entry) => entry.responseEnd <= benchLog.firstPicture.time)
+        .reduce((sum, entry) => sum + entry.encodedBodySize, benchLog.firstPicture.socketBytes),
+    );
+    report("  compressed bytes up to then", `${(bytes / 1000).toFixed(1)} kB`, "≤ 60 kB", bytes <= 60_000);
+    const assets = visit.responses.filter((response) => response.url().includes("/static/"));
+    const kept = assets.filter((response) => response.headers()["cache-control"]?.includes("immutable")).length;
+    report("  immutable assets", `${kept} of ${assets.length}`, "all", kept > 0 && kept === assets.length);
+  },
+
+  async largest({ open, seconds, report }) {
+    const visit = await open(LARGEST);
+    const plot = await visit.along("#flat");
+    const whole = (races) => visit.until((endings) => benchLog.endings >= endings, 12 * races);
+    await whole(1);
+    const log = await visit.during(async () => {
+      for (let i = 1; i <= seconds; i++) {
+        for (const type of ["mousePressed", "mouseReleased"]) await visit.mouse(type, plot(0.3 + 0.08 * (i % 4)));
+        await whole(1 + i);
+        await visit.settled();
+      }
+    });
+    const first = percentile(delays(log, "pointerup"), 50);
+    report("12 × 100,000 steps: a new start to first steps on screen", `median ${ms(first)}`, "≤ 50 ms", first <= 50);
+    const scrubber = await visit.along("#scrubber");
+    const scrub = () => visit.drag((time) => scrubber(0.95 - 0.9 * toAndFro(time)), seconds);
+    const rate = frameRate(await visit.during(scrub), () => true);
+    report("  scrubbing", perSecond(rate), "60 a second", rate >= EVERY_FRAME);
+  },
+};

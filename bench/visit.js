@@ -1,0 +1,99 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { record } from "./recorder.js";
+
+/** An ordinary mouse reports this often, whether or not the page keeps up. */
+const MOUSE_HERTZ = 125;
+const QUIET = 400;
+
+/** One cold visit to a page, with a real mouse. */
+export class Visit {
+  static async to(browser, url) {
+    const visit = new Visit();
+    const context = await browser.newContext({ viewport: { width: 1440, height: 900 } });
+    await context.addInitScript(record);
+    visit.page = await context.newPage();
+    visit.responses = [];
+    visit.page.on("response", (response) => visit.responses.push(response));
+    visit.devtools = await context.newCDPSession(visit.page);
+    await visit.page.goto(url);
+    await visit.until(() => benchLog.firstPicture);
+    return visit;
+  }
+
+  /** Polls on a timer: polling by animation frame would change when frames happen. */
+  until(condition, argument) {
+    return this.page.waitForFunction(condition, argument, { polling: 50, timeout: 60_000 });
+  }
+
+  /** Waits until every request has been answered and painted, and nothing more happens. */
+  async settled() {
+    await this.until((quiet) => {
+      const { requests, paints, pointers } = benchLog;
+      const last = Math.max(paints.at(-1).time, pointers.at(-1)?.time ?? 0);
+      return paints.at(-1).answered === requests.length && performance.now() - last > quiet;
+    }, QUIET);
+  }
+
+  /** Returns what was recorded during an action and until the page had settled. */
+  async during(act) {
+    await this.settled();
+    const start = await this.page.evaluate(() => performance.now());
+    await act();
+    await this.settled();
+    const { pointers, paints, requests } = await this.page.evaluate(() => benchLog);
+    const since = ({ time }) => time > start;
+    return { pointers: pointers.filter(since), paints: paints.filter(since), requests };
+  }
+
+  /** Returns a function from a share of the way along an element to a point on its middle line. */
+  async along(selector) {
+    const { x, y, width, height } = await this.page.locator(selector).boundingBox();
+    return (share) => ({ x: x + share * width, y: y + height / 2 });
+  }
+
+  mouse(type, point) {
+    const buttons = type === "mouseReleased" ? 0 : 1;
+    return this.devtools.send("Input.dispatchMouseEvent", { type, ...point, button: "left", buttons, clickCount: 1 });
+  }
+
+  /** Drags along a way, a function of the seconds gone by. */
+  async drag(way, seconds) {
+    await this.mouse("mousePressed", way(0));
+    const start = performance.now();
+    const moves = [];
+    for (let i = 1; i <= seconds * MOUSE_HERTZ; i++) {
+      await sleep(Math.max(0, start + (1000 * i) / MOUSE_HERTZ - performance.now()));
+      moves.push(this.mouse("mouseMoved", way(i / MOUSE_HERTZ)));
+    }
+    await Promise.all([...moves, this.mouse("mouseReleased", way(moves.length / MOUSE_HERTZ))]);
+  }
+
+  /** Long enough for a picture to appear, and in no fixed step with the frames. */
+  rest() {
+    return sleep(70 + 17 * Math.random());
+  }
+
+  close() {
+    return this.page.context().close();
+  }
+}
+
+/** Returns the time from each pointer event of a type to the end of the first frame that shows its answer, or a later one's. */
+export function delays({ pointers, paints, requests }, type) {
+  const shows = (paint, pointer) =>
+    paint.time > pointer.time && (!requests.length || paint.answered >= pointer.request);
+  return pointers
+    .filter((pointer) => pointer.type === type)
+    .map((pointer) => (paints.find((paint) => shows(paint, pointer))?.time ?? Number.POSITIVE_INFINITY) - pointer.time);
+}
+
+/** Returns how many frames a second were painted and wanted, from the first of them until the pointer was let go. */
+export function frameRate({ pointers, paints }, wanted) {
+  const end = pointers.at(-1).time;
+  const times = paints.filter((paint) => wanted(paint) && paint.time <= end).map(({ time }) => time);
+  return times.length < 2 ? 0 : (1000 * (times.length - 1)) / (end - times[0]);
+}
+
+export function percentile(values, rank) {
+  return values.toSorted((a, b) => a - b)[Math.ceil((values.length * rank) / 100) - 1] ?? Number.POSITIVE_INFINITY;
+}

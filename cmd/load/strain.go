@@ -1,0 +1,225 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"os"
+	"strings"
+	"time"
+
+	"downhill/internal/probe"
+	"downhill/internal/wire"
+)
+
+const (
+	// No cap is enforced: the server gets the soft limit that it would choose under one, and its peak is compared.
+	capMegabytes = 512
+	softLimit    = "384MiB"
+
+	goroutines  = "go_goroutines"
+	liveHeap    = "go_gc_heap_live_bytes"
+	collections = "go_gc_duration_seconds_count"
+	// recovery is longer than the server takes to find a dead peer.
+	recovery = 90 * time.Second
+)
+
+// strain begins with a flood that fills the caches, so that what the rest adds to the heap is a leak.
+func strain(b *bench) error {
+	cold, err := b.collected()
+	if err != nil {
+		return err
+	}
+	if err := b.flood(false); err != nil {
+		return err
+	}
+	warm, err := b.calm(cold)
+	if err != nil {
+		return err
+	}
+	for _, phase := range []func() error{func() error { return b.flood(true) }, b.leaveHalfOpen, b.neverRead, b.churn} {
+		if err := phase(); err != nil {
+			return err
+		}
+	}
+	// Those that never read and the half-open are still there: it is for the server to drop them.
+	after, err := b.calm(cold)
+	if err != nil {
+		return err
+	}
+	b.judge("  goroutines at the start and afterwards", fmt.Sprintf("%.0f, %.0f", cold[goroutines], after[goroutines]),
+		"at most 2 more", isCalm(cold, after))
+	b.judge("  live heap at the start, with caches full, and afterwards",
+		fmt.Sprintf("%.0f, %.0f, %.0f MB", cold[liveHeap]/1e6, warm[liveHeap]/1e6, after[liveHeap]/1e6),
+		"≤ full + 10 MB", after[liveHeap] <= warm[liveHeap]+10e6)
+	b.note("  answers of busy", fmt.Sprintf("%.0f", after[`downhill_refusals_total{kind="busy"}`]))
+	peak, err := b.peakMegabytes()
+	if err == nil {
+		b.judge("  peak resident memory (no cgroup; without socket buffers)", fmt.Sprintf("%d MB, with GOMEMLIMIT=%s", peak, softLimit),
+			fmt.Sprintf("≤ %d MB", capMegabytes), peak <= capMegabytes)
+	}
+	return err
+}
+
+func (b *bench) peakMegabytes() (int, error) {
+	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", b.process.Process.Pid))
+	if err != nil {
+		return 0, fmt.Errorf("the peak of memory is known only on Linux: %w", err)
+	}
+	_, rest, _ := strings.Cut(string(status), "VmHWM:")
+	var kibibytes int
+	_, err = fmt.Sscan(rest, &kibibytes)
+	return kibibytes * 1024 / 1e6, err
+}
+
+func isCalm(cold, now map[string]float64) bool { return now[goroutines] <= cold[goroutines]+2 }
+
+// calm waits for the server's goroutines to end, for a while, and returns its figures.
+func (b *bench) calm(cold map[string]float64) (map[string]float64, error) {
+	for deadline := time.Now().Add(recovery); time.Now().Before(deadline) && pause(b.ctx, time.Now().Add(time.Second)); {
+		if now, err := b.metrics(); err != nil || isCalm(cold, now) {
+			break
+		}
+	}
+	return b.collected()
+}
+
+// collected returns the server's figures after three collections, which empty its pools of buffers.
+// Nothing outside can force one, but answering with figures makes garbage.
+func (b *bench) collected() (map[string]float64, error) {
+	first, err := b.metrics(goroutines, liveHeap, collections)
+	now := first
+	for err == nil && now[collections] < first[collections]+3 {
+		now, err = b.metrics()
+	}
+	return now, err
+}
+
+// costly returns a request that no cache can answer.
+func costly(i int) wire.Request {
+	request := wire.Request{Type: "scene"}
+	switch i % 4 {
+	case 0:
+		request.Link = "f=" + freshFormula(40, i)
+	case 1:
+		request.Link, request.Data = "surface=line&steps=20", freshTable(10_000, i)
+	case 2:
+		request.Link = twelveRuns(100_000, i)
+	default:
+		request.Link = fmt.Sprintf("%s&box=-2,3.%d,-2,2", twelveRuns(4000, i), i)
+	}
+	return request
+}
+
+// beside reports how one ordinary user's drag fares during some abuse.
+func (b *bench) beside(what string, bystander pages) {
+	b.note("strain: a drag beside "+what, b.drag(bystander).String())
+	bystander.close()
+}
+
+func (b *bench) flood(report bool) error {
+	bystander, err := b.open(1, race)
+	if err != nil {
+		return err
+	}
+	all, err := b.connect(b.url, b.many(200), nil)
+	if err != nil {
+		return err
+	}
+	defer all.close()
+	ctx, stop := context.WithCancel(b.ctx)
+	defer stop()
+	for n, page := range all {
+		go drain(page)
+		go func() {
+			// Each page keeps to one kind of scene, and a table is sent again as it is: making one is slow.
+			request := costly(n)
+			for i := n; page.Send(ctx, request) == nil && pause(ctx, time.Now().Add(50*time.Millisecond)); i += 4 * len(all) {
+				if request.Data == "" {
+					request = costly(i + 4*len(all))
+				}
+			}
+		}()
+	}
+	if report {
+		b.beside(fmt.Sprintf("%d floods of costly scenes", len(all)), bystander)
+	} else {
+		pause(ctx, time.Now().Add(b.duration))
+		bystander.close()
+	}
+	return nil
+}
+
+// abandon writes the start of an exchange on a number of connections, and never touches them again.
+func (b *bench) abandon(count int, opening string) error {
+	for range count {
+		conn, err := new(net.Dialer).DialContext(b.ctx, "tcp", strings.TrimPrefix(b.url, "http://"))
+		if err != nil {
+			return err
+		}
+		context.AfterFunc(b.ctx, func() { _ = conn.Close() })
+		if _, err := io.WriteString(conn, opening); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (b *bench) leaveHalfOpen() error {
+	count := b.many(250)
+	_, err := b.connect(b.url, count, nil)
+	b.note("strain: half-open sockets, connections, headers and bodies", fmt.Sprintf("%d of each", count))
+	return errors.Join(err,
+		b.abandon(count, ""),
+		b.abandon(count, "GET / HTTP/1.1\r\nHost: loa"),
+		b.abandon(count, "POST /api/run HTTP/1.1\r\nHost: load\r\nContent-Length: 3000000\r\n\r\ndata="),
+	)
+}
+
+func (b *bench) neverRead() error {
+	bystander, err := b.open(1, race)
+	if err != nil {
+		return err
+	}
+	all, err := b.connect(b.url, b.many(1000), nil)
+	if err != nil {
+		return err
+	}
+	for n, page := range all {
+		go func() {
+			// Megabytes of answers, to fill the network's buffers, and then a table that would wait behind them.
+			for i := range 8 {
+				steps := []int{1500, 4000, 100_000}[n%3]
+				_ = page.Send(b.ctx, wire.Request{Type: "scene", Link: twelveRuns(steps, i)}) // Being dropped is expected.
+				pause(b.ctx, time.Now().Add(b.duration/8))
+			}
+			if n%10 == 1 {
+				_ = page.Send(b.ctx, costly(1))
+			}
+		}()
+	}
+	downloads := b.many(100)
+	if err := b.abandon(downloads, "GET /api/run?"+twelveRuns(100_000, 1)+" HTTP/1.1\r\nHost: load\r\n\r\n"); err != nil {
+		return err
+	}
+	b.beside(fmt.Sprintf("%d clients that never read", len(all)+downloads), bystander)
+	return nil
+}
+
+func (b *bench) churn() error {
+	start := time.Now()
+	all, err := b.connect(b.url, b.many(10_000), func(page *probe.Client) error {
+		defer page.Close()
+		_, err := b.insist(func() error {
+			_, err := show(b.ctx, page, wire.Request{Link: race}, 0)
+			return err
+		})
+		return err
+	})
+	if err == nil {
+		b.note(fmt.Sprintf("strain: %d connects, each with a scene, and disconnects", len(all)), milliseconds(time.Since(start))+" in all")
+	}
+	return err
+}
