@@ -207,3 +207,26 @@ test("a fair race is not applied to a scene that has since changed", async ({ pa
   await expect(page.locator("#toast")).toContainText("tuning stopped");
   await expect(page.locator("#fair-report p")).toHaveText("");
 });
+
+for (const [map, legend] of [
+  ["parameters", "#map-legend"],
+  ["basins", "#basins ul"],
+]) {
+  test(`a question to the class veils the map of ${map}`, async ({ page }) => {
+    const press = (name) => page.getByRole("button", { name, exact: true }).click();
+    await open(page, `${RAVINE}&map=${map}`);
+    await press("Fair race");
+    await expect(page.locator("#fair-report table")).toBeVisible();
+    await expect(page.locator(legend)).not.toBeEmpty();
+    await press("Present");
+    await expect(page.getByRole("dialog")).toBeVisible();
+    await page.keyboard.press("Escape");
+    await press("Predict");
+    await press("Ask");
+    await expect(page.locator(legend)).toBeEmpty();
+    await expect(page.locator("#fair-report tbody")).toBeEmpty();
+    await expect(page.locator("#map-reading")).not.toContainText("η");
+    await press("Reveal");
+    await expect(page.locator(legend)).not.toBeEmpty();
+  });
+}
