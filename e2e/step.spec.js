@@ -127,3 +127,21 @@ test("typesets every method, within a phone's width", async ({ visitor, server }
     }
   }
 });
+
+test("a student's Step tab is empty while a question hides the runs", async ({ page, visitor }) => {
+  await open(page, "/?surface=bowl&run=gd,lr:0.0123&step=3");
+  await page.getByRole("button", { name: "Present" }).click();
+  await expect(page.locator("#join-code")).toHaveText(/\w{3}/);
+  const link = new URL(await page.locator("#invite img").evaluate((image) => image.src)).searchParams.get("to");
+  await page.keyboard.press("Escape");
+  const student = await visitor();
+  await open(student, link);
+  await student.getByRole("radio", { name: "Step" }).check();
+  await expect(student.locator("#step-numbers")).toContainText("0.0123");
+  await page.getByRole("button", { name: "Predict", exact: true }).click();
+  await page.getByRole("button", { name: "Ask", exact: true }).click();
+  await expect(student.locator("#step")).toBeHidden();
+  await expect(student.locator("main")).not.toContainText("0.0123");
+  await page.getByRole("button", { name: /^Reveal/ }).click();
+  await expect(student.locator("#step-numbers")).toContainText("0.0123");
+});

@@ -13,7 +13,7 @@ import { showLegend } from "../step/legend";
 import { drawStep, magnification } from "../step/overlay";
 import { drawProfile } from "../step/profile";
 import type { Report } from "../step/report";
-import { showRule } from "../step/rule";
+import { clearNumbers, showRule } from "../step/rule";
 import { isChosenByHand, revealTab } from "./reveal";
 
 /** By this step a method has some memory, and its steps are still long. */
@@ -105,6 +105,7 @@ function follow(): void {
 function draw(): void {
   const { report, run } = shown() ?? {};
   show(panel, Boolean(report));
+  if (!report) clearNumbers();
   if (!report || !run) return;
   clearTimeout(rewrite);
   if (playhead.playing && performance.now() - lastWritten < READING_GAP) {

@@ -1,6 +1,6 @@
 // A step's update rule, in symbols and then in numbers.
 import { text } from "../core/boot";
-import { find, make, setText, show } from "../core/dom";
+import { find, findAll, make, setText, show } from "../core/dom";
 import { brief, clamp } from "../core/format";
 import { typeset } from "../core/typeset";
 import type { Report } from "./report";
@@ -29,6 +29,12 @@ function outcome({ from, next, loss = 0, nextLoss }: Report): string {
   if (!next || nextLoss === undefined) return text("step.no_next");
   const point = `(${after(from[0], next[0])},\u00a0${after(from[1], next[1])})`;
   return text("step.next", { point, loss: after(loss, nextLoss) });
+}
+
+/** Takes the numbers out of the page altogether, since they give away the answer to a classroom question. */
+export function clearNumbers(): void {
+  for (const { lines } of columns) lines.replaceChildren();
+  for (const element of findAll("#step-next, .legend span")) setText(element, "");
 }
 
 export function showRule(report: Report): void {
