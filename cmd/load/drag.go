@@ -84,8 +84,10 @@ func updateRate(b *bench) error {
 		if all, err = b.open(sessions, race); err != nil {
 			return err
 		}
+		before, beforeErr := b.metrics()
 		rate, err := b.roundTrips(all, draft, isOneRun)
-		if err != nil {
+		after, afterErr := b.metrics()
+		if err := errors.Join(beforeErr, err, afterErr); err != nil {
 			return err
 		}
 		what := "one-run updates of a six-run scene, exact (12 kB)"
@@ -93,6 +95,10 @@ func updateRate(b *bench) error {
 			what = "one-run updates of a six-run scene, drafts as in a drag"
 		}
 		b.judge(what, fmt.Sprintf("%.0f a second, %.2f × bare", rate, rate/floor), "≥ 0.33 × bare", rate >= floor/3)
+		grown := func(name string) float64 {
+			return (after[name] - before[name]) / (after["downhill_update_seconds_count"] - before["downhill_update_seconds_count"])
+		}
+		b.note("  the server's cost for each", fmt.Sprintf("%.0f µs, %.0f kB allocated", 1e6*grown(cpuSeconds), grown("go_memstats_alloc_bytes_total")/1000))
 	}
 	return nil
 }

@@ -26,34 +26,30 @@ const (
 	recovery = 90 * time.Second
 )
 
-// strain begins with a flood that fills the caches, so that what the rest adds to the heap is a leak.
 func strain(b *bench) error {
-	cold, err := b.collected()
+	before, err := b.atRest()
 	if err != nil {
 		return err
 	}
-	if err := b.flood(false); err != nil {
-		return err
-	}
-	warm, err := b.calm(cold)
-	if err != nil {
-		return err
-	}
-	for _, phase := range []func() error{func() error { return b.flood(true) }, b.leaveHalfOpen, b.neverRead, b.churn} {
+	for _, phase := range []func() error{b.flood, b.leaveHalfOpen, b.neverRead, b.churn} {
 		if err := phase(); err != nil {
 			return err
 		}
 	}
 	// Those that never read and the half-open are still there: it is for the server to drop them.
-	after, err := b.calm(cold)
+	for deadline := time.Now().Add(recovery); time.Now().Before(deadline) && pause(b.ctx, time.Now().Add(time.Second)); {
+		if now, err := b.metrics(); err != nil || isCalm(before, now) {
+			break
+		}
+	}
+	after, err := b.atRest()
 	if err != nil {
 		return err
 	}
-	b.judge("  goroutines at the start and afterwards", fmt.Sprintf("%.0f, %.0f", cold[goroutines], after[goroutines]),
-		"at most 2 more", isCalm(cold, after))
-	b.judge("  live heap at the start, with caches full, and afterwards",
-		fmt.Sprintf("%.0f, %.0f, %.0f MB", cold[liveHeap]/1e6, warm[liveHeap]/1e6, after[liveHeap]/1e6),
-		"≤ full + 10 MB", after[liveHeap] <= warm[liveHeap]+10e6)
+	b.judge("  goroutines before and afterwards", fmt.Sprintf("%.0f, %.0f", before[goroutines], after[goroutines]),
+		"at most 2 more", isCalm(before, after))
+	b.judge("  live heap before and afterwards, with the same caches", fmt.Sprintf("%.1f MB, %.1f MB", before[liveHeap]/1e6, after[liveHeap]/1e6),
+		"at most 5 MB more", after[liveHeap] <= before[liveHeap]+5e6)
 	b.note("  answers of busy", fmt.Sprintf("%.0f", after[`downhill_refusals_total{kind="busy"}`]))
 	peak, err := b.peakMegabytes()
 	if err == nil {
@@ -74,14 +70,21 @@ func (b *bench) peakMegabytes() (int, error) {
 	return kibibytes * 1024 / 1e6, err
 }
 
-func isCalm(cold, now map[string]float64) bool { return now[goroutines] <= cold[goroutines]+2 }
+// isCalm allows for the connections that ask for the figures.
+func isCalm(before, now map[string]float64) bool { return now[goroutines] <= before[goroutines]+2 }
 
-// calm waits for the server's goroutines to end, for a while, and returns its figures.
-func (b *bench) calm(cold map[string]float64) (map[string]float64, error) {
-	for deadline := time.Now().Add(recovery); time.Now().Before(deadline) && pause(b.ctx, time.Now().Add(time.Second)); {
-		if now, err := b.metrics(); err != nil || isCalm(cold, now) {
-			break
+// atRest returns the server's figures once its caches hold a known set of scenes, so that any other growth is a leak.
+func (b *bench) atRest() (map[string]float64, error) {
+	const moreThanAnyCache = 300
+	_, err := b.connect(b.url, 1, func(page *probe.Client) (err error) {
+		defer page.Close()
+		for i := 0; i < moreThanAnyCache && err == nil; i++ {
+			_, err = show(b.ctx, page, wire.Request{Link: "surface=line&steps=1&run=gd,lr:0.1", Data: freshTable(4, i)}, 0)
 		}
+		return err
+	})
+	if err != nil {
+		return nil, err
 	}
 	return b.collected()
 }
@@ -119,7 +122,7 @@ func (b *bench) beside(what string, bystander pages) {
 	bystander.close()
 }
 
-func (b *bench) flood(report bool) error {
+func (b *bench) flood() error {
 	bystander, err := b.open(1, race)
 	if err != nil {
 		return err
@@ -143,12 +146,7 @@ func (b *bench) flood(report bool) error {
 			}
 		}()
 	}
-	if report {
-		b.beside(fmt.Sprintf("%d floods of costly scenes", len(all)), bystander)
-	} else {
-		pause(ctx, time.Now().Add(b.duration))
-		bystander.close()
-	}
+	b.beside(fmt.Sprintf("%d floods of costly scenes", len(all)), bystander)
 	return nil
 }
 

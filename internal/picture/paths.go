@@ -54,17 +54,18 @@ func (p *Planner) paths(s *scene.Scene, draft bool) []session.Part {
 		grid = new(wire.GridFor(s.Box, s.Start, s.Floor))
 		precision, bytesPerStep = exactly(grid.Grain), 8
 	}
-	parts, cost := make([]session.Part, len(s.Runs)), 0
+	parts, cost, slight := make([]session.Part, len(s.Runs)), 0, false
 	for i := range parts {
 		spec, key := s.Spec(i), keyOf(s.Key, shared, s.Runs[i].Text)
 		parts[i] = session.Part{
 			Key: key, Draft: precision, Bytes: bytesPerStep * s.Steps,
 			Cost: min(s.Steps, chunkSteps) * spec.StepCost(),
 			Long: s.Steps > chunkSteps || s.Steps*spec.StepCost() > chunkCost,
-			Open: func() session.Stream { return p.path(key, s.Spec(i), grid, cost <= pool.SliceCost) },
+			Open: func() session.Stream { return p.path(key, s.Spec(i), grid, slight) },
 		}
 		cost += parts[i].Cost
 	}
+	slight = cost <= pool.SliceCost
 	return parts
 }
 

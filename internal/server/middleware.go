@@ -3,6 +3,8 @@ package server
 import (
 	"net/http"
 
+	"github.com/klauspost/compress/gzhttp"
+
 	"downhill/internal/i18n"
 	"downhill/internal/scene"
 	"downhill/web/templates"
@@ -17,6 +19,12 @@ func speakLanguage(next http.Handler) http.Handler {
 }
 
 func languageOf(r *http.Request) *i18n.Language { return templates.Language(r.Context()) }
+
+// compress offers gzip alone. Browsers would choose zstd, which at the same speed makes the first page two fifths larger.
+func compress(next http.Handler) http.Handler {
+	wrap, _ := gzhttp.NewWrapper(gzhttp.EnableZstd(false), gzhttp.CompressionLevel(6)) // Only a bad level fails.
+	return wrap(next)
+}
 
 // contentPolicy lets a page load nothing but this server's own files.
 const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self' blob:; " +

@@ -15,7 +15,6 @@ import (
 
 	"github.com/go-chi/chi/v5"
 	"github.com/go-chi/chi/v5/middleware"
-	"github.com/klauspost/compress/gzhttp"
 	"golang.org/x/net/netutil"
 	"golang.org/x/sync/semaphore"
 
@@ -98,7 +97,7 @@ func (s *Server) routes() http.Handler {
 	// The socket goes around compression, whose wrapper would hide the connection from the upgrade.
 	router.Get("/socket", s.serveSocket)
 	router.Group(func(r chi.Router) {
-		r.Use(s.secureHeaders, func(next http.Handler) http.Handler { return gzhttp.GzipHandler(next) })
+		r.Use(s.secureHeaders, compress)
 		r.With(s.placed).Get("/", s.servePage)
 		r.With(s.placed).Get("/embed", s.serveEmbed)
 		r.Get(static.Prefix+"*", static.Serve)
