@@ -148,9 +148,15 @@ test.describe("the link", () => {
     await expect(student.locator("#share-link")).toHaveValue(page.url());
     await button(page, "Predict").click();
     await expect(student.locator("#share")).toBeHidden();
-    await button(student, "Share").click();
-    await expect(student.locator("#toast")).toContainText("nothing to share");
-    await expect(student.locator("#share")).toBeHidden();
+    await expect(button(student, "Share")).toBeHidden();
+  });
+
+  test("is not offered when there is no picture", async ({ page }) => {
+    await open(page, "/?surface=line&table=0123");
+    await expect(page.locator("#toast")).toContainText("needs its table");
+    await button(page, "Share").click();
+    await expect(page.locator("#toast")).toContainText("nothing to share");
+    await expect(page.locator("#share")).toBeHidden();
   });
 
   test("fits a phone", async ({ visitor, baseURL }) => {
