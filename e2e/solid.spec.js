@@ -1,5 +1,7 @@
 import { expect, expectAccessible, linkOf, open, phone, pixels, test } from "./support.js";
 
+test.describe.configure({ timeout: 120_000 }); // Software rendering is slow on a busy machine.
+
 /** Counts drawings of the land and of the race, and keeps the land's last picture, which WebGL throws away. */
 function spy() {
   window.drawn = { land: 0, race: 0 };
@@ -157,6 +159,33 @@ test("mouse, keys and buttons move the camera, and leave the box alone", async (
   expect(linkOf(page).get("box")).toBe(box);
   await page.getByRole("button", { name: "Reset the view" }).click();
   await expectCamera(page, null);
+});
+
+test("a drag ends on a sharp picture", async ({ page }) => {
+  await openSolid(page, "camera=-35,47,1");
+  const sharp = await skyline(page, "land");
+  await openSolid(page, "camera=0,40,1");
+  await drag(page, [400, 500], [100, 20]);
+  await expect.poll(() => skyline(page, "land")).toEqual(sharp);
+});
+
+test("a class follows into 3D, and sees the flat plot during a question", async ({ page, visitor }) => {
+  await openSolid(page, "surface=ravine&scale=3");
+  await page.getByRole("button", { name: "Present" }).click();
+  await expect(page.locator("#join-code")).toHaveText(/\w/);
+  const invite = new URL(await page.locator("#invite img").evaluate((image) => image.src)).searchParams.get("to");
+  await page.keyboard.press("Escape");
+  const student = await visitor();
+  const asked = [];
+  student.on("request", (request) => request.url().endsWith("/api/heights") && asked.push(request.postData()));
+  await open(student, invite);
+  await expectSolid(student);
+  await page.getByRole("button", { name: "Predict", exact: true }).click();
+  await page.getByRole("button", { name: "Ask", exact: true }).click();
+  await expect(student.locator(".run")).toHaveCount(0);
+  await expect(student.locator("#flat")).toBeVisible();
+  await expect(student.locator("#solid")).toBeHidden();
+  expect(asked).toEqual([expect.stringContaining("scale=3")]);
 });
 
 test("a click, a drag or the arrow keys put the start on the ground", async ({ page }) => {

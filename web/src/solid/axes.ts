@@ -2,7 +2,7 @@ import { drawText, type Pen } from "../core/canvas";
 import { brief, clamp, round, ticks } from "../core/format";
 import type { Point } from "../core/link";
 import { font, ground, weight } from "../core/theme";
-import { dot, type Lens } from "./lens";
+import type { Lens } from "./lens";
 import type { Spot } from "./terrain";
 
 interface Axis {
@@ -16,7 +16,7 @@ interface Axis {
 }
 
 /** An axis seen end-on, shorter than this many pixels, has no room for numbers. */
-const SHORTEST = 45;
+const SHORTEST = 24;
 
 /** Draws x and y along the edges of the floor that face the eye, and J up the leftmost corner. */
 export function drawAxes(pen: Pen, lens: Lens): void {
@@ -40,7 +40,10 @@ function lossAxis({ terrain, post: [x, y] }: Lens): Axis {
 function floorAxis(lens: Lens, along: 0 | 1): Axis {
   const { terrain } = lens;
   const [low, high] = terrain.box.slice(2 * along) as Point;
-  const side = dot(lens.out, along ? [1, 0, 0] : [0, 1, 0]) > 0 ? 1 : -1;
+  const across = along ? 0 : 1;
+  // Seen from between two walls, neither faces the eye. The numbers then keep away from those of J.
+  const eye = lens.eye[across];
+  const side = Math.sign(Math.abs(eye) > terrain.reach[across] ? eye : lens.right[across]) || 1;
   const spotOf = (value: number, offset = 0): Spot =>
     along
       ? [side * (terrain.reach[0] + offset), terrain.y(value), 0]

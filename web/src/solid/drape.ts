@@ -90,6 +90,8 @@ export class Drape {
   /** The path in the canvas's pixels. */
   readonly onScreen: Path = new Path();
   readonly whole: Strokes;
+  /** Its length in pixels. */
+  readonly ink: number = 0;
   private readonly points: { pixel: Point; time: number; lifted: boolean; seen: boolean }[] = [];
 
   constructor(
@@ -102,6 +104,8 @@ export class Drape {
     for (const { spot, time, lifted, isStep } of beads) {
       const pixel = lens.pixel(spot);
       const seen = lens.sees(spot);
+      const [fromX, fromY] = lifted ? pixel : (points.at(-1)?.pixel ?? pixel);
+      this.ink += Math.hypot(pixel[0] - fromX, pixel[1] - fromY);
       points.push({ pixel, time, lifted, seen });
       onScreen.points.set(pixel, 3 * onScreen.count++);
       if (!isStep) continue;

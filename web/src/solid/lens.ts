@@ -17,6 +17,7 @@ export class Lens {
   readonly right: Spot;
   readonly up: Spot;
   readonly out: Spot;
+  readonly eye: Spot;
   /** The floor's corners, anticlockwise from the one of least x and y. */
   readonly corners: Spot[];
   /** The leftmost corner, where the axis of J stands. */
@@ -38,6 +39,7 @@ export class Lens {
     this.right = [Math.cos(turn), Math.sin(turn), 0];
     this.up = [-Math.sin(turn) * Math.sin(tilt), Math.cos(turn) * Math.sin(tilt), Math.cos(tilt)];
     this.out = [Math.sin(turn) * Math.cos(tilt), -Math.cos(turn) * Math.cos(tilt), Math.sin(tilt)];
+    this.eye = this.out.map((part) => part * DISTANCE) as Spot;
     this.corners = [
       [-x, -y, 0],
       [x, -y, 0],
@@ -52,16 +54,17 @@ export class Lens {
     const [xs, ys] = [outline.map((pixel) => pixel[0]), outline.map((pixel) => pixel[1])];
     const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
     const margin = (width < 500 ? 30 : 42) * weight();
+    const underfoot = width < 500 ? 26 * weight() : 0; // A narrow view's own buttons would cover the numbers.
     const fit = Math.max(
       1,
-      Math.min((width - 2.1 * margin) / (right - left), (height - 1.3 * margin) / (bottom - top)),
+      Math.min((width - 2.1 * margin) / (right - left), (height - underfoot - 1.3 * margin) / (bottom - top)),
     );
     const [focusX, focusY] = this.pixel(focus);
     const pull = Math.max(0, 1 - camera.zoom ** -1.5);
     this.scale = fit * camera.zoom;
     this.origin = [
       width / 2 + 0.2 * margin - this.scale * (((left + right) / 2) * (1 - pull) + focusX * pull),
-      height / 2 - 0.1 * margin - this.scale * (((top + bottom) / 2) * (1 - pull) + focusY * pull),
+      (height - underfoot) / 2 - 0.1 * margin - this.scale * (((top + bottom) / 2) * (1 - pull) + focusY * pull),
     ];
   }
 
@@ -83,11 +86,11 @@ export class Lens {
 
   /** Reports whether no ground stands between a spot and the eye. */
   sees([x, y, z]: Spot): boolean {
-    const { terrain, out } = this;
+    const { terrain, eye } = this;
     const stride = STRIDE / DISTANCE;
-    const dx = (out[0] * DISTANCE - x) * stride;
-    const dy = (out[1] * DISTANCE - y) * stride;
-    const dz = (out[2] * DISTANCE - z) * stride;
+    const dx = (eye[0] - x) * stride;
+    const dy = (eye[1] - y) * stride;
+    const dz = (eye[2] - z) * stride;
     for (; z < terrain.top && terrain.covers(x, y); x += dx, y += dy, z += dz) {
       if (terrain.z(x, y) > z + GRAZE) return false;
     }

@@ -13,8 +13,11 @@ export class Block {
   readonly parts: number[] = [];
   readonly triangles: number[] = [];
 
-  constructor(private readonly terrain: Terrain) {
-    const { side } = terrain;
+  /** The ground has `side` by `side` vertices. */
+  constructor(
+    private readonly terrain: Terrain,
+    private readonly side: number,
+  ) {
     const last = side - 1;
     this.addGround();
     this.addWall(0, 1, [0, -1, 0]);
@@ -36,7 +39,9 @@ export class Block {
   }
 
   private addGround(): void {
-    const { side, heights, reach } = this.terrain;
+    const { side, terrain } = this;
+    const { reach } = terrain;
+    const heights = side === terrain.side ? terrain.heights : terrain.samples(side).map((spot) => spot[2]);
     const last = side - 1;
     const [cellX, cellY] = [(2 * reach[0]) / last, (2 * reach[1]) / last];
     const z = (at: number): number => heights[at] as number;
@@ -63,7 +68,7 @@ export class Block {
 
   /** Hangs a wall from the ground's vertices along one edge. */
   private addWall(first: number, stride: number, normal: Spot): void {
-    for (let i = 0; i < this.terrain.side; i++) {
+    for (let i = 0; i < this.side; i++) {
       const at = 3 * (first + i * stride);
       const [x, y, z] = this.positions.slice(at, at + 3) as Spot;
       const top = this.add([x, y, z], normal, PART.wall);

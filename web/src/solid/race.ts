@@ -11,6 +11,10 @@ import { drapeOf, type Strokes } from "./drape";
 import { dot, type Lens } from "./lens";
 import type { Spot } from "./terrain";
 
+/** When all paths together are longer than a tangle, in pixels, those longer than a scribble are drawn fine. */
+const TANGLE = 50000;
+const SCRIBBLE = 4000;
+
 /** The whole canvas as a panel whose paths are in pixels already, so that the flat plot's labels can name them. */
 class Screen extends Panel {
   constructor(
@@ -40,10 +44,9 @@ export function drawRace(pen: Pen, lens: Lens): void {
   const { time } = playhead;
   const { terrain } = lens;
   const runs = store.shownRuns.filter((run) => run.path.count > 0);
-  const lit = plot.spotlight();
-  const strength = (run: Run): number => (lit === undefined || lit === run.index ? 1 : 0.25);
+  const tangled = runs.reduce((ink, run) => ink + drapeOf(run.path, lens).ink, 0) > TANGLE;
   drawMinima(pen, lens, size);
-  for (const run of runs) drawPath(pen, lens, run, size, strength(run));
+  for (const run of runs) drawPath(pen, lens, run, size, tangled);
   drawStart(pen, lens, size);
   drawLabels(pen, new Screen(lens, runs));
   const balls = runs.map((run) => {
@@ -54,10 +57,18 @@ export function drawRace(pen: Pen, lens: Lens): void {
   });
   // A run that has left the box waits, faded, where it left. One behind a hill shows faintly through it.
   for (const { run, spot, inside } of balls.sort((a, b) => nearness(lens, a.spot) - nearness(lens, b.spot))) {
-    pen.globalAlpha = strength(run) * (inside && lens.sees(spot) ? 1 : 0.5);
+    pen.globalAlpha = strengthOf(run) * (inside && lens.sees(spot) ? 1 : 0.5);
     drawBall(pen, run.look, lens.pixel(spot), 9 * size);
   }
   pen.globalAlpha = 1;
+}
+
+/** Fades the other runs while one has the spotlight, or while a slider is held, which shows what it drives. */
+export function strengthOf({ index }: Run): number {
+  const { dragging, runs } = store.lastEdit;
+  const spotlit = plot.spotlight();
+  const lit = spotlit === undefined ? !dragging || !runs || runs.includes(index) : spotlit === index;
+  return lit ? 1 : 0.3;
 }
 
 /** Coarse, so that balls at one minimum keep their order and do not flicker. */
@@ -65,24 +76,28 @@ function nearness(lens: Lens, spot: Spot): number {
   return Math.round(20 * dot(spot, lens.out));
 }
 
-function drawPath(pen: Pen, lens: Lens, { path, look }: Run, size: number, strength: number): void {
+function drawPath(pen: Pen, lens: Lens, run: Run, size: number, tangled: boolean): void {
+  const { path, look } = run;
   const { time } = playhead;
   const drape = drapeOf(path, lens);
+  const strength = strengthOf(run);
+  // Lines no wider than a device pixel take the rasteriser's fast path.
+  const widest = tangled && drape.ink > SCRIBBLE ? 0.99 / devicePixelRatio : Number.POSITIVE_INFINITY;
   const stroke = ({ seen, hidden }: Strokes, width: number, alpha: number): void => {
     pen.globalAlpha = 0.3 * alpha * strength;
-    pen.lineWidth = 1.25 * size;
+    pen.lineWidth = Math.min(widest, 1.25 * size);
     pen.stroke(hidden);
     pen.globalAlpha = alpha * strength;
-    pen.lineWidth = width * size;
+    pen.lineWidth = Math.min(widest, width * size);
     pen.stroke(seen);
   };
   pen.lineJoin = "bevel";
   pen.strokeStyle = pen.fillStyle = colour(look);
   const running = time < path.count - 1;
-  if (running) stroke(drape.whole, 1.25, 0.42);
+  if (running) stroke(drape.whole, 1.25, 0.5);
   stroke(running ? drape.upTo(time) : drape.whole, 2.4, 1);
   for (const { pixel, time: reached } of drape.dots) {
-    if (reached > time) break;
+    if (reached > time || widest < 1) break;
     pen.beginPath();
     pen.arc(...pixel, 2.5 * size, 0, 2 * Math.PI);
     pen.fill();

@@ -7,6 +7,9 @@ import type { Terrain } from "./terrain";
 
 /** The sun is over the viewer's left shoulder, and turns with the camera. */
 const SUN = { right: -0.64, towards: 0.18, up: 0.75 };
+/** With no graphics card, a drag draws this many vertices a side, and this many pixels for each CSS pixel. */
+const ROUGH = { side: 56, pixelRatio: 0.6 };
+
 /** Shade on a white ground is blue, as on snow. Grey would look dirty. */
 const SKY_SHADOW = "#46658f";
 
@@ -14,29 +17,38 @@ const SKY_SHADOW = "#46658f";
 export class Relief {
   private readonly renderer: Renderer;
   private readonly program: Program;
-  private built: { terrain: Terrain; geometry: Geometry } | undefined;
+  /** The terrain's meshes, by their number of vertices a side. */
+  private readonly meshes = new Map<number, Geometry>();
+  private terrain: Terrain | undefined;
+  /** The picture is a rough one, to be drawn again when the drag ends. */
+  rough = false;
 
   /** Returns nothing if the browser has no WebGL 2 that can run the shaders. After a lost context, open the canvas again. */
   static open(canvas: HTMLCanvasElement): Relief | undefined {
     // The first call settles the context's options, so ogl's own is handed this one.
     const gl = canvas.getContext("webgl2", { alpha: false, antialias: true });
     if (!gl || gl.isContextLost()) return undefined;
-    const relief = new Relief(canvas);
+    const relief = new Relief(canvas, isSoftware(gl));
     return gl.getProgramParameter(relief.program.program, gl.LINK_STATUS) ? relief : undefined;
   }
 
-  private constructor(private readonly canvas: HTMLCanvasElement) {
+  private constructor(
+    private readonly canvas: HTMLCanvasElement,
+    private readonly software: boolean,
+  ) {
     this.renderer = new Renderer({ canvas });
     this.program = new Program(this.renderer.gl, { vertex, fragment });
     canvas.removeAttribute("style"); // ogl sizes it in pixels, which the style sheet does better.
   }
 
-  draw(lens: Lens): void {
+  draw(lens: Lens, dragging: boolean): void {
     const { canvas, renderer, program } = this;
     const { gl } = renderer;
     const { terrain } = lens;
     if (gl.isContextLost()) return;
-    const [width, height] = [Math.round(lens.width * devicePixelRatio), Math.round(lens.height * devicePixelRatio)];
+    this.rough = dragging && this.software;
+    const ratio = this.rough ? ROUGH.pixelRatio : devicePixelRatio;
+    const [width, height] = [Math.round(lens.width * ratio), Math.round(lens.height * ratio)];
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     const [rightX, rightY] = lens.right;
     const paints = paintsOfTheme();
@@ -47,29 +59,39 @@ export class Relief {
       eye: lens.out,
       reach: terrain.reach,
       relief: [terrain.bottom, terrain.top],
-      lineWidth: weight() * devicePixelRatio ** 0.7,
+      lineWidth: weight() * ratio ** 0.7,
     };
     for (const [name, value] of Object.entries(uniforms)) program.uniforms[name] = { value };
     renderer.setViewport(gl.drawingBufferWidth, gl.drawingBufferHeight);
     gl.clearColor(...paints.paper, 1);
     gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
     program.use();
-    this.geometryOf(terrain).draw({ program });
+    this.meshOf(terrain, this.rough ? ROUGH.side : terrain.side).draw({ program });
   }
 
-  private geometryOf(terrain: Terrain): Geometry {
-    if (this.built?.terrain === terrain) return this.built.geometry;
-    this.built?.geometry.remove();
-    const block = new Block(terrain);
+  private meshOf(terrain: Terrain, side: number): Geometry {
+    if (this.terrain !== terrain) {
+      for (const mesh of this.meshes.values()) mesh.remove();
+      this.meshes.clear();
+      this.terrain = terrain;
+    }
+    const known = this.meshes.get(side);
+    if (known) return known;
+    const block = new Block(terrain, side);
     const geometry = new Geometry(this.renderer.gl, {
       position: { size: 3, data: new Float32Array(block.positions) },
       normal: { size: 3, data: new Float32Array(block.normals) },
       part: { size: 1, data: new Float32Array(block.parts) },
       index: { data: new Uint32Array(block.triangles) },
     });
-    this.built = { terrain, geometry };
+    this.meshes.set(side, geometry);
     return geometry;
   }
+}
+
+function isSoftware(gl: WebGL2RenderingContext): boolean {
+  const name = gl.getParameter(gl.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER);
+  return /swiftshader|llvmpipe|software|basic render/i.test(name);
 }
 
 type Paint = [number, number, number];

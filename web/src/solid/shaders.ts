@@ -59,7 +59,7 @@ void main() {
     float near = 1.0 - min(1.0, length(max(outside, 0.0)) / ${APRON});
     paint = mix(paper, shade, 0.22 * near * near * near);
   } else if (kind > ${PART.wall}.0 - 0.5) {
-    paint = mix(mix(low, high, 0.6), shade, 0.2 - 0.22 * light);
+    paint = mix(mix(low, high, 0.6), shade, 0.36 - 0.26 * light);
     paint = mix(paint, contour, max(0.22 * levels, 0.6 * max(foot, abs(normal.x) > 0.5 ? rimY : rimX)));
   } else if (kind > ${PART.undefinedGround}.0 - 0.01) {
     paint = mix(paper, contour, max(0.6 * hatching, max(rimX, rimY)));

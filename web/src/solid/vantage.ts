@@ -7,7 +7,7 @@ const TURNS = [-24, 24, -40, 40, -66, 66, -114, 114, -156, 156];
 const TILTS = [28, 34, 40, 46, 52, 58, 64];
 
 /** What a camera gains for each thing that makes a good picture. */
-const WORTH = { area: 0.45, inSight: 1, ends: 0.25, minima: 0.3, lowTilt: 0.6, likeFlatPlot: 0.06 };
+const WORTH = { area: 0.35, inSight: 1, ends: 0.25, minima: 0.3, lowTilt: 0.8, likeFlatPlot: 0.04 };
 /** The tilt that best shows relief on a wide canvas. A narrow one has height to spare. */
 const EASY_TILT = { wide: 30, narrow: 38 };
 

@@ -12,7 +12,7 @@ import { type Camera, readCamera } from "./camera";
 import { followHeights, placeOf } from "./heights";
 import { Lens } from "./lens";
 import { Orbit } from "./orbit";
-import { drawRace } from "./race";
+import { drawRace, strengthOf } from "./race";
 import { Relief } from "./relief";
 import { type Grid, Terrain } from "./terrain";
 import { bestCamera, landmarksOf } from "./vantage";
@@ -118,9 +118,11 @@ function draw(): void {
   const current = lensFor(scene, land.grid, land.place);
   const look = [current, isDark(), devicePixelRatio, resets];
   lens = current;
-  kept.relief([...look, relief], () => relief?.draw(current));
-  const runs = store.shownRuns.flatMap((run) => [run.path.version, run.look, run.label]);
-  kept.race([...look, playhead.time, plot.spotlight(), ...store.start, ...runs], () => {
+  const dragging = Boolean(store.lastEdit.dragging);
+  kept.relief([...look, relief], () => relief?.draw(current, dragging));
+  if (relief?.rough && !dragging) relief.draw(current, false);
+  const runs = store.shownRuns.flatMap((run) => [run.path.version, run.look, run.label, strengthOf(run)]);
+  kept.race([...look, playhead.time, ...store.start, ...runs], () => {
     const pen = sheet.begin();
     if (!pen) return;
     drawAxes(pen, current);
