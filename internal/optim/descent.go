@@ -9,6 +9,8 @@ var Descent = &Method{
 	Rule:        descent,
 	Equations:   fixed("delta = lr*g"),
 	StableBelow: func(*Settings) float64 { return 2 },
+	// At this η the flattest and steepest directions shrink alike.
+	BestOnQuadratic: func(least, greatest float64) (rate, gamma float64) { return 2 / (least + greatest), 0 },
 	Libraries: map[Convention]Library{
 		PyTorch:    {Rate: 0.001, Call: "SGD([theta], lr={lr})"},
 		TensorFlow: {Call: "GradientDescentOptimizer({lr})"},

@@ -2,6 +2,7 @@ package scene_test
 
 import (
 	"errors"
+	"fmt"
 	"reflect"
 	"slices"
 	"testing"
@@ -26,6 +27,19 @@ func TestEveryDefaultRaceIsWorthWatching(t *testing.T) {
 			if bounded := len(s.Landscape.Minima) > 0; bounded && trace.Status.Failed() || reach < s.Box.Span()/50 {
 				t.Errorf("%s, %s: %s after moving %.3g", description.ID, s.Runs[i].Text, trace.Status, reach)
 			}
+		}
+	}
+}
+
+func TestRawYearsAgainstPricesRaceIntoTheValley(t *testing.T) {
+	table := "year,price"
+	for year := 1990; year < 2025; year++ {
+		table += fmt.Sprintf("\n%d,%d", year, 100+3*(year-1990)+year%7)
+	}
+	s := parse(t, scene.Link{{"surface", "line"}, {"data", table}}.String())
+	for i := range s.Runs {
+		if trace := run.Complete(s.Spec(i)); !s.Box.Contains(trace.Vec) || trace.Loss > trace.Points[0].Loss/100 {
+			t.Errorf("%s ends at %v, outside %v or still high", s.Runs[i].Text, trace.Point, s.Box)
 		}
 	}
 }

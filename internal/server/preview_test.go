@@ -81,7 +81,7 @@ func TestThereIsNoImageRatherThanAWrongOrBrokenOne(t *testing.T) {
 	// The server now knows this table, but a crawler never sends the fragment, and may ask another replica.
 	byHash := decode[struct{ Link string }](t, s.get("/api/run?steps=1&surface=line&data=1,2%0A2,3%0A4,9").body).Link
 	for _, link := range []string{long, byHash} {
-		if tags := openGraph(t, s.get("/?"+link)); tags["image"] != "" || tags["title"] == "" {
+		if tags := openGraph(t, s.get("/?title=Mine&"+link)); tags["image"] != "" || tags["title"] != "Mine · Downhill" {
 			t.Errorf("%.60s: got %.200q", link, tags)
 		}
 	}

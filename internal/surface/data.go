@@ -74,8 +74,13 @@ func (m *Model) Over(rows []Row) Landscape {
 	if !(reach > 1e-9) {
 		reach = 1
 	}
-	landscape.Box = tidyBox(plane.Around(centre.Add(xy(-0.3, 0.15).Times(reach)), xy(3, 2).Times(reach)))
-	landscape.Start = tidy(centre.Add(xy(-1.4, 0.85).Times(reach)), reach)
+	// Adaptive methods set off diagonally, so start on the side from which that leads across the viewport.
+	up := reach
+	if _, gradient := landscape.LossGradient(centre.Add(xy(-1.4*reach, 0.85*up))); gradient.Y < 0 {
+		up = -reach
+	}
+	landscape.Box = tidyBox(plane.Around(centre.Add(xy(-0.3*reach, 0.15*up)), xy(3, 2).Times(reach)))
+	landscape.Start = tidy(centre.Add(xy(-1.4*reach, 0.85*up)), reach)
 	return landscape
 }
 

@@ -21,15 +21,12 @@ const boundarySegments = 32
 // theoryOf returns nil where the theory does not apply. The methods that have one have no parameter but η and γ.
 func theoryOf(spec run.Spec, x, y Axis) *Theory {
 	method := spec.Method
-	if !spec.Landscape.Quadratic || method.BestOnQuadratic == nil && method != optim.Descent || spec.Schedule.Varies() || spec.Batched() {
+	if !spec.Landscape.Quadratic || method.BestOnQuadratic == nil || spec.Schedule.Varies() || spec.Batched() {
 		return nil
 	}
 	least, greatest := spec.Landscape.Hessian(spec.Start).Eigenvalues()
 	if least < 0 || !plane.Finite(4/greatest) || !plane.Finite(4*greatest) {
 		return nil
-	}
-	if method == optim.Descent {
-		return descentTheory(&spec.Settings, least, greatest)
 	}
 	gammas, point := y, func(rate, gamma float64) [2]float64 { return [2]float64{rate, gamma} }
 	if x.param == optim.Gamma {
@@ -37,20 +34,15 @@ func theoryOf(spec run.Spec, x, y Axis) *Theory {
 	}
 	theory := &Theory{}
 	for i := range boundarySegments + 1 {
-		spec.Gamma = gammas.At(float64(i) / boundarySegments)
+		if gammas.param == optim.Gamma {
+			spec.Gamma = gammas.At(float64(i) / boundarySegments)
+		} else if i > 0 {
+			break // On a map of η alone the boundary is one point.
+		}
 		theory.Boundary = append(theory.Boundary, point(method.StableBelow(&spec.Settings)/greatest, spec.Gamma))
 	}
 	if plane.Finite(greatest / least) {
 		theory.Best = new(point(method.BestOnQuadratic(least, greatest)))
-	}
-	return theory
-}
-
-// descentTheory has a boundary of one point. At the best η the flattest and steepest directions shrink alike.
-func descentTheory(settings *optim.Settings, least, greatest float64) *Theory {
-	theory := &Theory{Boundary: [][2]float64{{optim.Descent.StableBelow(settings) / greatest, 0}}}
-	if plane.Finite(greatest / least) {
-		theory.Best = &[2]float64{2 / (least + greatest), 0}
 	}
 	return theory
 }

@@ -26,6 +26,8 @@ export function showRuns(): void {
     setText(find(".label", row), run.label);
     setText(find(".verdict", row), run.hidden ? text("hidden") : verdictOf(run));
     setAttribute(row, "data-status", run.hidden ? "hidden" : (ending?.status ?? ""));
+    // The Step tab is about one run, and needs the other rows' room.
+    show(row, store.link.get("tab") !== "step" || run === store.focused || open);
     setAttribute(find(".run-head", row), "aria-expanded", String(open));
     show(find(".run-body", row), open);
     setText(find(".why", row), ending?.why ? text(ending.why.id, ending.why.args) : "");

@@ -1,15 +1,19 @@
 const due = new Set<() => void>();
 
 function drawDue(): void {
-  // A drawing may ask for another, which then runs in this same frame.
+  // A drawing may ask for another, which runs in this same frame unless it has already.
+  const done = new Set<() => void>();
   for (const draw of due) {
+    if (done.has(draw)) continue;
+    done.add(draw);
+    due.delete(draw);
     try {
       draw();
     } catch (error) {
       reportError(error);
     }
   }
-  due.clear();
+  if (due.size > 0) requestAnimationFrame(drawDue);
 }
 
 /** Returns a function that has `draw` run before the next paint, once, however often it is called. */

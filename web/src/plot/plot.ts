@@ -98,7 +98,7 @@ class Plot {
     }
     pen.globalAlpha = 1;
     this.drawStart(pen, panel, size);
-    if (this.panels.length === 1) drawLabels(pen, panel);
+    if (this.panels.length === 1) drawLabels(pen, panel, strength);
     for (const { path, look, index } of runs) {
       // A run that has left the plot waits, faded, at the edge.
       const [x, y] = path.at(time);

@@ -1,1 +1,0 @@
-import{a}from"./chunk-OFS74SGA.js";import"./chunk-AUXTGUEU.js";import"./chunk-36LTMIKK.js";import"./chunk-ZAITIUBG.js";import"./chunk-Z6PAZ5EB.js";import"./chunk-KROWCA5C.js";import"./chunk-F6QEAQ5S.js";export{a as useTable};
