@@ -44,7 +44,7 @@ async function expectNoAnswer(page) {
   await expect(page.locator("#results")).toBeEmpty();
   await expect(page.locator("#step-count")).toHaveText("step 0 / 0");
   await expect(page).not.toHaveURL(/0\.123|0\.0456/);
-  expect(await page.locator("main").innerHTML()).not.toMatch(/0\.123|0\.0456/);
+  await expect(page.locator("main")).not.toContainText(/0\.123|0\.0456/);
 }
 
 test("a student joins by code, follows, goes off alone and comes back", async ({ page, visitor, server }) => {
@@ -61,6 +61,11 @@ test("a student joins by code, follows, goes off alone and comes back", async ({
   await expect(student.locator(".run .label")).toHaveText(["Momentum", "Adam"]);
   await expect(page.locator("#room-count")).toHaveText("1");
 
+  // More updates than the server sends without hearing back.
+  for (let step = 1; step <= 10; step++) {
+    await page.locator("#scrubber").fill(String(step));
+    await expect(student.locator("#step-count")).toHaveText(`step ${step} / 200`);
+  }
   await setGamma(page, "0.7");
   await page.locator("#scrubber").fill("40");
   await page.locator("#screen-speed").selectOption("2");
@@ -98,7 +103,10 @@ test("a student joins by code, follows, goes off alone and comes back", async ({
   await expect(page.locator("#room")).toBeHidden();
 });
 
-test("a late joiner lands in mid-play, and pauses with the presenter", async ({ page, visitor }) => {
+test("a late joiner lands in mid-play, pauses with the presenter, and sees an answer played", async ({
+  page,
+  visitor,
+}) => {
   const { link } = await present(page, `${RACE}&step=100&speed=0.01`);
   await press(page, "Play");
   const student = await join(visitor, link, { reducedMotion: "no-preference" });
@@ -109,6 +117,14 @@ test("a late joiner lands in mid-play, and pauses with the presenter", async ({ 
   await expect.poll(async () => (await stepOf(student)) - (await stepOf(page))).toBe(0);
   expect(await stepOf(student)).toBeLessThan(200);
   await expect(status(student)).toHaveText("Following the presenter");
+
+  await page.emulateMedia({ reducedMotion: "no-preference" });
+  await ask(page);
+  await press(page, "Reveal");
+  for (const screen of [page, student]) {
+    await expect(screen.locator("#play")).toHaveAccessibleName("Pause");
+    expect(await stepOf(screen)).toBeLessThan(100);
+  }
 });
 
 test("predict, then reveal, through reloads and a restart", async ({ page, visitor, server }) => {
@@ -116,6 +132,8 @@ test("predict, then reveal, through reloads and a restart", async ({ page, visit
   const [tapper, typist] = [await join(visitor, link), await join(visitor, link)];
   await setGamma(typist, "0.2");
   await expect(typist.locator("#results tr")).toHaveCount(2);
+  await typist.getByRole("radio", { name: "Step" }).check();
+  await expect(typist.locator("#step-numbers")).toContainText("0.123");
 
   await press(page, "Predict");
   await expect(typist.getByText("A question is coming.")).toBeVisible();
@@ -155,6 +173,7 @@ test("predict, then reveal, through reloads and a restart", async ({ page, visit
     await expect(gamma(screen)).toHaveValue("0.5");
   }
   await expect(page).toHaveURL(/lr:0\.0456/);
+  await expect(typist.locator("#step-numbers")).toContainText("0.123");
   const withDots = await pixels(page, "#ground");
   await page.evaluate(() => {
     // Keeps the plot the same size, so that only the dots can make its picture differ.
@@ -210,6 +229,28 @@ test("the room outlasts the presenter's page, and its key is nowhere to be seen"
   const key = await page.evaluate(() => JSON.parse(sessionStorage.presenting));
   expect(key).toMatch(/^[\w-]{32,64}$/);
   expect([...addresses, link, server.log, await page.content()].join()).not.toContain(key);
+});
+
+test("the class goes along into a lesson, and gets its scenes without its text", async ({ page, visitor }) => {
+  const { code, link } = await present(page);
+  const student = await join(visitor, link);
+  await page.getByRole("link", { name: "Lessons" }).click();
+  await page.locator('main a[href*="lesson"]').first().click();
+  await expect(page.locator("#room [data-code]")).toHaveText(code);
+  await expect(page.locator("#lesson")).toBeVisible();
+  const labels = page.locator(".run .label");
+  await expect(labels.first()).not.toBeEmpty();
+  await expect(student.locator(".run .label")).toHaveText(await labels.allTextContents());
+  await expect(student.locator("#lesson")).toHaveCount(0);
+
+  await press(page, "Predict");
+  await press(page, "Ask");
+  await expectNoAnswer(page);
+  await expect(page).not.toHaveURL(/run=/);
+  await page.reload();
+  await expect(page.locator("#lesson")).toBeVisible();
+  await press(page, "Reveal");
+  await expect(student.locator(".run .label").first()).toBeVisible();
 });
 
 test("a duplicated tab leaves the class to the first", async ({ page, visitor }) => {

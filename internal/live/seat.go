@@ -100,8 +100,12 @@ func (s *Seat) order(request *wire.Request) session.Order {
 }
 
 func (h *Hall) publish(presenter *room.Presenter, shown *scene.Scene, show room.Show) error {
-	// Each follower keeps their own language and tab, and a lesson's text stays on the projector.
-	show.Link = shown.Link().Without("lang", "tab", "lesson", "slide").String()
+	link := shown.Link().Without("lang", "tab") // Each follower keeps their own.
+	if link.Get("lesson") != "" {
+		// Its text stays on the projector, so followers have room for the panels that it hides.
+		link = link.Without("lesson", "slide", "controls")
+	}
+	show.Link = link.String()
 	if shown.Table != nil {
 		show.DataHash = shown.Table.Hash
 		text := h.planner.Parser.TableText(show.DataHash)

@@ -14,7 +14,7 @@ func TestFollowersGetThePresentersScene(t *testing.T) {
 	onEachCampus(t, func(t *testing.T, c *campus) {
 		presenter := c.front.present(lecturersKey)
 		early := c.back.follow(presenter.notice.ID)
-		presenter.send(wire.Request{Type: "scene", Link: lectureRace + "&view=side&step=9&play=1&lang=zh&tab=step&lesson=any&slide=2"})
+		presenter.send(wire.Request{Type: "scene", Link: lectureRace + "&view=side&step=9&play=1&lang=zh&tab=step&lesson=any&slide=2&controls=none"})
 		presenter.awaitStep(9)
 		early.awaitStep(9)
 		late := c.back.follow(presenter.notice.ID)
@@ -38,6 +38,19 @@ func TestFollowersGetThePresentersScene(t *testing.T) {
 		c.front.present(lecturersKey).send(wire.Request{Type: "end"})
 		early.await(func() bool { return early.notice.Ended })
 		(&member{page: c.front.connect()}).awaitRefusal(wire.Request{Type: "present", Key: lecturersKey}, "has ended")
+	})
+}
+
+func TestADragIsFollowedInDraftThenInFull(t *testing.T) {
+	onEachCampus(t, func(t *testing.T, c *campus) {
+		presenter := c.front.present(lecturersKey)
+		student := c.back.follow(presenter.notice.ID)
+		presenter.send(wire.Request{Type: "scene", Link: lectureRace, Draft: true})
+		if student.awaitLink("surface=ravine"); len(student.received(wire.Draft)) != 2 || student.received(wire.Path) != nil {
+			t.Error("in mid-drag the student was not sent just two drafts")
+		}
+		presenter.send(wire.Request{Type: "scene", Link: lectureRace})
+		student.await(func() bool { return len(student.received(wire.Path)) == 2 })
 	})
 }
 

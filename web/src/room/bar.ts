@@ -4,6 +4,9 @@ import { find, findAll, setText, show } from "../core/dom";
 import { playhead } from "../core/playhead";
 import { store } from "../core/store";
 
+/** Words about the runs that outlast them. Each is written afresh when the runs are back. */
+const TELLTALES = "#summary, #results, #step-numbers > div, #step-next, #step .legend span, #map-reading";
+
 const bar = find("#room");
 
 /** Shows the parts of the bar for some states. With none, the bar goes. */
@@ -32,7 +35,7 @@ export function veil(on: boolean): void {
   document.body.classList.toggle("veiled", on);
   if (!on) return;
   for (const dialog of findAll<HTMLDialogElement>("dialog[open]:not(#invite)")) dialog.close();
-  for (const words of findAll("#summary, #results")) words.replaceChildren();
+  for (const words of findAll(TELLTALES)) words.replaceChildren();
   playhead.finish();
 }
 
