@@ -82,6 +82,7 @@ var badLinks = []struct{ query, field, mention string }{
 	{"scale=0", "scale", "above 0"},
 	{"seed=1e999", "seed", "1e999"},
 	{"box=1,0,0,1", "box", "left below right"},
+	{"camera=0,120,1", "camera", "tilt cannot be 120"},
 	{"view=4d", "view", "overlay, side, 3d"},
 	{"title=%FF", "title", "UTF-8"},
 	{"caption=" + strings.Repeat("字", scene.MaxCaption+1), "caption", "500"},

@@ -107,8 +107,19 @@ func prose(key string, longest int) ScreenKey {
 	}}
 }
 
+// The second and third numbers of the 3D view's camera.
+var (
+	Tilt = &dial.Dial{Key: "tilt", Max: 90}
+	Zoom = &dial.Dial{Key: "zoom", Min: 0.5, Max: 16}
+)
+
 func tidyCamera(text string) (string, error) {
 	values, err := parseList(&dial.Dial{Key: "camera", Min: -360, Max: 360}, "turn,tilt,zoom", text)
+	for i, d := range []*dial.Dial{Tilt, Zoom} {
+		if err == nil {
+			_, err = d.Parse("camera", dial.Format(values[1+i]))
+		}
+	}
 	return formatList(values...), err
 }
 

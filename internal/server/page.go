@@ -31,12 +31,14 @@ type boot struct {
 }
 
 type limits struct {
-	Steps        int     `json:"steps"`
-	TableBytes   int     `json:"tableBytes"`
-	TallestPlot  float64 `json:"tallestPlot"`
-	WidestPlot   float64 `json:"widestPlot"`
-	FarthestEdge float64 `json:"farthestEdge"`
-	NarrowestBox float64 `json:"narrowestBox"`
+	Steps        int        `json:"steps"`
+	TableBytes   int        `json:"tableBytes"`
+	TallestPlot  float64    `json:"tallestPlot"`
+	WidestPlot   float64    `json:"widestPlot"`
+	FarthestEdge float64    `json:"farthestEdge"`
+	NarrowestBox float64    `json:"narrowestBox"`
+	Tilt         [2]float64 `json:"tilt"`
+	Zoom         [2]float64 `json:"zoom"`
 }
 
 // blankPage returns the page with no scene: the socket will bring one.
@@ -47,6 +49,7 @@ func (s *Server) blankPage(r *http.Request) (templates.Page, *boot) {
 		Looks: palette.Looks, Grounds: [2]palette.Ground{palette.Light, palette.Dark},
 		Limits: limits{
 			scene.MaxSteps, table.MaxBytes, picture.TallestPlot, picture.WidestPlot, scene.FarthestEdge, scene.NarrowestBox,
+			[2]float64{scene.Tilt.Min, scene.Tilt.Max}, [2]float64{scene.Zoom.Min, scene.Zoom.Max},
 		},
 	}
 	for _, key := range scene.ScreenKeys {

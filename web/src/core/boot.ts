@@ -12,6 +12,8 @@ export interface Boot {
     widestPlot: number;
     farthestEdge: number;
     narrowestBox: number;
+    tilt: [number, number];
+    zoom: [number, number];
   };
   origin?: string;
   room?: string;

@@ -34,7 +34,9 @@ function pixelOf(event: MouseEvent): Point {
 }
 
 function panelAt([x, y]: Point): Panel | undefined {
-  return plot.panels.findLast((panel) => x >= panel.left && y >= panel.top && x <= panel.left + panel.width + 4);
+  return plot.panels.find(
+    ({ left, top, width, height }) => x >= left && x <= left + width && y >= top && y <= top + height,
+  );
 }
 
 function pointIn(panel: Panel, [x, y]: Point, margin = 0): Point {
@@ -86,9 +88,10 @@ function move(event: PointerEvent): void {
 function release(event: PointerEvent): void {
   if (!gesture || !fingers.has(event.pointerId)) return;
   const { panel, from, grip } = gesture;
-  if (!gesture.moved && event.type === "pointerup") {
-    if (capture.tap) capture.tap(pointIn(panel, from));
-    else if (!grip) setStart(pointIn(panel, from), 1 / panel.scale, {});
+  if (event.type === "pointerup" && fingers.size === 1) {
+    // A finger that slides still guesses, where it lifts.
+    if (capture.tap) capture.tap(pointIn(panel, pixelOf(event)));
+    else if (!gesture.moved && !grip) setStart(pointIn(panel, from), 1 / panel.scale, {});
   }
   gesture = undefined;
   fingers.clear();

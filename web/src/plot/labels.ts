@@ -130,7 +130,7 @@ function place(pen: Pen, panel: Panel, runs: Run[]): Map<number, Point> {
 }
 
 /** Names each path where it is most alone, clear of the other paths, their ends and each other. */
-export function drawLabels(pen: Pen, panel: Panel, strength = (_run: number): number => 1): void {
+export function drawLabels(pen: Pen, panel: Panel, strength: (run: number) => number): void {
   const runs = panel.runs.filter((run) => run.path.count > 0);
   pen.font = font(panel.width < 500 ? 11.5 : 13.5, 600);
   pen.textAlign = "center";

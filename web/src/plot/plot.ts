@@ -3,10 +3,11 @@ import { find, show } from "../core/dom";
 import { coalesced } from "../core/frame";
 import { playhead } from "../core/playhead";
 import { type Scene, store } from "../core/store";
-import { colour, font, ground, isDark, weight } from "../core/theme";
+import { colour, font, isDark, weight } from "../core/theme";
 import { drawAxes, drawContours, drawMinima } from "./ground";
 import { drawLabels } from "./labels";
 import { layOut, type Panel, titleHeight } from "./panel";
+import { drawStart } from "./start";
 import { trailOf } from "./trail";
 
 /** Draws in one panel, in the panel's own pixels. */
@@ -34,6 +35,14 @@ class Plot {
     this.groundDrawn = [];
     this.redraw();
   }
+
+  /** Fades the other runs while a slider is held, which shows what it drives, or while one has the spotlight. */
+  readonly strength = (run: number): number => {
+    const { dragging, runs } = store.lastEdit;
+    const spot = this.spotlight();
+    const lit = spot !== undefined ? [spot] : dragging && runs;
+    return !lit || lit.includes(run) || store.link.get("view") === "side" ? 1 : 0.3;
+  };
 
   private draw(): void {
     const { scene } = store;
@@ -80,7 +89,7 @@ class Plot {
     const size = weight() * (panel.width < 500 ? 0.8 : 1);
     const { time } = playhead;
     const runs = panel.runs.filter((run) => run.path.count > 0);
-    const strength = this.strengths();
+    const { strength } = this;
     pen.lineJoin = "bevel";
     for (const { path, look, index } of runs) {
       const trail = trailOf(path, panel);
@@ -97,7 +106,9 @@ class Plot {
       trail.drawDots(pen, time, 2.1 * size);
     }
     pen.globalAlpha = 1;
-    this.drawStart(pen, panel, size);
+    // Out of view, the handle stays at the edge, where it can still be dragged.
+    const start = panel.pinned(store.start, START_MARGIN);
+    drawStart(pen, start, size, start[0] !== panel.x(store.start[0]) || start[1] !== panel.y(store.start[1]));
     if (this.panels.length === 1) drawLabels(pen, panel, strength);
     for (const { path, look, index } of runs) {
       // A run that has left the plot waits, faded, at the edge.
@@ -109,31 +120,6 @@ class Plot {
     }
     pen.globalAlpha = 1;
     for (const layer of this.overlays) layer(pen, panel);
-  }
-
-  /** Fades the other runs while a slider is held, which shows what it drives, or while one has the spotlight. */
-  private strengths(): (run: number) => number {
-    const { dragging, runs } = store.lastEdit;
-    const spot = this.spotlight();
-    const lit = spot !== undefined ? [spot] : dragging && runs;
-    return (run) => (!lit || lit.includes(run) || this.panels.length > 1 ? 1 : 0.3);
-  }
-
-  private drawStart(pen: Pen, panel: Panel, size: number): void {
-    const [x, y] = panel.pinned(store.start, START_MARGIN);
-    // Out of view, the handle stays at the edge, dashed, where it can still be dragged.
-    if (x !== panel.x(store.start[0]) || y !== panel.y(store.start[1])) pen.setLineDash([3, 3]);
-    pen.beginPath();
-    pen.arc(x, y, 9 * size, 0, 2 * Math.PI);
-    pen.fillStyle = `${ground().paper}d0`;
-    pen.fill();
-    pen.lineWidth = 2 * size;
-    pen.strokeStyle = pen.fillStyle = ground().ink;
-    pen.stroke();
-    pen.setLineDash([]);
-    pen.beginPath();
-    pen.arc(x, y, 2.5 * size, 0, 2 * Math.PI);
-    pen.fill();
   }
 
   private drawTitle(pen: Pen, { runs: [run], left, top, width }: Panel): void {

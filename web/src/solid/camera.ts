@@ -1,3 +1,4 @@
+import { boot } from "../core/boot";
 import { clamp, round } from "../core/format";
 import type { Link } from "../core/link";
 
@@ -10,22 +11,19 @@ export interface Camera {
   zoom: number;
 }
 
-const TILTS = [0, 90] as const;
-const ZOOMS = [0.5, 16] as const;
-
 /** Returns the nearest camera that can be drawn, in no more digits than the eye can tell. */
 function tidied({ turn, tilt, zoom }: Camera): Camera {
   const tenths = (degrees: number): number => Math.round(10 * degrees) / 10;
   return {
     turn: tenths(turn - 360 * Math.round(turn / 360)),
-    tilt: tenths(clamp(tilt, ...TILTS)),
-    zoom: round(clamp(zoom, ...ZOOMS), 4),
+    tilt: tenths(clamp(tilt, ...boot.limits.tilt)),
+    zoom: round(clamp(zoom, ...boot.limits.zoom), 4),
   };
 }
 
 export function readCamera(link: Link): Camera | undefined {
   const [turn = Number.NaN, tilt = Number.NaN, zoom = Number.NaN] = link.numbers("camera");
-  return Number.isFinite(turn + tilt + zoom) ? tidied({ turn, tilt, zoom }) : undefined;
+  return Number.isFinite(turn + tilt + zoom) ? { turn, tilt, zoom } : undefined;
 }
 
 export function writeCamera(link: Link, camera: Camera): void {

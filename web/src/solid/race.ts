@@ -7,6 +7,7 @@ import { blend, colour, ground, weight } from "../core/theme";
 import { drawLabels } from "../plot/labels";
 import { Panel } from "../plot/panel";
 import { plot } from "../plot/plot";
+import { drawStart } from "../plot/start";
 import { drapeOf, type Strokes } from "./drape";
 import { dot, type Lens } from "./lens";
 import type { Spot } from "./terrain";
@@ -47,8 +48,9 @@ export function drawRace(pen: Pen, lens: Lens): void {
   const tangled = runs.reduce((ink, run) => ink + drapeOf(run.path, lens).ink, 0) > TANGLE;
   drawMinima(pen, lens, size);
   for (const run of runs) drawPath(pen, lens, run, size, tangled);
-  drawStart(pen, lens, size);
-  drawLabels(pen, new Screen(lens, runs));
+  const start = terrain.spotOf(store.start);
+  drawStart(pen, lens.pixel(start), size, !terrain.holds(store.start) || !lens.sees(start), 0.6 + 0.4 * lens.out[2]);
+  drawLabels(pen, new Screen(lens, runs), plot.strength);
   const balls = runs.map((run) => {
     const [x, y] = run.path.at(time);
     const inside = terrain.holds([x, y]);
@@ -57,18 +59,10 @@ export function drawRace(pen: Pen, lens: Lens): void {
   });
   // A run that has left the box waits, faded, where it left. One behind a hill shows faintly through it.
   for (const { run, spot, inside } of balls.sort((a, b) => nearness(lens, a.spot) - nearness(lens, b.spot))) {
-    pen.globalAlpha = strengthOf(run) * (inside && lens.sees(spot) ? 1 : 0.5);
+    pen.globalAlpha = plot.strength(run.index) * (inside && lens.sees(spot) ? 1 : 0.5);
     drawBall(pen, run.look, lens.pixel(spot), 9 * size);
   }
   pen.globalAlpha = 1;
-}
-
-/** Fades the other runs while one has the spotlight, or while a slider is held, which shows what it drives. */
-export function strengthOf({ index }: Run): number {
-  const { dragging, runs } = store.lastEdit;
-  const spotlit = plot.spotlight();
-  const lit = spotlit === undefined ? !dragging || !runs || runs.includes(index) : spotlit === index;
-  return lit ? 1 : 0.3;
 }
 
 /** Coarse, so that balls at one minimum keep their order and do not flicker. */
@@ -80,7 +74,7 @@ function drawPath(pen: Pen, lens: Lens, run: Run, size: number, tangled: boolean
   const { path, look } = run;
   const { time } = playhead;
   const drape = drapeOf(path, lens);
-  const strength = strengthOf(run);
+  const strength = plot.strength(run.index);
   // Lines no wider than a device pixel take the rasteriser's fast path.
   const widest = tangled && drape.ink > SCRIBBLE ? 0.99 / devicePixelRatio : Number.POSITIVE_INFINITY;
   const stroke = ({ seen, hidden }: Strokes, width: number, alpha: number): void => {
@@ -133,24 +127,6 @@ function drawBall(pen: Pen, look: number, [x, foot]: Point, radius: number): voi
   pen.beginPath();
   for (const [dx, dy] of boot.looks[look]?.marker ?? []) pen.lineTo(x + 0.46 * radius * dx, y + 0.46 * radius * dy);
   pen.fillStyle = ground().paper;
-  pen.fill();
-}
-
-function drawStart(pen: Pen, lens: Lens, size: number): void {
-  const spot = lens.terrain.spotOf(store.start);
-  const [x, y] = lens.pixel(spot);
-  if (!lens.terrain.holds(store.start) || !lens.sees(spot)) pen.setLineDash([3, 3]);
-  const squash = 0.6 + 0.4 * lens.out[2];
-  pen.beginPath();
-  pen.ellipse(x, y, 10 * size, 10 * size * squash, 0, 0, 2 * Math.PI);
-  pen.fillStyle = `${ground().paper}d0`;
-  pen.fill();
-  pen.lineWidth = 2 * size;
-  pen.strokeStyle = pen.fillStyle = ground().ink;
-  pen.stroke();
-  pen.setLineDash([]);
-  pen.beginPath();
-  pen.ellipse(x, y, 2.8 * size, 2.8 * size * squash, 0, 0, 2 * Math.PI);
   pen.fill();
 }
 

@@ -12,7 +12,7 @@ import { type Camera, readCamera } from "./camera";
 import { followHeights, placeOf } from "./heights";
 import { Lens } from "./lens";
 import { Orbit } from "./orbit";
-import { drawRace, strengthOf } from "./race";
+import { drawRace } from "./race";
 import { Relief } from "./relief";
 import { type Grid, Terrain } from "./terrain";
 import { bestCamera, landmarksOf } from "./vantage";
@@ -121,7 +121,7 @@ function draw(): void {
   const dragging = Boolean(store.lastEdit.dragging);
   kept.relief([...look, relief], () => relief?.draw(current, dragging));
   if (relief?.rough && !dragging) relief.draw(current, false);
-  const runs = store.shownRuns.flatMap((run) => [run.path.version, run.look, run.label, strengthOf(run)]);
+  const runs = store.shownRuns.flatMap((run) => [run.path.version, run.look, run.label, plot.strength(run.index)]);
   kept.race([...look, playhead.time, ...store.start, ...runs], () => {
     const pen = sheet.begin();
     if (!pen) return;
