@@ -95,7 +95,7 @@ var answerWord = func() *regexp.Regexp {
 		words = append(words, regexp.QuoteMeta(language.Text("lesson.answer")))
 	}
 	return regexp.MustCompile(`(?i)^\s*(?:\*\*(` + strings.Join(words, "|") + `)(?:[:：]\*\*|\*\*[:：])|(` +
-		strings.Join(words, "|") + `)[:：])[ \t]*`)
+		strings.Join(words, "|") + `)[:：])\s*`)
 }()
 
 func (answerFinder) Transform(paragraph *ast.Paragraph, reader text.Reader, _ parser.Context) {
@@ -103,9 +103,16 @@ func (answerFinder) Transform(paragraph *ast.Paragraph, reader text.Reader, _ pa
 	if quote == nil || quote.Kind() != ast.KindBlockquote || quote.FirstChild() != paragraph || paragraph.Lines().Len() == 0 {
 		return
 	}
-	first := paragraph.Lines().At(0)
-	if parts := answerWord.FindStringSubmatch(string(reader.Source()[first.Start:first.Stop])); parts != nil {
-		quote.SetAttributeString(answerMark, cmp.Or(parts[1], parts[2]))
-		paragraph.Lines().Set(0, first.WithStart(first.Start+len(parts[0])))
+	lines := paragraph.Lines()
+	first := lines.At(0)
+	parts := answerWord.FindStringSubmatch(string(reader.Source()[first.Start:first.Stop]))
+	if parts == nil {
+		return
+	}
+	quote.SetAttributeString(answerMark, cmp.Or(parts[1], parts[2]))
+	if rest := first.WithStart(first.Start + len(parts[0])); !rest.IsEmpty() {
+		lines.Set(0, rest)
+	} else if lines.SetSliced(1, lines.Len()); lines.Len() == 0 {
+		quote.RemoveChild(quote, paragraph)
 	}
 }

@@ -6,6 +6,7 @@ var icons = map[string]string{
 	"play":     "M6.5 4.5v11l9-5.5z",
 	"pause":    "M6 4.5h1.5v11H6zM12.5 4.5H14v11h-1.5z",
 	"restart":  "M5 5v10M15 5v10l-7-5z",
+	"restore":  "M4 4v3.5h3.5M4.4 7.5A6 6 0 1 1 4.2 11.6",
 	"back":     "M12 5l-5 5 5 5",
 	"forward":  "M8 5l5 5-5 5",
 	"close":    "M5 5l10 10M15 5L5 15",

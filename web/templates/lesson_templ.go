@@ -264,7 +264,7 @@ func Lesson(place Place) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = lessonTool("restore", "restart").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = lessonTool("restore", "restore").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
