@@ -141,7 +141,7 @@ export function drawLabels(pen: Pen, panel: Panel, strength: (run: number) => nu
   }
   for (const run of runs) {
     const spot = placed.spots.get(run.index);
-    pen.globalAlpha = strength(run.index);
+    pen.globalAlpha = Math.sqrt(strength(run.index)); // Faded, but still legible.
     if (spot) drawText(pen, run.label, ...spot, colour(run.look));
   }
 }
