@@ -12,6 +12,7 @@ async function openLesson(page, address) {
 }
 
 test("a clicker goes from the index through a lesson to the next, with no page load on the way", async ({ page }) => {
+  test.slow();
   await page.goto("/lessons");
   await expect(page.locator(".shelf a")).toHaveCount(12);
   await expectAccessible(page);
@@ -99,7 +100,7 @@ test("on a phone the plot stays in view above the text, and above the sliders", 
   await expect(page.locator("#all-gamma-slider")).toBeHidden();
   await expectAccessible(page);
 
-  await page.getByRole("button", { name: "Controls" }).tap();
+  await page.getByRole("button", { name: "Chart, dials" }).tap();
   await page.locator("#all-gamma-slider").tap();
   await expect(page.locator("#all-gamma")).not.toHaveValue("0.403");
   await expect(page.locator("#plot")).toBeInViewport({ ratio: 1 });

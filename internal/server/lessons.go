@@ -4,7 +4,6 @@ import (
 	"net/http"
 	"strings"
 
-	"github.com/a-h/templ"
 	"github.com/go-chi/chi/v5"
 
 	"downhill/internal/dial"
@@ -54,15 +53,12 @@ func (s *Server) openLesson(w http.ResponseWriter, r *http.Request, path string,
 }
 
 // lessonBeside returns nil if the link names no lesson.
-func (s *Server) lessonBeside(r *http.Request, link scene.Link) (templ.Component, error) {
+func (s *Server) lessonBeside(r *http.Request, link scene.Link) (*templates.Place, error) {
 	if link.Get("lesson") == "" {
 		return nil, nil
 	}
 	place, err := s.placeIn(r, link)
-	if err != nil {
-		return nil, err
-	}
-	return templates.Lesson(place), nil
+	return &place, err
 }
 
 func (s *Server) placeIn(r *http.Request, link scene.Link) (place templates.Place, err error) {

@@ -63,7 +63,7 @@ func TestALinkWithNoSceneOpensItsSlide(t *testing.T) {
 			t.Errorf("%s shows %q", path, shown)
 		}
 	}
-	if page := s.get("/?surface=bowl&lesson=05-momentum"); page.status != http.StatusOK || !strings.Contains(page.body, `id="lesson"`) {
+	if page := s.get("/?surface=bowl&lesson=05-momentum"); page.status != http.StatusOK || !strings.Contains(page.body, "<title>Ravines and Momentum · ") {
 		t.Errorf("a reader's own scene beside a lesson gave %d", page.status)
 	}
 }

@@ -79,8 +79,9 @@ func (s *Server) serveScene(w http.ResponseWriter, r *http.Request, embedded boo
 	page, b := s.blankPage(r)
 	page.Embedded, b.Link, b.Table = embedded, link.Without("data").String(), link.Get("data")
 	shown, err := s.planner.Parser.Parse(link)
+	var place *templates.Place
 	if err == nil || errors.Is(err, scene.ErrTableMissing) {
-		page.Lesson, err = s.lessonBeside(r, link)
+		place, err = s.lessonBeside(r, link)
 	}
 	if err != nil {
 		repaired := s.planner.Parser.Repair(link)
@@ -101,6 +102,9 @@ func (s *Server) serveScene(w http.ResponseWriter, r *http.Request, embedded boo
 		// Only the picture depends on the table.
 		page.Preview, page.Controls = s.preview(r, words), words.Shown("controls")
 		page.Preview.Image = ""
+	}
+	if place != nil {
+		page.Lesson, page.Preview.Title = templates.Lesson(*place), place.Title+" · Downhill"
 	}
 	s.render(w, r, http.StatusOK, templates.App(page))
 }

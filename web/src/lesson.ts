@@ -119,11 +119,24 @@ function startKeys(): void {
   );
 }
 
+/** Browsers will break a line between a formula and its full stop, unless both are in one unbreakable span. */
+function holdPunctuation(formula: HTMLElement): void {
+  const following = formula.nextSibling;
+  if (!(following instanceof Text)) return;
+  const marks = /^[.,:;?)。，、：；？）]+/.exec(following.data)?.[0] ?? "";
+  following.deleteData(0, marks.length);
+  formula.append(marks);
+}
+
 async function typesetAll(): Promise<void> {
   const formulas = findAll(".tex", pane);
   if (!formulas.length) return;
   const { typeset } = await import("./core/typeset");
-  for (const formula of formulas) typeset(formula, formula.textContent, formula.matches(".displayed"));
+  for (const formula of formulas) {
+    const displayed = formula.matches(".displayed");
+    typeset(formula, formula.textContent, displayed);
+    if (!displayed) holdPunctuation(formula);
+  }
   markScrollers();
 }
 
