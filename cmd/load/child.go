@@ -49,7 +49,7 @@ func startChild(ctx context.Context, binary string, environment ...string) (*chi
 	c := &child{process: exec.CommandContext(ctx, binary, "-addr", loopback+":0"), cancel: cancel}
 	// The user's own settings stay out: one of them could name a shared Redis.
 	inherited := slices.DeleteFunc(os.Environ(), func(entry string) bool { return strings.HasPrefix(entry, "DOWNHILL_") })
-	c.process.Env, c.process.Stderr = append(inherited, environment...), new(strings.Builder)
+	c.process.Env, c.process.Stderr = slices.Concat(inherited, environment), new(strings.Builder)
 	c.process.Cancel = func() error { return c.process.Process.Signal(os.Interrupt) }
 	c.process.WaitDelay = 15 * time.Second
 	out, err := c.process.StdoutPipe()

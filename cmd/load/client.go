@@ -143,10 +143,10 @@ func (b *bench) connect(url string, count int, greet func(*probe.Client) error) 
 	return all, group.Wait()
 }
 
-// open connects pages that show a link.
-func (b *bench) open(count int, link string) (pages, error) {
+// open connects pages that show the race.
+func (b *bench) open(count int) (pages, error) {
 	return b.connect(b.url, count, func(page *probe.Client) error {
-		_, err := show(b.ctx, page, wire.Request{Link: link}, 0)
+		_, err := show(b.ctx, page, wire.Request{Link: race}, 0)
 		return err
 	})
 }

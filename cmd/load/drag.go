@@ -30,7 +30,7 @@ func (b *bench) drag(all pages) delays {
 }
 
 func crowd(b *bench) error {
-	all, err := b.open(b.many(500), race)
+	all, err := b.open(b.many(500))
 	if err == nil {
 		b.judgeTail(fmt.Sprintf("%d sessions dragging one run at 30 Hz", len(all)), b.drag(all), 50*time.Millisecond)
 	}
@@ -81,7 +81,7 @@ func updateRate(b *bench) error {
 	}
 	b.note("bare websocket server, 12 kB replies", fmt.Sprintf("%.0f a second", floor))
 	for _, draft := range []bool{false, true} {
-		if all, err = b.open(sessions, race); err != nil {
+		if all, err = b.open(sessions); err != nil {
 			return err
 		}
 		before, beforeErr := b.metrics()
@@ -129,7 +129,7 @@ func (b *bench) insist(request func() error) (refusals int, err error) {
 }
 
 func crowdBesideHeavyUsers(b *bench) error {
-	all, err := b.open(b.many(200), race)
+	all, err := b.open(b.many(200))
 	if err != nil {
 		return err
 	}

@@ -16,7 +16,7 @@ const (
 )
 
 func idleSessions(b *bench) error {
-	if _, err := b.open(1, race); err != nil {
+	if _, err := b.open(1); err != nil {
 		return err
 	}
 	empty, err := b.metrics(residentBytes, cpuSeconds)

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"downhill/internal/live"
 	"downhill/internal/probe"
 	"downhill/internal/wire"
 )
@@ -73,6 +74,39 @@ func (b *bench) present(presenter *probe.Client, followers pages, duration time.
 		}), nil
 	})
 	return measured
+}
+
+// poll asks the class a question, and returns when the presenter has been told that everyone has guessed.
+func (b *bench) poll(presenter *probe.Client, followers pages) error {
+	question := wire.Question{Round: "first"}
+	if _, err := show(b.ctx, presenter, wire.Request{Link: race, Question: question}, 0); err != nil {
+		return err
+	}
+	_, err := together(len(followers), func(n int) (delays, error) {
+		if err := b.awaitNotice(followers[n], func(notice live.Notice) bool { return notice.Question.Round != "" }); err != nil {
+			return nil, err
+		}
+		return nil, followers[n].Send(b.ctx, wire.Request{Type: "guess", Voter: rand.Text(), Question: question, Guess: [2]float64{1, 1}})
+	})
+	if err != nil {
+		return err
+	}
+	return b.awaitNotice(presenter, func(notice live.Notice) bool { return notice.Guessed == len(followers) })
+}
+
+func (b *bench) awaitNotice(page *probe.Client, wanted func(live.Notice) bool) error {
+	for {
+		frames, err := page.Read(b.ctx)
+		if err != nil {
+			return err
+		}
+		for _, frame := range frames {
+			var notice live.Notice
+			if frame.Kind == wire.Notice && json.Unmarshal(frame.Payload, &notice) == nil && wanted(notice) {
+				return nil
+			}
+		}
+	}
 }
 
 // drain reads, and so answers pings, until the page closes.

@@ -123,7 +123,7 @@ func (b *bench) beside(what string, bystander pages) {
 }
 
 func (b *bench) flood() error {
-	bystander, err := b.open(1, race)
+	bystander, err := b.open(1)
 	if err != nil {
 		return err
 	}
@@ -177,7 +177,7 @@ func (b *bench) leaveHalfOpen() error {
 }
 
 func (b *bench) neverRead() error {
-	bystander, err := b.open(1, race)
+	bystander, err := b.open(1)
 	if err != nil {
 		return err
 	}

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io"
 	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/go-chi/chi/v5"
@@ -26,7 +27,7 @@ const (
 	smallForm = 8 << 10
 	// maxForm holds the largest link and table with every byte escaped.
 	maxForm = 3 * (scene.MaxLinkBytes + table.MaxBytes)
-	// quickWork is the most that a scene's runs may cost for its answers to count as quick.
+	// quickWork is the most that any run may cost for answers about its scene to count as quick.
 	quickWork = 20 * pool.SliceCost
 )
 
@@ -74,11 +75,7 @@ func (s *Server) serveCall(c *call, r *http.Request, lobby *pool.Lobby, answer f
 	if err := s.readScene(c, r); err != nil {
 		return err
 	}
-	work := 0
-	for _, spec := range c.Specs() {
-		work += spec.Steps * spec.StepCost()
-	}
-	if work > quickWork {
+	if slices.ContainsFunc(c.Specs(), func(spec run.Spec) bool { return spec.Steps*spec.StepCost() > quickWork }) {
 		lobby = s.lobbies.bulk
 	}
 	place, err := enter(lobby, c.response, r)

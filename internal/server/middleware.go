@@ -2,8 +2,10 @@ package server
 
 import (
 	"net/http"
+	"strings"
 
 	"github.com/klauspost/compress/gzhttp"
+	"github.com/klauspost/compress/gzip"
 
 	"downhill/internal/i18n"
 	"downhill/internal/scene"
@@ -22,8 +24,19 @@ func languageOf(r *http.Request) *i18n.Language { return templates.Language(r.Co
 
 // compress offers gzip alone. Browsers would choose zstd, which at the same speed makes the first page two fifths larger.
 func compress(next http.Handler) http.Handler {
-	wrap, _ := gzhttp.NewWrapper(gzhttp.EnableZstd(false), gzhttp.CompressionLevel(6)) // Only a bad level fails.
-	return wrap(next)
+	atLevel := func(level int) http.Handler {
+		wrap, _ := gzhttp.NewWrapper(gzhttp.EnableZstd(false), gzhttp.CompressionLevel(level)) // Only a bad level fails.
+		return wrap(next)
+	}
+	// Digits hardly repeat, and the search for repeats would be most of the work of exporting a run.
+	text, digits := atLevel(6), atLevel(gzip.HuffmanOnly)
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if strings.HasPrefix(r.URL.Path, "/api/run") {
+			digits.ServeHTTP(w, r)
+		} else {
+			text.ServeHTTP(w, r)
+		}
+	})
 }
 
 // contentPolicy lets a page load nothing but this server's own files.
