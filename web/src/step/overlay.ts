@@ -48,7 +48,9 @@ function drawArrows(pen: Pen, panel: Panel, report: Report, arrows: Arrows, look
   arrow("pushed", joint, 0.6);
   arrow("descent", joint, 1);
   if (lookAhead) {
-    const at = moved(origin, [lookAhead[0] - from[0], lookAhead[1] - from[1]]);
+    const magnified = moved(origin, [lookAhead[0] - from[0], lookAhead[1] - from[1]]);
+    const inSight = magnified[0] > 0 && magnified[0] < panel.width && magnified[1] > 0 && magnified[1] < panel.height;
+    const at: Point = inSight ? magnified : [panel.x(lookAhead[0]), panel.y(lookAhead[1])];
     drawLookAhead(pen, at);
     tags.add(nameOf("ahead"), at);
   }
