@@ -1,6 +1,6 @@
 // Measures the page in Chromium against the built server: node bench/browser.js [--seconds 3] [row…]
 import { parseArgs } from "node:util";
-import { chromium } from "@playwright/test";
+import puppeteer from "puppeteer-core";
 import { launchOptions } from "../e2e/browser.js";
 import { Server } from "../e2e/server.js";
 import { serveBarePage } from "./network.js";
@@ -23,7 +23,14 @@ if (!(seconds >= 1) || !names.every((name) => Object.hasOwn(rows, name))) {
   process.exit(2);
 }
 
-const browser = await chromium.launch(launchOptions);
+// Playwright cannot stop watching the network, which has the page copy every socket message to it.
+const browser = await puppeteer.launch({
+  executablePath: launchOptions.executablePath,
+  args: [...launchOptions.args, ...(process.getuid?.() === 0 ? ["--no-sandbox"] : [])],
+  defaultViewport: { width: 1440, height: 900 },
+  networkEnabled: false,
+  issuesEnabled: false,
+});
 const server = await new Server().start();
 const bare = await serveBarePage();
 let visit;

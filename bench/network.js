@@ -49,10 +49,15 @@ const BARE_PAGE = `<!doctype html>
 <script>
   const pen = paths.getContext("2d");
   requestAnimationFrame(() => (pen.lineTo(0, 0), pen.lineTo(1000, 700), pen.stroke()));
-  slider.oninput = () => requestAnimationFrame(() => pen.clearRect(0, 0, 0, 0));
+  const nothing = () => requestAnimationFrame(() => pen.clearRect(0, 0, 0, 0));
+  const line = () => requestAnimationFrame(() => (pen.clearRect(0, 0, 1000, 700), pen.stroke()));
+  slider.oninput = location.search ? () => setTimeout(line) : nothing;
 </script>`;
 
-/** Returns the address of the floor: a canvas with one line, and a slider that draws nothing. */
+/**
+ * Returns the address of the floor: a canvas with one line, and a slider that draws nothing. With any query,
+ * the slider redraws the line from a task of its own, as it would on the answer of a server that took no time.
+ */
 export function serveBarePage() {
   return listen(createWebServer((_, response) => response.setHeader("Content-Type", "text/html").end(BARE_PAGE)));
 }

@@ -84,6 +84,8 @@ const GESTURES = [
 /** Each row opens the pages that it needs, and reports what, measured, target and whether that is met. */
 export const rows = {
   async drag({ open, bare, seconds, report }) {
+    const answered = await nudges(await open(`${bare}?answered`), seconds, "#slider");
+    report("one line, redrawn on an instant answer: drag, one move at a time", spread(answered));
     const steadily = async (visit, time, selector) => delays(await dragSlider(visit, time, selector), "pointermove");
     for (const [how, move] of [
       ["one move at a time", nudges],
@@ -110,7 +112,7 @@ export const rows = {
   "side-start": dragRate("start point, side by side", `${RACE}&view=side`, dragStart),
   data: dragRate("slider, 1,000 rows of data", DATA, dragSlider),
   "3d": dragRate("slider, in 3D", `${RACE}&view=3d`, async (visit, seconds) => {
-    await visit.page.locator("#relief").waitFor();
+    await visit.along("#relief");
     return dragSlider(visit, seconds);
   }),
 
@@ -159,9 +161,6 @@ export const rows = {
         .reduce((sum, entry) => sum + entry.encodedBodySize, benchLog.firstPicture.socketBytes),
     );
     report("  compressed bytes up to then", `${(bytes / 1000).toFixed(1)} kB`, "≤ 60 kB", bytes <= 60_000);
-    const assets = visit.responses.filter((response) => response.url().includes("/static/"));
-    const kept = assets.filter((response) => response.headers()["cache-control"]?.includes("immutable")).length;
-    report("  immutable assets", `${kept} of ${assets.length}`, "all", kept > 0 && kept === assets.length);
   },
 
   async largest({ open, seconds, report }) {

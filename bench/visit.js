@@ -9,12 +9,9 @@ const QUIET = 400;
 export class Visit {
   static async to(browser, url) {
     const visit = new Visit();
-    const context = await browser.newContext({ viewport: { width: 1440, height: 900 } });
-    await context.addInitScript(record);
-    visit.page = await context.newPage();
-    visit.responses = [];
-    visit.page.on("response", (response) => visit.responses.push(response));
-    visit.devtools = await context.newCDPSession(visit.page);
+    visit.page = await (await browser.createBrowserContext()).newPage();
+    await visit.page.evaluateOnNewDocument(record);
+    visit.devtools = await visit.page.createCDPSession();
     await visit.page.goto(url);
     await visit.until(() => benchLog.firstPicture);
     return visit;
@@ -22,7 +19,7 @@ export class Visit {
 
   /** Polls on a timer: polling by animation frame would change when frames happen. */
   until(condition, argument) {
-    return this.page.waitForFunction(condition, argument, { polling: 50, timeout: 60_000 });
+    return this.page.waitForFunction(condition, { polling: 50, timeout: 60_000 }, argument);
   }
 
   /** Waits until every request has been answered and painted, and nothing more happens. */
@@ -47,7 +44,7 @@ export class Visit {
 
   /** Returns a function from a share of the way along an element to a point on its middle line. */
   async along(selector) {
-    const { x, y, width, height } = await this.page.locator(selector).boundingBox();
+    const { x, y, width, height } = await (await this.page.waitForSelector(selector, { visible: true })).boundingBox();
     return (share) => ({ x: x + share * width, y: y + height / 2 });
   }
 
@@ -74,7 +71,7 @@ export class Visit {
   }
 
   close() {
-    return this.page.context().close();
+    return this.page.browserContext().close();
   }
 }
 

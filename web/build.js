@@ -1,14 +1,33 @@
 // Bundles web/src into web/static/dist, which is committed so that running the server needs Go alone.
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { basename } from "node:path";
+import { basename, relative, resolve } from "node:path";
 import { build } from "esbuild";
 
 const outdir = "web/static/dist";
 
+const main = "web/src/main.ts";
+
+// esbuild makes a chunk for each set of entry points that share code, which would cut the first screen into
+// twenty files. It stays in one if everything that loads on demand imports the whole of it.
+const firstScreenInOneChunk = {
+  name: "first screen in one chunk",
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^\./ }, ({ kind, path, resolveDir }) =>
+      kind === "dynamic-import"
+        ? { path: relative(".", `${resolve(resolveDir, path)}.ts`), namespace: "later" }
+        : undefined,
+    );
+    onLoad({ filter: /./, namespace: "later" }, ({ path }) => ({
+      contents: `import "./${main}"; export * from "./${path}";`,
+      resolveDir: ".",
+    }));
+  },
+};
+
 rmSync(outdir, { recursive: true, force: true });
 const { metafile } = await build({
   entryPoints: {
-    main: "web/src/main.ts",
+    main,
     "keep-fragment": "web/src/keep-fragment.ts",
     app: "web/src/styles/app.css",
     mathml: "web/src/styles/mathml.css",
@@ -21,6 +40,7 @@ const { metafile } = await build({
   target: "es2023",
   charset: "utf8",
   loader: { ".woff2": "file" },
+  plugins: [firstScreenInOneChunk],
   metafile: true,
   logLevel: "warning",
 });

@@ -77,6 +77,9 @@ func (p *Planner) path(key string, spec run.Spec, grid *wire.Grid, slight bool) 
 	trace, sent := run.NewTrace(spec, spare[:]), 0
 	return func(ctx context.Context, message []byte) (_ []byte, more bool, err error) {
 		steps := min(chunkSteps, max(1, chunkCost/spec.StepCost()), spec.Steps-trace.T)
+		if sent == 0 && spec.Steps > 4*chunkSteps {
+			steps = min(steps, chunkSteps/4) // It will be a while in coming anyway, so show something soon.
+		}
 		if sent == 0 && slight {
 			trace.Advance(steps)
 		} else {

@@ -6,6 +6,7 @@ import (
 
 	"downhill/internal/palette"
 	"downhill/internal/picture"
+	"downhill/internal/pool"
 	"downhill/internal/problem"
 	"downhill/internal/scene"
 	"downhill/internal/session"
@@ -27,7 +28,7 @@ type boot struct {
 	Link  string `json:"link"`
 	Table string `json:"table,omitempty"`
 	// Opening is the session's first message, so that the first picture need not wait for the socket.
-	Opening []byte `json:"opening,omitempty"`
+	Opening *session.Opening `json:"opening,omitempty"`
 }
 
 type limits struct {
@@ -83,6 +84,10 @@ func (s *Server) serveScene(w http.ResponseWriter, r *http.Request, embedded boo
 	if err == nil || errors.Is(err, scene.ErrTableMissing) {
 		place, err = s.lessonBeside(r, link)
 	}
+	if errors.Is(err, pool.ErrBusy) {
+		s.refusePage(w, r, err, "busy", r.URL.RequestURI())
+		return
+	}
 	if err != nil {
 		repaired := s.planner.Parser.Repair(link)
 		if problem.From(err).Field == "lesson" {
@@ -96,7 +101,7 @@ func (s *Server) serveScene(w http.ResponseWriter, r *http.Request, embedded boo
 		page.Preview, page.Controls = s.preview(r, shown), shown.Shown("controls")
 		plan := s.planner.Plan(shown, picture.Options{Language: languageOf(r), Draft: true})
 		if !plan.Heavy() {
-			b.Opening, _ = session.Opening(r.Context(), s.workers, plan) // It fails only if the caller has gone.
+			b.Opening, _ = session.Open(r.Context(), s.workers, plan) // It fails only if the caller has gone.
 		}
 	} else if words, err := s.planner.Parser.Parse(link.Without("table", "columns")); err == nil {
 		// Only the picture depends on the table.

@@ -2,6 +2,7 @@ package session
 
 import (
 	"context"
+	"encoding/json"
 	"slices"
 	"sync"
 
@@ -138,8 +139,27 @@ func start(ctx context.Context, workers *pool.Pool, message []byte, parts []Part
 	return message, flows, err
 }
 
-// Opening returns the first message that a new session would send for a plan, to be put in the page itself.
-func Opening(ctx context.Context, workers *pool.Pool, plan *Plan) ([]byte, error) {
+// Opening is the first message that a new session would send, to be put in the page itself.
+type Opening struct {
+	// Documents are apart from the other frames, because text compresses badly in base64.
+	Documents map[string]json.RawMessage `json:"documents"`
+	Frames    []byte                     `json:"frames"`
+}
+
+// Open returns a plan's opening.
+func Open(ctx context.Context, workers *pool.Pool, plan *Plan) (*Opening, error) {
 	message, _, err := start(ctx, workers, nil, plan.Parts)
-	return wire.Append(message, wire.Header, "", plan.Header), err
+	if err != nil {
+		return nil, err
+	}
+	frames, err := wire.Split(wire.Append(message, wire.Header, "", plan.Header))
+	opening := &Opening{Documents: map[string]json.RawMessage{}}
+	for _, frame := range frames {
+		if frame.Kind == wire.Document {
+			opening.Documents[frame.Key] = frame.Payload
+		} else {
+			opening.Frames = wire.Append(opening.Frames, frame.Kind, frame.Key, frame.Payload)
+		}
+	}
+	return opening, err
 }

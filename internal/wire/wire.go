@@ -30,7 +30,7 @@ const (
 
 // Request is one message from a page.
 type Request struct {
-	// Type is "scene", or in a room "present", "end", "follow", "seen" or "guess".
+	// Type is "scene", or one of a room's: see live.Seat.Handle.
 	Type string `json:"type"`
 
 	ID    string `json:"id,omitempty"`

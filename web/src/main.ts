@@ -7,7 +7,7 @@ import { startSummary } from "./controls/summary";
 import { showSurface, startSurface } from "./controls/surface";
 import { address, addressOf, keepAddress, readFragment } from "./core/address";
 import { find, findAll, onAction, setAttribute, show } from "./core/dom";
-import { coalesced } from "./core/frame";
+import { coalesced, paced } from "./core/frame";
 import { playhead } from "./core/playhead";
 import { store } from "./core/store";
 import { isProjector, setProjector, startTheme, toggleTheme } from "./core/theme";
@@ -25,23 +25,33 @@ function showTabs(): void {
   setAttribute(document.body, "data-controls", store.link.get("controls"));
 }
 
+/** Numbers that change faster than this cannot be read, and laying them out would make frames late. */
+const READING_MILLISECONDS = 100;
+
+const showRows = paced(READING_MILLISECONDS, () => {
+  showRuns();
+  showLosses();
+  showPlayback();
+});
+
 const showTime = coalesced(() => {
   showPlayback();
-  showLosses();
+  showRows(!playhead.playing);
 });
 
 const showControls = coalesced(() => {
-  showRegions();
-  showRuns();
+  const fresh = showRegions();
+  showRows(fresh || !store.lastEdit.dragging);
   showSurface();
   showTabs();
   showFields();
-  showTime();
   loadWhatIsShown();
 });
 
 function startPage(): void {
-  store.on(["scene", "link"], showControls);
+  store.on("scene", showControls);
+  // In a drag the answer usually comes within the frame. Working on this one would keep it waiting.
+  store.on("link", () => (store.lastEdit.dragging ? setTimeout(showControls, 12) : showControls()));
   store.on("playhead", showTime);
   store.on("link", () => playhead.follow());
   // A formula's errors are shown beside it. With no picture at all, the reason stays up.

@@ -1,6 +1,7 @@
 import { drawMarker, type Pen, Sheet } from "../core/canvas";
 import { brief, clamp, ticks } from "../core/format";
-import { colour, font, ground, weight } from "../core/theme";
+import { type Stamp, stamp } from "../core/stamp";
+import { colour, ground, weight } from "../core/theme";
 
 export interface Series {
   look: number;
@@ -109,7 +110,7 @@ export class Chart {
   private width = 1;
 
   constructor(canvas: HTMLCanvasElement, resized: () => void) {
-    this.sheet = new Sheet(canvas, resized);
+    this.sheet = new Sheet(canvas, () => setTimeout(resized)); // The plot's first picture must not wait for a chart.
   }
 
   /** Returns the pixel of a value on the horizontal axis. */
@@ -161,23 +162,17 @@ export class Chart {
   ): void {
     const size = weight();
     const right = this.left + this.width;
-    pen.font = font(10.5);
-    pen.textBaseline = "middle";
-    pen.textAlign = "right";
+    const words = (content: string): Stamp => stamp(content, ground().faint, 10.5);
+    pen.fillStyle = `${ground().contour}70`;
     for (const mark of marks) {
-      pen.fillStyle = `${ground().contour}70`;
       pen.fillRect(this.left, Math.round(row(mark)), this.width, 1);
-      pen.fillStyle = ground().faint;
-      pen.fillText(brief(mark), this.left - 5, row(mark));
+      words(brief(mark)).draw(pen, this.left - 5, row(mark), 1);
     }
-    pen.fillStyle = ground().faint;
-    pen.fillText(xTitle, right + 8 * size, bottom + 11 * size);
-    const free = right - pen.measureText(xTitle).width - 14 * size;
-    pen.textAlign = "center";
+    words(xTitle).draw(pen, right + 8 * size, bottom + 11 * size, 1);
+    const free = right - words(xTitle).width - 14 * size;
     for (const mark of this.across.ticks) {
-      if (this.column(mark) < free) pen.fillText(brief(mark), this.column(mark), bottom + 11 * size);
+      if (this.column(mark) < free) words(brief(mark)).draw(pen, this.column(mark), bottom + 11 * size);
     }
-    pen.textAlign = "left";
-    pen.fillText(title, this.left, 8 * size);
+    words(title).draw(pen, this.left, 8 * size, 0);
   }
 }

@@ -3,17 +3,20 @@ import { store } from "../core/store";
 
 const rendered = new WeakMap<Element, string>();
 
-/** Puts in the controls that the server rendered for this scene, where they differ from those shown. */
-export function showRegions(): void {
+/** Puts in the controls that the server rendered for this scene, where they differ from those shown. Reports whether any did. */
+export function showRegions(): boolean {
+  let changed = false;
   for (const region of findAll("[data-region]")) {
     const html = store.scene?.controls?.[region.dataset.region ?? ""] ?? "";
     if (rendered.get(region) === html) continue;
     const focused = region.contains(document.activeElement) ? document.activeElement : null;
+    changed = true;
     rendered.set(region, html);
     region.innerHTML = html;
     // Keyboard users keep their place, once the rows have opened again.
     if (focused) queueMicrotask(() => refocus(region, focused.id));
   }
+  return changed;
 }
 
 function refocus(region: HTMLElement, id: string): void {

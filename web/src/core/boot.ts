@@ -19,7 +19,7 @@ export interface Boot {
   room?: string;
   link: string;
   table?: string;
-  opening?: string;
+  opening?: { documents: Record<string, unknown>; frames: string };
 }
 
 export interface Ground {

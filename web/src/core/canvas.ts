@@ -36,6 +36,31 @@ export class Sheet {
   }
 }
 
+/** Three thin lines look like a thick one if they are this far apart, for each pixel that it is thicker. */
+const STRANDS = [
+  [0, -0.66],
+  [0.57, 0.33],
+  [-0.57, 0.33],
+] as const;
+
+/**
+ * Strokes a long line. With no graphics card, one no wider than a device pixel is drawn many times
+ * quicker than any other, so a line that must keep up with a hand is made of those where it can be.
+ */
+export function strokeQuickly(pen: Pen, shape: Path2D, width: number): void {
+  const pixel = 1 / devicePixelRatio;
+  pen.lineWidth = width > 2.2 * pixel ? width : 0.99 * pixel;
+  if (width > 2.2 * pixel || width < 1.5 * pixel || pen.globalAlpha < 1) {
+    pen.stroke(shape);
+    return;
+  }
+  for (const [dx, dy] of STRANDS) {
+    pen.translate(dx * (width - pixel), dy * (width - pixel));
+    pen.stroke(shape);
+    pen.translate(dx * (pixel - width), dy * (pixel - width));
+  }
+}
+
 export function drawMarker(pen: Pen, look: number, x: number, y: number, radius: number): void {
   pen.beginPath();
   for (const [dx, dy] of boot.looks[look]?.marker ?? []) pen.lineTo(x + dx * radius, y + dy * radius);

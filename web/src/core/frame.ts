@@ -27,6 +27,24 @@ export function coalesced(draw: () => void): () => void {
 /** Draws what is due now, for a caller that is already inside a frame. */
 export const flush: () => void = drawDue;
 
+/** Returns a function that runs `act` at once if it is urgent, and otherwise no more often than every so many milliseconds. */
+export function paced(milliseconds: number, act: () => void): (urgent: boolean) => void {
+  let last = 0;
+  let timer = 0;
+  const later = coalesced(() => run(true));
+  const run = (urgent: boolean): void => {
+    const wait = last + milliseconds - performance.now();
+    if (urgent || wait <= 0) {
+      clearTimeout(timer);
+      [last, timer] = [performance.now(), 0];
+      act();
+    } else if (!timer) {
+      timer = window.setTimeout(later, wait);
+    }
+  };
+  return run;
+}
+
 /** Returns a function that runs `act` once calls have stopped for a while. */
 export function debounced(milliseconds: number, act: () => void): () => void {
   let timer = 0;

@@ -7,7 +7,7 @@ const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 export const reducedMotion: MediaQueryList = matchMedia("(prefers-reduced-motion: reduce)");
 
 export function isDark(): boolean {
-  return root.dataset.theme ? root.dataset.theme === "dark" : prefersDark.matches;
+  return dark;
 }
 
 export function ground(): Ground {
@@ -27,7 +27,9 @@ export function weight(): number {
   return rootFontSize / 14;
 }
 
+// Asking the browser for these is too slow to do at every stroke.
 let rootFontSize = 14;
+let dark = false;
 
 export function font(size: number, thickness = 400): string {
   return `${thickness} ${size * weight()}px system-ui, sans-serif`;
@@ -40,6 +42,7 @@ export function blend(from: string, to: string, share: number): number[] {
 }
 
 function changed(): void {
+  dark = root.dataset.theme ? root.dataset.theme === "dark" : prefersDark.matches;
   rootFontSize = Number.parseFloat(getComputedStyle(root).fontSize);
   store.emit("theme");
 }
@@ -54,10 +57,10 @@ function withStorage(use: (storage: Storage) => void): void {
 export function toggleTheme(): void {
   const theme = isDark() ? "light" : "dark";
   root.dataset.theme = theme;
-  withStorage((storage) =>
-    isDark() === prefersDark.matches ? storage.removeItem("theme") : storage.setItem("theme", theme),
-  );
   changed();
+  withStorage((storage) =>
+    dark === prefersDark.matches ? storage.removeItem("theme") : storage.setItem("theme", theme),
+  );
 }
 
 export function setProjector(on: boolean): void {

@@ -47,6 +47,8 @@ let lastHeard = 0;
 let unsent = false;
 let tableSent = false;
 let watchdog = 0;
+/** The link last asked for, if that was in mid-drag. */
+let drafted = "";
 
 /** Asks for the current link as soon as the window has room. Only the newest link is ever sent. */
 export function request(): void {
@@ -56,11 +58,14 @@ export function request(): void {
 
 function pump(withTable = false): void {
   if (!unsent || role.following || !isOpen() || !(requests.open || withTable)) return;
-  unsent = false;
+  const { dragging = false } = store.lastEdit;
+  // Where a drag ended goes as a draft first, since on a slow link the exact paths take a while.
+  const draft = dragging || (drafted !== "" && drafted !== String(store.link) && !withTable);
+  drafted = dragging ? String(store.link) : "";
+  unsent = draft && !dragging;
   // A table with no hash is new. One with a hash goes only if the server turns out to lack it.
   tableSent = withTable || !store.link.get("table");
   const data = tableSent ? store.table : undefined;
-  const draft = Boolean(store.lastEdit.dragging);
   const scene: Outgoing = { type: "scene", link: store.link };
   role.dress?.(scene);
   send({ ...scene, id: String(++lastId), link: String(scene.link), data, draft });
@@ -168,7 +173,10 @@ export function begin(): void {
 export async function startSession(): Promise<void> {
   if (role.ready) await role.ready;
   if (boot.table) store.tables.set(store.link.get("table"), boot.table);
-  if (boot.opening) take(fromBase64(boot.opening), true);
+  if (boot.opening) {
+    for (const [key, value] of Object.entries(boot.opening.documents)) parts.set(key, value);
+    take(fromBase64(boot.opening.frames), true);
+  }
   // This comes after a room's listeners, which may turn an edit into a private copy, or undo it.
   store.on("edit", request);
   store.on("connection", (open) => {

@@ -1,16 +1,18 @@
-import { drawText, type Pen } from "../core/canvas";
+import type { Pen } from "../core/canvas";
 import { clamp } from "../core/format";
 import type { Point } from "../core/link";
+import { type Stamp, stamp } from "../core/stamp";
 import { type Run, store } from "../core/store";
-import { colour, font, weight } from "../core/theme";
+import { colour, weight } from "../core/theme";
 import type { Panel } from "./panel";
 import { type Trail, trailOf } from "./trail";
 
 const CELL = 6;
 const CANDIDATES = 18;
 
-/** What a label pays for covering a cell. */
-const COST = { path: 4, landmark: 40, label: 200 };
+const LANDMARK = 1 << 14;
+const LABEL = 1 << 15;
+const PATHS = LANDMARK - 1;
 
 /** Each run's last choice, which it keeps unless another is clearly better, so that labels hold still during a drag. */
 const choices = new Map<number, number>();
@@ -19,84 +21,74 @@ let placed: { inputs: unknown[]; spots: Map<number, Point> } | undefined;
 /** Returns points along a trail, about a cell apart. */
 function walk({ line }: Trail): Point[] {
   const points: Point[] = line.length ? [line.slice(0, 2) as Point] : [];
-  for (let i = 4; i < line.length && points.length < 4000; i += 4) {
+  for (let i = 4, due = CELL; i < line.length && points.length < 4000; i += 4) {
     if (line[i + 3]) continue;
-    const [x0, y0, x1, y1] = [line[i - 4], line[i - 3], line[i], line[i + 1]] as [number, number, number, number];
-    const [lastX, lastY] = points.at(-1) as Point;
-    const count = Math.round(Math.min(Math.hypot(x1 - lastX, y1 - lastY), Math.hypot(x1 - x0, y1 - y0) + CELL) / CELL);
-    for (let k = 1; k <= count; k++) points.push([x0 + ((x1 - x0) * k) / count, y0 + ((y1 - y0) * k) / count]);
+    const [x0, y0] = [line[i - 4] as number, line[i - 3] as number];
+    const [across, down] = [(line[i] as number) - x0, (line[i + 1] as number) - y0];
+    const length = Math.sqrt(across * across + down * down);
+    for (; due <= length; due += CELL) points.push([x0 + (across * due) / length, y0 + (down * due) / length]);
+    due -= length;
   }
   return points;
 }
 
-/** Counts what is drawn in each cell of a panel. */
+let cells = new Uint16Array(0);
+
+/** For each cell of a panel, a bit for each run whose path passes through, and for a landmark or a label. */
 class Crowding {
   private readonly columns: number;
   private readonly rows: number;
-  private readonly costs: Uint16Array;
-  /** A bit for each run whose path passes through. */
-  private readonly owners: Uint16Array;
 
   constructor(panel: Panel) {
     this.columns = Math.ceil(panel.width / CELL);
     this.rows = Math.ceil(panel.height / CELL);
-    this.costs = new Uint16Array(this.columns * this.rows);
-    this.owners = new Uint16Array(this.columns * this.rows);
+    cells = cells.length === this.columns * this.rows ? cells.fill(0) : new Uint16Array(this.columns * this.rows);
   }
 
-  private each([x, y]: Point, reachX: number, reachY: number, visit: (cell: number) => void): void {
-    const right = Math.min(this.columns - 1, Math.floor((x + reachX) / CELL));
-    const bottom = Math.min(this.rows - 1, Math.floor((y + reachY) / CELL));
-    for (let row = Math.max(0, Math.floor((y - reachY) / CELL)); row <= bottom; row++) {
-      for (let column = Math.max(0, Math.floor((x - reachX) / CELL)); column <= right; column++) {
-        visit(row * this.columns + column);
+  /** Sets some bits in a rectangle, and counts the cells there that already had any of the sought ones. */
+  sweep(centre: Point, reachX: number, reachY: number, sought: number, set = 0): number {
+    const left = Math.max(0, Math.floor((centre[0] - reachX) / CELL));
+    const right = Math.min(this.columns - 1, Math.floor((centre[0] + reachX) / CELL));
+    const bottom = Math.min(this.rows - 1, Math.floor((centre[1] + reachY) / CELL));
+    let count = 0;
+    for (let row = Math.max(0, Math.floor((centre[1] - reachY) / CELL)); row <= bottom; row++) {
+      for (let cell = row * this.columns + left; cell <= row * this.columns + right; cell++) {
+        if ((cells[cell] as number) & sought) count++;
+        cells[cell] = (cells[cell] as number) | set;
       }
     }
-  }
-
-  add(centre: Point, reachX: number, reachY: number, cost: number, owner = 0): void {
-    this.each(centre, reachX, reachY, (cell) => {
-      this.costs[cell] = Math.max(cost, this.costs[cell] as number);
-      this.owners[cell] = (this.owners[cell] as number) | owner;
-    });
-  }
-
-  cost(centre: Point, reachX: number, reachY: number): number {
-    let sum = 0;
-    this.each(centre, reachX, reachY, (cell) => {
-      sum += this.costs[cell] as number;
-    });
-    return sum;
-  }
-
-  /** Counts the cells near a point that other runs cross: a label there could be taken for theirs. */
-  strangers(centre: Point, reachX: number, reachY: number, owner: number): number {
-    let count = 0;
-    this.each(centre, reachX, reachY, (cell) => {
-      if ((this.owners[cell] as number) & ~owner) count++;
-    });
     return count;
+  }
+
+  add(centre: Point, reachX: number, reachY: number, bits: number): void {
+    this.sweep(centre, reachX, reachY, 0, bits);
   }
 }
 
-function place(pen: Pen, panel: Panel, runs: Run[]): Map<number, Point> {
+function place(panel: Panel, runs: Run[], names: Stamp[]): Map<number, Point> {
   const size = weight();
   const crowding = new Crowding(panel);
   const walks = runs.map((run) => walk(trailOf(run.path, panel)));
   const start = panel.pinned(store.start, 0);
   for (const [i, points] of walks.entries()) {
-    for (const point of points) crowding.add(point, 0, 0, COST.path, 1 << i);
-    crowding.add(points.at(-1) ?? start, 9 * size, 9 * size, COST.landmark);
+    for (const point of points) crowding.add(point, 0, 0, 1 << i);
+    crowding.add(points.at(-1) ?? start, 9 * size, 9 * size, LANDMARK);
   }
-  crowding.add(start, 14 * size, 14 * size, COST.landmark);
-  crowding.add([panel.width, 0], 50 * size, 150 * size, COST.landmark); // The zoom buttons.
+  crowding.add(start, 14 * size, 14 * size, LANDMARK);
+  crowding.add([panel.width, 0], 50 * size, 150 * size, LANDMARK); // The zoom buttons.
   const spots = new Map<number, Point>();
   for (const [i, run] of runs.entries()) {
     const points = walks[i] ?? [];
-    const [reachX, reachY] = [pen.measureText(run.label).width / 2 + 2, 8 * size];
+    const strangers = PATHS & ~(1 << i);
+    const [reachX, reachY] = [(names[i]?.width ?? 0) / 2 + 2, 8 * size];
+    const kept = choices.get(run.index) ?? 0;
     let best = { cost: Number.POSITIVE_INFINITY, choice: 0, spot: start };
-    for (let choice = 0; choice < 2 * CANDIDATES; choice++) {
+    // The last choice goes first, since it is usually still good and lets most others be dropped early.
+    for (let turn = 0; turn < 2 * CANDIDATES; turn++) {
+      const choice = (kept + turn) % (2 * CANDIDATES);
       const share = (Math.floor(choice / 2) + 0.5) / CANDIDATES;
+      let cost = 10 * Math.abs(share - 0.35) - (choices.get(run.index) === choice ? 10 : 0);
+      if (cost >= best.cost) continue;
       const at = Math.floor(share * points.length);
       const anchor = points[at] ?? start;
       const [before, after] = [points[at - 2] ?? anchor, points[at + 2] ?? anchor];
@@ -105,26 +97,29 @@ function place(pen: Pen, panel: Panel, runs: Run[]): Map<number, Point> {
       const side = choice % 2 ? 1 : -1;
       const [normalX, normalY] = [-Math.sin(along) * side, Math.cos(along) * side];
       const distance = Math.abs(normalX) * reachX + Math.abs(normalY) * reachY + (points.length > 4 ? 5 : 18) * size;
-      const wanted: Point = [anchor[0] + normalX * distance, anchor[1] + normalY * distance];
+      const away = (by: number): Point => [anchor[0] + normalX * by, anchor[1] + normalY * by];
+      const wanted = away(distance);
       const spot: Point = [
         clamp(wanted[0], reachX + 30 * size, panel.width - reachX),
         clamp(wanted[1], reachY + 2, panel.height - reachY - 20 * size),
       ];
-      const between: Point = [anchor[0] + normalX * 9 * size, anchor[1] + normalY * 9 * size];
-      const cost =
-        crowding.cost(spot, reachX, reachY) +
-        3 * crowding.strangers(anchor, 8 * size, 8 * size, 1 << i) +
-        30 * crowding.strangers(between, CELL / 2, CELL / 2, 1 << i) +
-        1.5 * crowding.strangers(spot, reachX + 6 * size, reachY + 12 * size, 1 << i) +
+      // Beside or beyond another run's path, a label could be taken for that run's.
+      cost +=
         Math.hypot(spot[0] - wanted[0], spot[1] - wanted[1]) +
         (distance - reachY) / 6 +
-        10 * Math.abs(share - 0.35) -
-        (choices.get(run.index) === choice ? 10 : 0);
+        3 * crowding.sweep(anchor, 8 * size, 8 * size, strangers) +
+        30 * crowding.sweep(away(9 * size), CELL / 2, CELL / 2, strangers);
+      if (cost >= best.cost) continue;
+      cost +=
+        1.5 * crowding.sweep(spot, reachX + 6 * size, reachY + 12 * size, strangers) +
+        4 * crowding.sweep(spot, reachX, reachY, PATHS) +
+        40 * crowding.sweep(spot, reachX, reachY, LANDMARK) +
+        200 * crowding.sweep(spot, reachX, reachY, LABEL);
       if (cost < best.cost) best = { cost, choice, spot };
     }
     choices.set(run.index, best.choice);
     spots.set(run.index, best.spot);
-    crowding.add(best.spot, reachX + 6 * size, reachY + 3 * size, COST.label);
+    crowding.add(best.spot, reachX + 6 * size, reachY + 3 * size, LABEL);
   }
   return spots;
 }
@@ -132,16 +127,14 @@ function place(pen: Pen, panel: Panel, runs: Run[]): Map<number, Point> {
 /** Names each path where it is most alone, clear of the other paths, their ends and each other. */
 export function drawLabels(pen: Pen, panel: Panel, strength: (run: number) => number): void {
   const runs = panel.runs.filter((run) => run.path.count > 0);
-  pen.font = font(panel.width < 500 ? 11.5 : 13.5, 600);
-  pen.textAlign = "center";
-  pen.textBaseline = "middle";
+  const names = runs.map((run) => stamp(run.label, colour(run.look), panel.width < 500 ? 11.5 : 13.5, 600));
   const inputs = [weight(), ...runs.flatMap((run) => [run.index, run.label, trailOf(run.path, panel)])];
   if (inputs.length !== placed?.inputs.length || inputs.some((input, i) => input !== placed?.inputs[i])) {
-    placed = { inputs, spots: place(pen, panel, runs) };
+    placed = { inputs, spots: place(panel, runs, names) };
   }
-  for (const run of runs) {
+  for (const [i, run] of runs.entries()) {
     const spot = placed.spots.get(run.index);
     pen.globalAlpha = Math.sqrt(strength(run.index)); // Faded, but still legible.
-    if (spot) drawText(pen, run.label, ...spot, colour(run.look));
+    if (spot) names[i]?.draw(pen, ...spot);
   }
 }

@@ -1,9 +1,10 @@
-import { drawMarker, type Pen, Sheet } from "../core/canvas";
+import { drawMarker, type Pen, Sheet, strokeQuickly } from "../core/canvas";
 import { find, show } from "../core/dom";
 import { coalesced } from "../core/frame";
 import { playhead } from "../core/playhead";
+import { stamp } from "../core/stamp";
 import { type Scene, store } from "../core/store";
-import { colour, font, isDark, weight } from "../core/theme";
+import { colour, isDark, weight } from "../core/theme";
 import { drawAxes, drawContours, drawMinima } from "./ground";
 import { drawLabels } from "./labels";
 import { layOut, type Panel, titleHeight } from "./panel";
@@ -97,12 +98,10 @@ class Plot {
       if (time < path.count - 1) {
         // The way ahead is always in sight, so a slider shows its whole effect at any step.
         pen.globalAlpha = 0.5 * strength(index);
-        pen.lineWidth = 1.25 * size;
-        pen.stroke(trail.shape(Number.POSITIVE_INFINITY));
+        strokeQuickly(pen, trail.shape(Number.POSITIVE_INFINITY), 1.25 * size);
       }
       pen.globalAlpha = strength(index);
-      pen.lineWidth = 1.75 * size;
-      pen.stroke(trail.shape(time));
+      strokeQuickly(pen, trail.shape(time), 1.75 * size);
       trail.drawDots(pen, time, 2.1 * size);
     }
     pen.globalAlpha = 1;
@@ -126,11 +125,9 @@ class Plot {
     if (!run) return;
     const size = weight();
     const middle = top - titleHeight() / 2 + 1;
-    pen.font = font(width < 260 ? 11.5 : 13.5, 600);
-    pen.textAlign = "left";
-    pen.textBaseline = "middle";
+    pen.clearRect(left, top - titleHeight(), width, titleHeight()); // The end of a long name to the left.
     drawMarker(pen, run.look, left + 13 * size, middle, 4.5 * size);
-    pen.fillText(run.label, left + 24 * size, middle + 0.5, width - 28 * size);
+    stamp(run.label, colour(run.look), width < 260 ? 11.5 : 13.5, 600).draw(pen, left + 24 * size, middle, 0);
   }
 }
 
@@ -138,4 +135,12 @@ export const START_MARGIN = 12;
 
 export const plot: Plot = new Plot();
 
-store.on(["scene", "link", "playhead", "theme"], plot.redraw);
+store.on(["scene", "playhead", "theme"], plot.redraw);
+
+// A change to the runs shows only with the server's answer. Drawing before then would make that frame late.
+let drawnFor = "";
+store.on("link", () => {
+  const wanted = `${store.link.copy().delete("run")} ${store.lastEdit.dragging && store.lastEdit.runs}`;
+  if (wanted !== drawnFor) plot.redraw();
+  drawnFor = wanted;
+});

@@ -9,6 +9,8 @@ const SHORTEST_MOVE = 1.5;
 const CELL = 4;
 /** Past this many pixels of line a path is a scribble, and only moves to fresh cells are drawn. */
 const FREE_INK = 12000;
+/** A cell that the line has ended in this often is covered, and short moves to it add nothing. */
+const INKED = 6;
 const MOST_INK = 60000;
 const MOST_DOTS = 1200;
 /** Lines are cut this far outside the panel: a canvas cannot draw to a point at 1e12. */
@@ -22,11 +24,15 @@ export class Trail {
   readonly line: number[] = [];
   /** x, y and the step. */
   private readonly dots: number[] = [];
+  /** The direction in which the line's last piece set off. */
+  private aim: Point = [0, 0];
   private whole: Path2D | undefined;
 
   constructor(
     private readonly path: Path,
     private readonly panel: Panel,
+    /** Steps that stay this close to one direction, in pixels, become one piece. */
+    private readonly straight = 0.35,
   ) {
     const { line, dots } = this;
     const { width, height } = panel;
@@ -41,15 +47,17 @@ export class Trail {
       if (move < SHORTEST_MOVE && step < path.count - 1) continue;
       const inside = x >= 0 && x < width && y >= 0 && y < height;
       const cell = Math.floor(y / CELL) * columns + Math.floor(x / CELL);
-      const fresh = inside && !visited[cell];
-      if (fresh) visited[cell] = 1;
+      const visits = inside ? (visited[cell] as number) : 0;
+      const fresh = inside && visits === 0;
+      if (visits >= INKED && move < 3 * CELL && step < path.count - 1) continue;
+      if (inside && visits < INKED) visited[cell] = visits + 1;
       if (fresh && dots.length < 3 * MOST_DOTS && move > CELL) dots.push(x, y, step);
       // A long, smooth path is always drawn: its moves are short and reach fresh cells.
       const wanted = ink < FREE_INK || (fresh && (ink < MOST_INK || move < 2 * CELL));
       const piece = wanted ? this.clip(fromX, fromY, x, y) : undefined;
       if (piece) {
         if (lifted) line.push(piece[0], piece[1], step - 1, 1);
-        line.push(piece[2], piece[3], step, 0);
+        this.extend(piece[2], piece[3], step);
         ink += Math.abs(piece[2] - piece[0]) + Math.abs(piece[3] - piece[1]);
       }
       if (piece || move >= 2 * CELL || wanted) {
@@ -58,6 +66,27 @@ export class Trail {
         fromY = y;
       }
     }
+  }
+
+  /** Adds a point to the line, in place of the last one if that lies on the way. Corners are what costs time to stroke. */
+  private extend(x: number, y: number, step: number): void {
+    const { line } = this;
+    const last = line.length - 4;
+    if (!line[last + 3]) {
+      const [dx, dy] = [x - (line[last] as number), y - (line[last + 1] as number)];
+      const [aimX, aimY] = this.aim;
+      const astray = (x - (line[last - 4] as number)) * aimY - (y - (line[last - 3] as number)) * aimX;
+      if (Math.abs(astray) < this.straight && dx * aimX + dy * aimY > 0) {
+        line[last] = x;
+        line[last + 1] = y;
+        line[last + 2] = step;
+        return;
+      }
+    }
+    const [dx, dy] = [x - (line[last] as number), y - (line[last + 1] as number)];
+    const length = Math.sqrt(dx * dx + dy * dy);
+    this.aim = [dx / length, dy / length];
+    line.push(x, y, step, 0);
   }
 
   /** Liang and Barsky's clipping. */
@@ -87,17 +116,16 @@ export class Trail {
     if (complete && this.whole) return this.whole;
     const { line } = this;
     const shape = new Path2D();
-    for (let i = 0; i < line.length && (line[i + 2] as number) <= time; i += 4) {
+    let i = 0;
+    for (; i < line.length && (line[i + 2] as number) <= time; i += 4) {
       if (line[i + 3]) shape.moveTo(line[i] as number, line[i + 1] as number);
       else shape.lineTo(line[i] as number, line[i + 1] as number);
     }
-    const partStep = this.clip(...this.head(Math.floor(time)), ...this.head(time));
-    if (complete) {
-      this.whole = shape;
-    } else if (partStep) {
-      shape.moveTo(partStep[0], partStep[1]);
-      shape.lineTo(partStep[2], partStep[3]);
-    }
+    // The run is somewhere along the next piece.
+    const joined = i > 0 && i < line.length && !line[i + 3];
+    const part = joined && this.clip(line[i - 4] as number, line[i - 3] as number, ...this.head(time));
+    if (part) shape.lineTo(part[2], part[3]);
+    if (complete) this.whole = shape;
     return shape;
   }
 

@@ -45,7 +45,7 @@ interface Bead {
 /** Thins a path, and then cuts each move into pieces that follow the ground. The line breaks where there is none. */
 function layDown(path: Path, plan: Plan): Bead[] {
   const { terrain, size } = plan;
-  const { line } = new Trail(path, plan);
+  const { line } = new Trail(path, plan, 0); // Each step keeps its own time and dot.
   const at = (i: number): number => line[i] as number;
   const lengthTo = (i: number): number => (at(i + 3) ? 0 : Math.hypot(at(i) - at(i - 4), at(i + 1) - at(i - 3)));
   let ink = 0;

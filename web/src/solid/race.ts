@@ -1,5 +1,5 @@
 import { boot } from "../core/boot";
-import type { Pen } from "../core/canvas";
+import { type Pen, strokeQuickly } from "../core/canvas";
 import type { Point } from "../core/link";
 import { playhead } from "../core/playhead";
 import { type Run, store } from "../core/store";
@@ -75,21 +75,18 @@ function drawPath(pen: Pen, lens: Lens, run: Run, size: number, tangled: boolean
   const { time } = playhead;
   const drape = drapeOf(path, lens);
   const strength = plot.strength(run.index);
-  // Lines no wider than a device pixel take the rasteriser's fast path.
   const widest = tangled && drape.ink > SCRIBBLE ? 0.99 / devicePixelRatio : Number.POSITIVE_INFINITY;
   const stroke = ({ seen, hidden }: Strokes, width: number, alpha: number): void => {
     pen.globalAlpha = 0.3 * alpha * strength;
-    pen.lineWidth = Math.min(widest, 1.25 * size);
-    pen.stroke(hidden);
+    strokeQuickly(pen, hidden, Math.min(widest, 1.25 * size));
     pen.globalAlpha = alpha * strength;
-    pen.lineWidth = Math.min(widest, width * size);
-    pen.stroke(seen);
+    strokeQuickly(pen, seen, Math.min(widest, width * size));
   };
   pen.lineJoin = "bevel";
   pen.strokeStyle = pen.fillStyle = colour(look);
   const running = time < path.count - 1;
   if (running) stroke(drape.whole, 1.25, 0.5);
-  stroke(running ? drape.upTo(time) : drape.whole, 2.4, 1);
+  stroke(running ? drape.upTo(time) : drape.whole, 2.1, 1);
   for (const { pixel, time: reached } of drape.dots) {
     if (reached > time || widest < 1) break;
     pen.beginPath();

@@ -1,1 +1,0 @@
-var r=JSON.parse(document.getElementById("boot")?.textContent??""),i=document.body.classList.contains("embedded");function g(t,e={}){return(r.texts[t.replace(/^ui\./,"")]??t).replace(/\{\{\.(\w+)\}\}/g,(s,n)=>String(e[n]))}export{r as a,i as b,g as c};

@@ -1,1 +1,0 @@
-import{a as o,d as i,f as e}from"./chunk-F6QEAQ5S.js";var n=o("#toast"),r=0;function l(t,f=!1){clearTimeout(r),i(n,t),e(n,t!==""),t&&!f&&(r=window.setTimeout(()=>l(""),5e3+60*t.length))}export{l as a};

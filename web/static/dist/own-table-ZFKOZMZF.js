@@ -1,1 +1,0 @@
-import{a}from"./chunk-XMFAKGED.js";import"./chunk-FIOVHWAS.js";import"./chunk-36LTMIKK.js";import"./chunk-ZAITIUBG.js";import"./chunk-44MVKXTF.js";import"./chunk-KROWCA5C.js";import"./chunk-F6QEAQ5S.js";export{a as useTable};
