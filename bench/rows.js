@@ -106,11 +106,13 @@ export const rows = {
     report("click on the track to painted frame", spread(times), "within a frame of it", met);
   },
 
+  gamma: dragRate("γ in the default scene", "/?step=500", dragSlider, "#all-gamma-slider"),
   slider: dragRate("slider", RACE, dragSlider),
   start: dragRate("start point", RACE, dragStart),
   "side-slider": dragRate("slider, side by side", `${RACE}&view=side`, dragSlider),
   "side-start": dragRate("start point, side by side", `${RACE}&view=side`, dragStart),
-  data: dragRate("slider, 1,000 rows of data", DATA, dragSlider),
+  line: dragRate("slider, a line through 1,000 rows", "/?surface=line&tol=0&step=500", dragSlider),
+  logistic: dragRate("slider, six logistic runs on 1,000 rows", DATA, dragSlider),
   "3d": dragRate("slider, in 3D", `${RACE}&view=3d`, async (visit, seconds) => {
     await visit.along("#relief");
     return dragSlider(visit, seconds);

@@ -5,6 +5,7 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/width"
 
@@ -80,9 +81,17 @@ func (d *Dial) allowed() i18n.Message {
 
 // Number reads a finite decimal number, also with a typographic minus or full-width digits.
 func Number(text string) (float64, bool) {
-	text = strings.ReplaceAll(strings.TrimSpace(width.Fold.String(text)), "−", "-")
+	text = strings.ReplaceAll(strings.TrimSpace(Narrow(text)), "−", "-")
 	value, err := strconv.ParseFloat(text, 64)
 	return value + 0, err == nil && plane.Finite(value) // Adding 0 turns −0 into 0.
+}
+
+// Narrow turns the full-width digits and punctuation of a Chinese keyboard into ASCII.
+func Narrow(text string) string {
+	if utf8.RuneCountInString(text) == len(text) {
+		return text // Folding allocates, and a drag brings forty numbers a frame.
+	}
+	return width.Fold.String(text)
 }
 
 // Format spells a number in the fewest digits that read back exactly, with no plus sign to escape.

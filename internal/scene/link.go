@@ -6,8 +6,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/width"
-
 	"downhill/internal/dial"
 	"downhill/internal/problem"
 )
@@ -147,7 +145,7 @@ func (r *reader) numbers(d *dial.Dial, form string) []float64 {
 }
 
 func parseList(d *dial.Dial, form, text string) ([]float64, error) {
-	entries := strings.SplitN(strings.Trim(width.Fold.String(text), " ()[]"), ",", 8)
+	entries := strings.SplitN(strings.Trim(dial.Narrow(text), " ()[]"), ",", 8)
 	if len(entries) != strings.Count(form, ",")+1 {
 		return nil, invalid(d.Key, "error.list", "key", d.Key, "form", form, "value", problem.Quote(text))
 	}

@@ -199,6 +199,9 @@ func FuzzLink(f *testing.F) {
 			}
 			return
 		}
+		if s.Table != nil {
+			return // Its link names the table by a hash, which a fresh parser does not know.
+		}
 		if again := parse(t, s.Link().String()).Link(); !reflect.DeepEqual(again, s.Link()) {
 			t.Fatalf("%s\nbecame\n%s", s.Link(), again)
 		}

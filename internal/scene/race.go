@@ -26,9 +26,12 @@ func (p *Parser) race(s *Scene, link Link) ([]Run, error) {
 	}
 	runs, work := make([]Run, len(texts)), 0
 	for i, text := range texts {
-		var err error
-		if runs[i], err = parseRun(text, s.Landscape.Fit != nil); err != nil {
-			return nil, err
+		var known bool
+		if runs[i], known = p.runs.Get(text); !known || runs[i].Batch > 0 && s.Landscape.Fit == nil {
+			var err error
+			if runs[i], err = parseRun(text, s.Landscape.Fit != nil); err != nil {
+				return nil, err
+			}
 		}
 		spec := s.spec(&runs[i])
 		work += spec.Steps * spec.StepCost()
@@ -37,7 +40,10 @@ func (p *Parser) race(s *Scene, link Link) ([]Run, error) {
 		return nil, problem.New(problem.TooBig, Steps.Key, "error.work", "steps", int(float64(s.Steps)*MaxWork/float64(work)))
 	}
 	for i := range runs {
-		p.complete(&runs[i], s.Terrain, s.Start, showcase)
+		if runs[i].Text == "" {
+			p.complete(&runs[i], s.Terrain, s.Start, showcase)
+			p.runs.Add(runs[i].String(), runs[i])
+		}
 	}
 	return runs, nil
 }
@@ -71,7 +77,7 @@ func (p *Parser) complete(r *Run, t *Terrain, start plane.Vec, showcase bool) {
 		tuned(optim.Eps, func() float64 { return tune.AdadeltaEps(t.unscaled, start) })
 	}
 	tuned(optim.Rate, func() float64 { return tune.Rate(t.unscaled, r.Racer, start) })
-	r.Text = r.spell()
+	r.Text, r.given = r.spell(), nil
 }
 
 // IsShowcase reports whether a scene's runs are still those that its surface opens with.

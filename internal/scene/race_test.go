@@ -44,6 +44,19 @@ func TestRawYearsAgainstPricesRaceIntoTheValley(t *testing.T) {
 	}
 }
 
+func TestARememberedRunIsStillCheckedAgainstItsSurface(t *testing.T) {
+	remembering := scene.NewParser()
+	for _, c := range []struct {
+		surface string
+		sound   bool
+	}{{"line", true}, {"line", true}, {"bowl", false}} {
+		s, err := remembering.Parse(scene.ReadQuery("run=gd,lr:0.1,batch:5,hide:1&surface=" + c.surface))
+		if (err == nil) != c.sound || c.sound && (s.Runs[0].Batch != 5 || !s.Runs[0].Hidden || s.Runs[0].Rate != 0.1) {
+			t.Errorf("on %s: %v", c.surface, err)
+		}
+	}
+}
+
 func TestAnotherRunChangesNoPath(t *testing.T) {
 	const stochastic = "&run=adam,batch:5,noise:0.5"
 	alone := parse(t, "surface=line&steps=50"+stochastic)

@@ -19,9 +19,10 @@ type failer interface {
 	Fatalf(format string, args ...any)
 }
 
+// parse starts afresh, so that nothing remembered from one link can stand in for reading another.
 func parse(t failer, query string) *scene.Scene {
 	t.Helper()
-	s, err := parser.Parse(scene.ReadQuery(query))
+	s, err := scene.NewParser().Parse(scene.ReadQuery(query))
 	if err != nil {
 		t.Fatalf("%s: %v", query, err)
 	}

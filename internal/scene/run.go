@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/width"
-
 	"downhill/internal/dial"
 	"downhill/internal/optim"
 	"downhill/internal/problem"
@@ -19,7 +17,7 @@ type Run struct {
 	// Text spells everything that affects the run's numbers.
 	Text string
 
-	given []string // the keys that the link set
+	given []string // the keys that the link set, until the rest are filled in
 }
 
 // String spells the run as a link does.
@@ -93,7 +91,7 @@ func parseRun(text string, hasData bool) (Run, error) {
 }
 
 func splitRun(text string) (id string, pairs Link, err error) {
-	id, rest, _ := strings.Cut(width.Fold.String(text), ",")
+	id, rest, _ := strings.Cut(dial.Narrow(text), ",")
 	pairs = make(Link, 0, 8)
 	for entry := range strings.SplitSeq(rest, ",") {
 		separator := strings.IndexAny(entry, ":=")

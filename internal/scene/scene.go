@@ -63,11 +63,13 @@ type Parser struct {
 	terrains *lru.Cache[string, *Terrain]
 	tables   *lru.Cache[string, string]
 	tuned    *lru.Cache[string, float64]
+	// runs holds runs by their canonical spelling, since most stay the same from one frame of a drag to the next.
+	runs *lru.Cache[string, Run]
 }
 
 // NewParser returns a parser whose memory is bounded at about 80 MB.
 func NewParser() *Parser {
-	return &Parser{newCache[*Terrain](192), newCache[string](32), newCache[float64](4096)}
+	return &Parser{newCache[*Terrain](192), newCache[string](32), newCache[float64](4096), newCache[Run](8192)}
 }
 
 func newCache[V any](size int) *lru.Cache[string, V] {

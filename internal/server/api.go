@@ -78,19 +78,19 @@ func (s *Server) serveCall(c *call, r *http.Request, lobby *pool.Lobby, answer f
 	if slices.ContainsFunc(c.Specs(), func(spec run.Spec) bool { return spec.Steps*spec.StepCost() > quickWork }) {
 		lobby = s.lobbies.bulk
 	}
-	place, err := enter(lobby, c.response, r)
+	place, err := s.enter(lobby, c.response, r)
 	if err != nil {
 		return err
 	}
 	defer place.Leave()
-	c.response = placedWriter{c.response, place}
+	c.response = place
 	return answer(c)
 }
 
 func (s *Server) readScene(c *call, r *http.Request) (err error) {
 	read := func() { c.link, err = readLink(c.response, r) }
 	if r.ContentLength < 0 || r.ContentLength > smallForm {
-		place, refusal := enter(s.lobbies.uploads, c.response, r)
+		place, refusal := s.enter(s.lobbies.uploads, c.response, r)
 		if refusal != nil {
 			return refusal
 		}

@@ -32,40 +32,51 @@ func clientOf(r *http.Request) string {
 	return address.String()
 }
 
-// enter waits for a request's place. To evict it is to let its reads and writes time out.
-func enter(lobby *pool.Lobby, w http.ResponseWriter, r *http.Request) (*pool.Place, error) {
-	return lobby.Enter(r.Context(), clientOf(r), func() {
-		connection := http.NewResponseController(w)
-		_, _ = connection.SetReadDeadline(time.Now()), connection.SetWriteDeadline(time.Now())
-	})
-}
-
-// placedWriter tells a lobby how long the client takes to read an answer.
+// placedWriter is an answer that has a place in a lobby, and tells it how long the client takes to read.
 type placedWriter struct {
 	http.ResponseWriter
-	place *pool.Place
+	*pool.Place
+	patience time.Duration
+}
+
+// enter waits for a request's place, which the caller must Leave.
+func (s *Server) enter(lobby *pool.Lobby, w http.ResponseWriter, r *http.Request) (_ placedWriter, err error) {
+	placed := placedWriter{ResponseWriter: w, patience: s.Patience}
+	placed.Place, err = lobby.Enter(r.Context(), clientOf(r), placed.evict)
+	return placed, err
+}
+
+// evict lets the request's reads and writes time out.
+func (w placedWriter) evict() {
+	connection := http.NewResponseController(w.ResponseWriter)
+	_, _ = connection.SetReadDeadline(time.Now()), connection.SetWriteDeadline(time.Now())
+}
+
+func (w placedWriter) send(transfer func()) {
+	defer time.AfterFunc(w.patience, w.evict).Stop()
+	w.Await(transfer)
 }
 
 func (w placedWriter) Write(content []byte) (n int, err error) {
-	w.place.Await(func() { n, err = w.ResponseWriter.Write(content) })
+	w.send(func() { n, err = w.ResponseWriter.Write(content) })
 	return n, err
 }
 
 func (w placedWriter) FlushError() (err error) {
-	w.place.Await(func() { err = http.NewResponseController(w.ResponseWriter).Flush() })
+	w.send(func() { err = http.NewResponseController(w.ResponseWriter).Flush() })
 	return err
 }
 
 // placed gives a page that has a scene in it a place in the quick lobby.
 func (s *Server) placed(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		place, err := enter(s.lobbies.quick, w, r)
+		place, err := s.enter(s.lobbies.quick, w, r)
 		if err != nil {
 			s.refusePage(w, r, err, "busy", r.URL.RequestURI())
 			return
 		}
 		defer place.Leave()
-		next.ServeHTTP(placedWriter{w, place}, r)
+		next.ServeHTTP(place, r)
 	})
 }
 

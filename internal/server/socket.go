@@ -102,7 +102,7 @@ func (s *Server) pingLater(ctx context.Context, conn *websocket.Conn, hangUp fun
 	var timer *time.Timer
 	ready := make(chan struct{})
 	// The random start keeps a class that joined together from being pinged together.
-	timer = time.AfterFunc(s.Patience+rand.N(s.Patience), func() {
+	timer = time.AfterFunc(s.Patience+rand.N(2*s.Patience), func() {
 		<-ready
 		wait, cancel := context.WithTimeout(ctx, s.Patience)
 		defer cancel()
@@ -110,7 +110,7 @@ func (s *Server) pingLater(ctx context.Context, conn *websocket.Conn, hangUp fun
 			hangUp()
 			return
 		}
-		timer.Reset(s.Patience)
+		timer.Reset(2 * s.Patience)
 	})
 	close(ready)
 	context.AfterFunc(ctx, func() { timer.Stop() })

@@ -164,6 +164,16 @@ function take(message: Uint8Array, opening = false): void {
   pump();
 }
 
+/** Playback is local: outside a class, a move of the playhead asks the server for nothing. */
+function edited(): void {
+  const { scene, link } = store;
+  const rest = (of: Link): string => String(of.copy().delete("step", "play"));
+  const idle = !unsent && !drafted && !role.greet && requests.empty;
+  const moved = ["step", "play"].some((key) => link.get(key) !== scene?.link.get(key));
+  if (scene && idle && moved && rest(link) === rest(scene.link)) scene.link = link;
+  else request();
+}
+
 /** Tells the server this page's role and scene. */
 export function begin(): void {
   role.greet?.();
@@ -178,7 +188,7 @@ export async function startSession(): Promise<void> {
     take(fromBase64(boot.opening.frames), true);
   }
   // This comes after a room's listeners, which may turn an edit into a private copy, or undo it.
-  store.on("edit", request);
+  store.on("edit", edited);
   store.on("connection", (open) => {
     requests = new RequestWindow();
     if (!open) return;

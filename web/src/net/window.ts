@@ -15,6 +15,10 @@ export class RequestWindow {
     return this.sentAt.size < Math.floor(this.size);
   }
 
+  get empty(): boolean {
+    return this.sentAt.size === 0;
+  }
+
   /** How long the oldest request has waited, in milliseconds. */
   waited(now: number): number {
     return now - Math.min(now, ...this.sentAt.values());

@@ -14,6 +14,14 @@ import { trailOf } from "./trail";
 /** Draws in one panel, in the panel's own pixels. */
 export type Layer = (pen: Pen, panel: Panel) => void;
 
+/** Past this many pieces of line in all, paths are drawn fine and with fewer dots, to keep up with the playhead. */
+const TANGLE = 6000;
+const MOST_DOTS = 2400;
+
+function piecesIn(panel: Panel): number {
+  return panel.runs.reduce((sum, { path }) => sum + trailOf(path, panel).line.length / 4, 0);
+}
+
 const view = find("#flat");
 const handle = find("#start");
 
@@ -91,6 +99,9 @@ class Plot {
     const { time } = playhead;
     const runs = panel.runs.filter((run) => run.path.count > 0);
     const { strength } = this;
+    const tangled = this.panels.reduce((sum, each) => sum + piecesIn(each), 0) > TANGLE;
+    const width = (usual: number): number => (tangled ? 1 / devicePixelRatio : usual * size);
+    const mostDots = (tangled ? MOST_DOTS / 3 : MOST_DOTS) / store.shownRuns.length;
     pen.lineJoin = "bevel";
     for (const { path, look, index } of runs) {
       const trail = trailOf(path, panel);
@@ -98,11 +109,11 @@ class Plot {
       if (time < path.count - 1) {
         // The way ahead is always in sight, so a slider shows its whole effect at any step.
         pen.globalAlpha = 0.5 * strength(index);
-        strokeQuickly(pen, trail.shape(Number.POSITIVE_INFINITY), 1.25 * size);
+        strokeQuickly(pen, trail.shape(Number.POSITIVE_INFINITY), width(1.25));
       }
       pen.globalAlpha = strength(index);
-      strokeQuickly(pen, trail.shape(time), 1.75 * size);
-      trail.drawDots(pen, time, 2.1 * size);
+      strokeQuickly(pen, trail.shape(time), width(1.75));
+      trail.drawDots(pen, time, 2.1 * size, mostDots);
     }
     pen.globalAlpha = 1;
     // Out of view, the handle stays at the edge, where it can still be dragged.

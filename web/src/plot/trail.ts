@@ -12,7 +12,6 @@ const FREE_INK = 12000;
 /** A cell that the line has ended in this often is covered, and short moves to it add nothing. */
 const INKED = 6;
 const MOST_INK = 60000;
-const MOST_DOTS = 1200;
 /** Lines are cut this far outside the panel: a canvas cannot draw to a point at 1e12. */
 const MARGIN = 20;
 
@@ -51,7 +50,7 @@ export class Trail {
       const fresh = inside && visits === 0;
       if (visits >= INKED && move < 3 * CELL && step < path.count - 1) continue;
       if (inside && visits < INKED) visited[cell] = visits + 1;
-      if (fresh && dots.length < 3 * MOST_DOTS && move > CELL) dots.push(x, y, step);
+      if (fresh && move > CELL) dots.push(x, y, step);
       // A long, smooth path is always drawn: its moves are short and reach fresh cells.
       const wanted = ink < FREE_INK || (fresh && (ink < MOST_INK || move < 2 * CELL));
       const piece = wanted ? this.clip(fromX, fromY, x, y) : undefined;
@@ -130,10 +129,10 @@ export class Trail {
   }
 
   /** Draws a dot for each step up to a time, so that their spacing shows speed. */
-  drawDots(pen: Pen, time: number, radius: number): void {
+  drawDots(pen: Pen, time: number, radius: number, most: number): void {
     const { dots } = this;
     // One circle a call is several times quicker than one path of them all.
-    for (let i = 0; i < dots.length && (dots[i + 2] as number) <= time; i += 3) {
+    for (let i = 0; i < Math.min(dots.length, 3 * most) && (dots[i + 2] as number) <= time; i += 3) {
       pen.beginPath();
       pen.arc(dots[i] as number, dots[i + 1] as number, radius, 0, 2 * Math.PI);
       pen.fill();

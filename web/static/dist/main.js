@@ -1,1 +1,1 @@
-import"./chunk-WVMCW45F.js";
+import"./chunk-H2J44OOG.js";
