@@ -17,7 +17,7 @@ import (
 	"downhill/internal/problem"
 )
 
-var workers = pool.New(1)
+var workers = pool.New()
 
 func TestGIFEndsOnTheStillPicture(t *testing.T) {
 	f := race()

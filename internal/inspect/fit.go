@@ -92,12 +92,9 @@ func scatter(rows []surface.Row) FitReport {
 			report.Feature += (row.X2 - report.Feature) / float64(len(report.Flagged))
 		}
 	}
-	// A column with one value throughout still needs some room, and the largest numbers have none to give.
+	// A column with one value throughout still needs some room.
 	size := plane.Vec{X: cmp.Or(box.Size().X, 1), Y: cmp.Or(box.Size().Y, 1)}
-	if framed := plane.Around(box.Centre(), size.Times(margin)); framed.Size().Finite() {
-		box = framed
-	}
-	report.Box = box.Edges()
+	report.Box = plane.Around(box.Centre(), size.Times(margin)).Edges()
 	return report
 }
 

@@ -87,7 +87,7 @@ func unknownKind(kind Kind) error {
 	for _, k := range Kinds {
 		names = append(names, string(k))
 	}
-	return problem.New(problem.Invalid, "chart", "inspect.unknown_chart",
+	return problem.New(problem.Invalid, "of", "inspect.unknown_chart",
 		"value", problem.Quote(string(kind)), "kinds", strings.Join(names, ", "))
 }
 

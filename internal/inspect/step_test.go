@@ -15,7 +15,7 @@ import (
 	"downhill/internal/surface"
 )
 
-var workers = pool.New(1)
+var workers = pool.New()
 
 func specOf(id string, method *optim.Method, rate float64) run.Spec {
 	var landscape surface.Landscape

@@ -29,7 +29,7 @@ func TestPathsAreComputedOncePerServer(t *testing.T) {
 	}
 	// Paths are computed under this context, so once it has ended only what was shared can be read.
 	ctx, forbidWork := context.WithCancel(t.Context())
-	hall := NewHall(ctx, hub, picture.NewPlanner(pool.New(1)))
+	hall := NewHall(ctx, hub, picture.NewPlanner(pool.New()))
 	stage := hall.enter(presenter.ID())
 	read := func(link string, language *i18n.Language) []byte {
 		t.Helper()

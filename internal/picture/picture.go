@@ -137,9 +137,7 @@ func (p *Planner) ground(s *scene.Scene) (*Header, []session.Part) {
 func describe(t *scene.Terrain) land {
 	l := land{TeX: t.TeX, Formula: t.Landscape.Formula, Minima: [][2]float64{}}
 	for _, minimum := range t.Landscape.Minima {
-		if minimum.Finite() {
-			l.Minima = append(l.Minima, minimum.Pair())
-		}
+		l.Minima = append(l.Minima, minimum.Pair())
 	}
 	if floor, ok := t.Landscape.Floor(); ok {
 		l.Floor = &floor

@@ -10,7 +10,7 @@ import (
 
 // BenchmarkUpdate is all that a one-run update of the opening scene costs, but for the socket.
 func BenchmarkUpdate(b *testing.B) {
-	p := NewPlanner(pool.New(1))
+	p := NewPlanner(pool.New())
 	opening, err := p.Parser.Parse(scene.ReadQuery("tol=0"))
 	if err != nil {
 		b.Fatal(err)

@@ -1,4 +1,4 @@
-// Package pool shares the processor fairly among heavy jobs, and turns away those past its limit.
+// Package pool shares the server fairly among heavy jobs: a Pool shares the processors, and a Lobby the memory.
 //
 // A job works in slices of about a millisecond and queues again for each, first come first served.
 // So jobs take turns whatever their size, and light work that bypasses the pool waits for one slice at most.
@@ -6,7 +6,9 @@ package pool
 
 import (
 	"context"
+	"fmt"
 	"runtime"
+	"runtime/debug"
 	"sync"
 	"sync/atomic"
 
@@ -25,22 +27,12 @@ var ErrBusy = problem.New(problem.Busy, "", "error.busy")
 type Pool struct {
 	workers int
 	turns   *semaphore.Weighted
-	jobs    *semaphore.Weighted
 }
 
-// New returns a pool with a number of places for jobs.
-func New(places int) *Pool {
+// New returns a pool for all the processors.
+func New() *Pool {
 	workers := runtime.GOMAXPROCS(0)
-	return &Pool{workers, semaphore.NewWeighted(int64(workers)), semaphore.NewWeighted(int64(places))}
-}
-
-// Admit takes places for memory that a job needs beyond its place in a Lobby, one for each 3 MB or so,
-// or refuses at once. The caller gives them back with done, and must not wait for a client meanwhile.
-func (p *Pool) Admit(places int) (done func(), err error) {
-	if !p.jobs.TryAcquire(int64(places)) {
-		return nil, ErrBusy
-	}
-	return sync.OnceFunc(func() { p.jobs.Release(int64(places)) }), nil
+	return &Pool{workers, semaphore.NewWeighted(int64(workers))}
 }
 
 // Do waits for a turn and runs one slice. It fails only if ctx ends first.
@@ -55,12 +47,20 @@ func (p *Pool) Do(ctx context.Context, slice func()) error {
 }
 
 // Each runs task(0) to task(n−1) side by side, and stops at the first error. A task calls Do for its work.
+// A task's panic is passed on to the caller, where it ends one request and not the whole program.
 func (p *Pool) Each(n int, task func(i int) error) error {
 	var next atomic.Int64
 	var failure atomic.Pointer[error]
+	var fault atomic.Pointer[string]
 	var group sync.WaitGroup
 	for range min(n, p.workers) {
 		group.Go(func() {
+			defer func() {
+				if cause := recover(); cause != nil {
+					fault.Store(new(fmt.Sprintf("%v\n%s", cause, debug.Stack())))
+					next.Store(int64(n))
+				}
+			}()
 			for i := int(next.Add(1)) - 1; i < n && failure.Load() == nil; i = int(next.Add(1)) - 1 {
 				if err := task(i); err != nil {
 					failure.CompareAndSwap(nil, &err)
@@ -69,6 +69,9 @@ func (p *Pool) Each(n int, task func(i int) error) error {
 		})
 	}
 	group.Wait()
+	if report := fault.Load(); report != nil {
+		panic(*report)
+	}
 	if err := failure.Load(); err != nil {
 		return *err
 	}

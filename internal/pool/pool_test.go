@@ -4,36 +4,16 @@ import (
 	"context"
 	"errors"
 	"runtime"
+	"strings"
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
-
-	"downhill/internal/problem"
 )
 
 // sized returns a pool as it would be on a machine with some number of processors.
 func sized(processors int) *Pool {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(processors))
-	return New(1)
-}
-
-func TestAdmitRefusesWhenFull(t *testing.T) {
-	p := New(3)
-	done, err := p.Admit(2)
-	if err != nil {
-		t.Fatal(err)
-	}
-	if _, err := p.Admit(2); err == nil || problem.From(err).Kind != problem.Busy {
-		t.Errorf("with one place left: %v", err)
-	}
-	done()
-	done() // Giving places back twice frees them once.
-	if _, err := p.Admit(3); err != nil {
-		t.Errorf("when empty: %v", err)
-	}
-	if _, err := p.Admit(1); err == nil {
-		t.Error("admitted to a full pool")
-	}
+	return New()
 }
 
 func TestJobsTakeTurns(t *testing.T) {
@@ -100,4 +80,17 @@ func TestEachStopsAtTheFirstError(t *testing.T) {
 	if !errors.Is(err, failure) || last != 4 {
 		t.Errorf("got %v after task %d", err, last)
 	}
+}
+
+func TestEachPassesAPanicToItsCallerAndFreesTheTurn(t *testing.T) {
+	p := sized(1)
+	defer func() {
+		if report, _ := recover().(string); !strings.Contains(report, "a bug") || !strings.Contains(report, "pool_test.go") {
+			t.Errorf("the caller learnt %q, want the cause and its place", report)
+		}
+		if !p.turns.TryAcquire(1) {
+			t.Error("the turn was not given back")
+		}
+	}()
+	_ = p.Each(3, func(int) error { return p.Do(t.Context(), func() { panic("a bug") }) })
 }

@@ -35,7 +35,7 @@ func TestRandomRunsDependOnTheSeedAlone(t *testing.T) {
 		for !beside.Advance(7) {
 			other.Advance(3)
 		}
-		paced, err := run.CompleteIn(t.Context(), pool.New(1), spec)
+		paced, err := run.CompleteIn(t.Context(), pool.New(), spec)
 		if err != nil || !slices.Equal(alone, beside.Points) || !slices.Equal(alone, paced.Points) {
 			t.Errorf("batch %d, noise %v: the path changed, %v", spec.Batch, spec.Noise, err)
 		}
@@ -78,7 +78,7 @@ func TestWalkStopsWithItsContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	r := run.Begin(spec)
-	err := r.Walk(ctx, pool.New(1), spec.Steps, func(*run.Run) { cancel() })
+	err := r.Walk(ctx, pool.New(), spec.Steps, func(*run.Run) { cancel() })
 	if !errors.Is(err, context.Canceled) || r.T > spec.StepsPerSlice() {
 		t.Errorf("%v after %d steps", err, r.T)
 	}

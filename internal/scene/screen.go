@@ -137,7 +137,7 @@ func tidyControls(text string) (string, error) {
 }
 
 func tidyLanguage(text string) (string, error) {
-	code, _, _ := strings.Cut(fold(text), "-")
+	code, _, _ := strings.Cut(strings.ReplaceAll(fold(text), "_", "-"), "-")
 	if !slices.ContainsFunc(i18n.Languages, func(l *i18n.Language) bool { return l.Code == code }) {
 		return "", unknown("lang", "lang", text, i18n.Languages, func(l *i18n.Language) string { return l.Code })
 	}

@@ -3,6 +3,7 @@ package scene
 import (
 	"crypto/sha256"
 	"encoding/hex"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -262,6 +263,12 @@ func toRows(model *surface.Model, columns [][]float64) ([]surface.Row, error) {
 	for i, target := range targets {
 		if model.Binary && target != 0 && target != 1 {
 			return nil, invalid("data", "error.not_binary", "row", i+1, "value", dial.Format(target))
+		}
+		for _, column := range columns {
+			if math.Abs(column[i]) > surface.LargestCell {
+				return nil, invalid("data", "limits.cell_too_large",
+					"row", i+1, "value", dial.Format(column[i]), "max", dial.Format(surface.LargestCell))
+			}
 		}
 		if rows[i] = (surface.Row{X: columns[0][i], Y: target}); model.Features == 2 {
 			rows[i].X2 = columns[1][i]

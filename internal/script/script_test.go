@@ -65,7 +65,7 @@ func noise(s *run.Spec) { s.Noise = 0.1 }
 
 func write(t *testing.T, target script.Target, spec run.Spec, scale float64) string {
 	t.Helper()
-	text, err := script.Write(t.Context(), pool.New(1), target, spec, scale, i18n.English)
+	text, err := script.Write(t.Context(), pool.New(), target, spec, scale, i18n.English)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -121,7 +121,7 @@ func TestFirstCommentSaysWhenThePathDiffers(t *testing.T) {
 			c.reason != "" && (!strings.HasPrefix(first, differs) || !strings.Contains(first, c.reason)) {
 			t.Errorf("case %d, %s for %s: want reason %q, got %s", i, c.spec.Method.ID, c.target, c.reason, first)
 		}
-		chinese, _ := script.Write(t.Context(), pool.New(1), c.target, c.spec, 1, i18n.Choose("zh"))
+		chinese, _ := script.Write(t.Context(), pool.New(), c.target, c.spec, 1, i18n.Choose("zh"))
 		if strings.Contains(chinese, "将与本次运行不同") != (c.reason != "") || strings.Contains(chinese, "script.") {
 			t.Errorf("case %d in Chinese: %.200s", i, chinese)
 		}
@@ -183,7 +183,7 @@ func TestScriptFollowsHowTheRunEnded(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	for target, want := range map[script.Target]string{"jax": "no script for “jax”", script.Keras: "Keras has no newton"} {
-		_, err := script.Write(t.Context(), pool.New(1), target, race(optim.Newton, optim.Textbook), 1, i18n.English)
+		_, err := script.Write(t.Context(), pool.New(), target, race(optim.Newton, optim.Textbook), 1, i18n.English)
 		if err == nil || problem.From(err).Field != "for" || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", target, err, want)
 		}
@@ -193,7 +193,7 @@ func TestRefusals(t *testing.T) {
 func TestWritingStopsWhenTheCallerHasGone(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	_, err := script.Write(ctx, pool.New(1), script.NumPy, race(optim.Adam, optim.Textbook), 1, i18n.English)
+	_, err := script.Write(ctx, pool.New(), script.NumPy, race(optim.Adam, optim.Textbook), 1, i18n.English)
 	if !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v, want it cancelled", err)
 	}

@@ -6,7 +6,9 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"mime"
 	"net/http"
+	"os"
 	"slices"
 	"strings"
 
@@ -65,7 +67,14 @@ func (s *Server) api(lobby *pool.Lobby, answer func(*call) error) http.HandlerFu
 		w.Header().Set("Access-Control-Allow-Origin", "*")
 		w.Header().Add("Vary", "Accept-Language")
 		c := &call{ctx: r.Context(), language: languageOf(r), response: w}
-		if err := s.serveCall(c, r, lobby, answer); err != nil && !c.begun {
+		err := s.serveCall(c, r, lobby, answer)
+		if err != nil && c.begun {
+			if r.Context().Err() == nil && !errors.Is(err, os.ErrDeadlineExceeded) {
+				s.Logger.Warn("answer cut short", "route", r.Pattern, "error", err)
+			}
+			panic(http.ErrAbortHandler) // Breaks the connection, so that half an answer cannot pass for a whole one.
+		}
+		if err != nil {
 			s.refuseJSON(w, r.WithContext(templates.In(c.ctx, c.language)), err)
 		}
 	}
@@ -118,7 +127,8 @@ func readLink(w http.ResponseWriter, r *http.Request) (scene.Link, error) {
 		return nil, errTooBig
 	}
 	// Anything else read as a form would have no known key, and pass for the default scene.
-	isForm := strings.HasPrefix(r.Header.Get("Content-Type"), "application/x-www-form-urlencoded") && !bytes.HasPrefix(body, []byte("{"))
+	mediaType, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type"))
+	isForm := mediaType == "application/x-www-form-urlencoded" && !bytes.HasPrefix(body, []byte("{"))
 	if err != nil || len(body) > 0 && !isForm {
 		return nil, problem.New(problem.Invalid, "body", "error.body")
 	}
@@ -153,8 +163,12 @@ func (c *call) json(value any) error {
 
 // line sends one value of a stream, at once.
 func (c *call) line(value any) error {
+	content, err := json.Marshal(value)
+	if err != nil {
+		return err
+	}
 	c.response.Header().Set("X-Accel-Buffering", "no") // Asks nginx to pass each line on.
-	if err := json.NewEncoder(c.begin("application/x-ndjson")).Encode(value); err != nil {
+	if err := c.send("application/x-ndjson", append(content, '\n')); err != nil {
 		return err
 	}
 	return http.NewResponseController(c.response).Flush()

@@ -6,6 +6,7 @@ import (
 
 	"downhill/internal/figure"
 	"downhill/internal/palette"
+	"downhill/internal/pool"
 	"downhill/internal/run"
 	"downhill/internal/scene"
 )
@@ -28,12 +29,13 @@ func (s *Server) draw(c *call, frames int, paint func(*figure.Figure, io.Writer)
 	if step, paused := c.ShownNumber("step"); paused && c.Shown("play") == "0" {
 		f.Step = step
 	}
-	const bytesPerPlace = 3 << 20
-	done, err := s.workers.Admit(min(poolPlaces/2, (24*c.Steps*len(c.Runs)+frames*4*f.Width*f.Height)/bytesPerPlace))
-	if err != nil {
-		return nil, err
+	// A figure holds all its paths and pixels at once. Its place in a lobby allows for one of the default size.
+	const allowed = 3 << 20
+	memory := int64(min(figureBytes/2, max(0, 24*c.Steps*len(c.Runs)+frames*4*f.Width*f.Height-allowed)))
+	if !s.drawing.TryAcquire(memory) {
+		return nil, pool.ErrBusy
 	}
-	defer done()
+	defer s.drawing.Release(memory)
 	labels, looks := c.Labels(c.language), c.Looks()
 	for i := range c.Runs {
 		if c.Runs[i].Hidden {

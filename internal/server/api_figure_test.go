@@ -13,7 +13,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"downhill/internal/problem"
 	"downhill/internal/server"
@@ -154,21 +153,23 @@ func TestTheAnimationCountsItsFramesAndThenComes(t *testing.T) {
 	}
 }
 
-func TestAbandonedAnimationsGiveBackTheirPlaces(t *testing.T) {
+func TestAbandonedAnimationsGiveBackTheirMemory(t *testing.T) {
 	s := start(t, server.Config{})
-	deadline := time.Now().Add(time.Minute)
-	// The pool has room for nine of these. It may be busy for a moment, while one that was left winds down.
-	for begun := 0; begun < 12; {
-		response, err := client.Get(s.url + "/api/animation?surface=bowl&size=1200x630")
-		if err != nil {
-			t.Fatal(err)
-		}
-		first, _ := bufio.NewReader(response.Body).ReadString('\n')
-		response.Body.Close()
-		if strings.HasPrefix(first, `{"done":1,`) {
-			begun++
-		} else if response.StatusCode != http.StatusTooManyRequests || time.Now().After(deadline) {
-			t.Fatalf("after %d, the answer begins %q", begun, first)
-		}
+	link := "surface=bowl&size=320x200&steps=100000" + strings.Repeat("&run=gd,lr:0.01", 12)
+	// The server has room for three of these. It may be busy for a moment, while one that was left winds down.
+	for range 5 {
+		s.waitUntil("an animation begins", func() bool {
+			response, err := client.Get(s.url + "/api/animation?" + link)
+			if err != nil {
+				t.Fatal(err)
+			}
+			defer response.Body.Close()
+			first, _ := bufio.NewReader(response.Body).ReadString('\n')
+			begun := strings.HasPrefix(first, `{"done":1,`)
+			if !begun && response.StatusCode != http.StatusTooManyRequests {
+				t.Fatalf("the answer begins %q", first)
+			}
+			return begun
+		})
 	}
 }

@@ -23,7 +23,7 @@ func (s *Server) answerStep(c *call) error {
 }
 
 func (s *Server) answerSeries(c *call) error {
-	kind := inspect.Kind(cmp.Or(c.link.Get("of"), string(inspect.Kinds[0])))
+	kind := inspect.Kind(strings.ToLower(cmp.Or(c.link.Get("of"), string(inspect.Kinds[0]))))
 	runs := make([]inspect.Lines, len(c.Runs))
 	err := s.workers.Each(len(runs), func(i int) (err error) {
 		runs[i], err = inspect.Series(c.ctx, s.workers, c.Spec(i), kind)

@@ -84,6 +84,11 @@ func TestRefusalsHaveAStatusAndAField(t *testing.T) {
 		{s.post("/api/run", "surface=line&data="+strings.Repeat("1", 4*table.MaxBytes)), 413, "data", "bytes"},
 		{s.ask(http.MethodPost, "/api/run", `{"surface":"bowl"}`, "Content-Type", "application/json"), 400, "body", "form"},
 		{s.post("/api/run", `{"surface":"bowl"}`), 400, "body", "form"},
+		{s.ask(http.MethodPost, "/api/run", "steps=0", "Content-Type", "Application/X-WWW-Form-URLEncoded"), 400, "steps", "whole"},
+		{s.get("/api/run?steps=0&lang=zh_CN"), 400, "steps", "整数"},
+		{s.get("/api/run?surface=line&data=1,2%0A3,-1e308"), 400, "data", "row 2 has -1e308"},
+		{s.get("/api/series?of=x"), 400, "of", "distance"},
+		{s.get("/api/runs"), 404, "", "address"},
 	} {
 		report := decode[struct{ Error problem.Report }](t, c.got.body).Error
 		if c.got.status != c.status || report.Field != c.field || !strings.Contains(report.Message, c.mention) {

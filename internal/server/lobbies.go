@@ -67,7 +67,7 @@ func (w placedWriter) FlushError() (err error) {
 	return err
 }
 
-// placed gives a page that has a scene in it a place in the quick lobby.
+// placed gives a page that has a scene in it, or a QR code, a place in the quick lobby.
 func (s *Server) placed(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		place, err := s.enter(s.lobbies.quick, w, r)

@@ -53,11 +53,3 @@ func (s *Server) secureHeaders(next http.Handler) http.Handler {
 		next.ServeHTTP(w, r)
 	})
 }
-
-// origin returns the scheme and host that links to this server begin with.
-func (s *Server) origin(r *http.Request) string {
-	if s.PublicURL != nil {
-		return s.PublicURL.Scheme + "://" + s.PublicURL.Host
-	}
-	return "http://" + r.Host
-}

@@ -9,19 +9,14 @@ import (
 	"downhill/internal/problem"
 )
 
-// serveQR draws the QR code of the address in its "to" key.
+// serveQR draws the QR code of the address in its "to" key. Only this server's own are drawn, so that
+// nobody can borrow its name for a code that leads elsewhere.
 func (s *Server) serveQR(w http.ResponseWriter, r *http.Request) {
 	address := r.URL.Query().Get("to")
-	if address == "" {
-		s.refuseJSON(w, r, problem.New(problem.Invalid, "to", "share.qr_empty"))
+	if !s.isOwn(address, r) {
+		s.refuseJSON(w, r, problem.New(problem.Invalid, "to", "limits.qr_elsewhere", "origin", s.origin(r)))
 		return
 	}
-	done, err := s.workers.Admit(1)
-	if err != nil {
-		s.refuseJSON(w, r, err)
-		return
-	}
-	defer done()
 	var modules [][]bool
 	_ = s.workers.Do(r.Context(), func() { // It fails only if the caller has gone.
 		if code, err := qrcode.New(address, qrcode.Low); err == nil {

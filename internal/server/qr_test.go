@@ -36,9 +36,10 @@ func scanQR(t *testing.T, svg string) string {
 }
 
 func TestAQRCodeScansToItsAddress(t *testing.T) {
-	s := start(t, server.Config{})
+	s := start(t, server.Config{PublicURL: &url.URL{Scheme: "https", Host: "Example.org:443"}})
 	for _, address := range []string{
 		"https://example.org/?v=1&f=x%5E2%2By&run=adam,lr:1e+2#data=a-b_c",
+		s.url + "/room/1",
 		"https://example.org/?" + strings.Repeat("run=adam,lr:0.1&", 125),
 	} {
 		if got := scanQR(t, s.get("/qr.svg?to="+url.QueryEscape(address)).body); got != address {
@@ -49,9 +50,12 @@ func TestAQRCodeScansToItsAddress(t *testing.T) {
 
 func TestAQRCodeIsRefusedWithTheCause(t *testing.T) {
 	s := start(t, server.Config{})
-	for address, want := range map[string]string{"": "Give the address", strings.Repeat("a", 2954): "too long"} {
+	for address, want := range map[string]string{
+		"": "on this server", "https://example.org/": "on this server", s.url + "@example.org/": "on this server",
+		s.url + "/" + strings.Repeat("a", 2954): "too long",
+	} {
 		if got := s.get("/qr.svg?to=" + address); got.status != 400 || !strings.Contains(got.body, want) {
-			t.Errorf("%d characters: %+v", len(address), got)
+			t.Errorf("%.60s: %+v", address, got)
 		}
 	}
 }

@@ -3,6 +3,7 @@ package server
 import (
 	"encoding/json"
 	"net/http"
+	"strings"
 
 	"github.com/a-h/templ"
 
@@ -51,7 +52,12 @@ func (s *Server) refusePage(w http.ResponseWriter, r *http.Request, err error, t
 }
 
 func (s *Server) serveNotFound(w http.ResponseWriter, r *http.Request) {
-	s.refusePage(w, r, problem.New(problem.Missing, "", "error.not_found"), "not_found", "/")
+	missing := problem.New(problem.Missing, "", "error.not_found")
+	if strings.HasPrefix(r.URL.Path, "/api/") {
+		s.refuseJSON(w, r, missing)
+		return
+	}
+	s.refusePage(w, r, missing, "not_found", "/")
 }
 
 func (s *Server) render(w http.ResponseWriter, r *http.Request, status int, page templ.Component) {

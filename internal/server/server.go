@@ -38,7 +38,7 @@ type Config struct {
 	Lessons *lesson.Library
 	// MaxSessions limits the connected pages. The default is DefaultMaxSessions.
 	MaxSessions int
-	// Patience is how long a page may leave a message unread or a ping unanswered. The default is 20 s.
+	// Patience is how long a client may leave a message or download unread, or a ping unanswered. The default is 20 s.
 	Patience time.Duration
 	Logger   *slog.Logger
 }
@@ -46,13 +46,15 @@ type Config struct {
 // The limits on work in progress.
 const (
 	DefaultMaxSessions = 6000
-	// poolPlaces keeps the figures being drawn to about 100 MB.
-	poolPlaces = 32
+	// figureBytes limits the paths and pixels of the figures being drawn.
+	figureBytes = 96 << 20
 	// unreadBytes limits the messages that are waiting for pages to read them.
 	unreadBytes = 64 << 20
 	// spareConnections is room for pages, figures and refusals beside a full house of sessions.
 	spareConnections = 2000
 	maxHeaderBytes   = 64 << 10
+	// requestWait is how long a connection may take to begin its next request, and then to send the headers.
+	requestWait = 10 * time.Second
 )
 
 // Server serves the whole product.
@@ -65,9 +67,10 @@ type Server struct {
 	hall    *live.Hall
 	metrics *metrics
 
-	seats   *semaphore.Weighted
-	easels  *semaphore.Weighted // for still figures
-	unread  *semaphore.Weighted
+	seats   *semaphore.Weighted // of MaxSessions
+	easels  *semaphore.Weighted // turns at drawing a still figure
+	drawing *semaphore.Weighted // of figureBytes
+	unread  *semaphore.Weighted // of unreadBytes
 	sockets sync.WaitGroup
 	// closing ends when the server stops, and takes the sockets with it: http.Server.Shutdown does not know of them.
 	closing context.Context
@@ -76,7 +79,7 @@ type Server struct {
 
 // New returns a server that is ready to Serve.
 func New(config Config) *Server {
-	s := &Server{Config: config, workers: pool.New(poolPlaces), lobbies: newLobbies(), unread: semaphore.NewWeighted(unreadBytes)}
+	s := &Server{Config: config, workers: pool.New(), lobbies: newLobbies()}
 	s.MaxSessions = cmp.Or(s.MaxSessions, DefaultMaxSessions)
 	s.Patience = cmp.Or(s.Patience, 20*time.Second)
 	s.Logger = cmp.Or(s.Logger, slog.Default())
@@ -86,8 +89,10 @@ func New(config Config) *Server {
 	s.closing, s.stop = context.WithCancel(context.Background())
 	s.planner, s.hub = picture.NewPlanner(s.workers), room.NewHub(s.Rooms, s.Logger)
 	s.hall = live.NewHall(s.closing, s.hub, s.planner)
-	s.metrics, s.seats = newMetrics(s.hub, s.lobbies), semaphore.NewWeighted(int64(s.MaxSessions))
+	s.metrics = newMetrics(s.hub, s.lobbies)
+	s.seats = semaphore.NewWeighted(int64(s.MaxSessions))
 	s.easels = semaphore.NewWeighted(int64(max(1, runtime.GOMAXPROCS(0)/2)))
+	s.drawing, s.unread = semaphore.NewWeighted(figureBytes), semaphore.NewWeighted(unreadBytes)
 	return s
 }
 
@@ -102,7 +107,7 @@ func (s *Server) routes() http.Handler {
 		r.With(s.placed).Get("/embed", s.serveEmbed)
 		r.Get(static.Prefix+"*", static.Serve)
 		r.Get("/healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write([]byte("ok\n")) })
-		r.Get("/qr.svg", s.serveQR)
+		r.With(s.placed).Get("/qr.svg", s.serveQR)
 		r.Handle("/metrics", s.metrics.handler())
 		s.routeAPI(r)
 		s.routeRooms(r)
@@ -125,10 +130,10 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 		Handler:           s.routes(),
 		ErrorLog:          slog.NewLogLogger(s.Logger.Handler(), slog.LevelWarn),
 		MaxHeaderBytes:    maxHeaderBytes,
-		ReadHeaderTimeout: s.Patience / 2,
+		ReadHeaderTimeout: requestWait,
 		ReadTimeout:       s.Patience,
 		WriteTimeout:      6 * s.Patience,
-		IdleTimeout:       s.Patience / 2,
+		IdleTimeout:       requestWait,
 	}
 	failed := make(chan error, 1)
 	listener = netutil.LimitListener(leanListener{listener}, s.MaxSessions+spareConnections)

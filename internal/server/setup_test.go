@@ -32,10 +32,13 @@ func start(t *testing.T, config server.Config) *site { return startAt(t, "127.0.
 
 func startAt(t *testing.T, addr string, config server.Config) *site {
 	t.Helper()
-	listener, err := net.Listen("tcp", addr)
-	if err != nil {
-		t.Fatal(err)
-	}
+	var listener net.Listener
+	// While a server is down for a restart, another test may have its port.
+	(&site{t: t}).waitUntil(addr+" is free", func() bool {
+		var err error
+		listener, err = net.Listen("tcp", addr)
+		return err == nil
+	})
 	if config.Logger == nil {
 		config.Logger = slog.New(slog.NewTextHandler(t.Output(), nil))
 	}

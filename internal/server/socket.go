@@ -31,7 +31,7 @@ const (
 	maxMessage = smallMessage + 2*table.MaxBytes
 	// messagesPerSecond is twice what a drag sends on the fastest screens.
 	messagesPerSecond = 500
-	// scantPatience is all that a write gets while unreadBytes are already waiting for other pages.
+	// scantPatience is all that a page gets from a server that is out of seats or of unreadBytes.
 	scantPatience = time.Second
 )
 
@@ -42,29 +42,32 @@ var (
 
 func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 	s.sockets.Add(1)
-	options := &websocket.AcceptOptions{}
-	if s.PublicURL != nil {
-		options.OriginPatterns = []string{s.PublicURL.Host}
-	}
-	conn, err := websocket.Accept(w, r, options)
+	conn, err := websocket.Accept(w, r, &websocket.AcceptOptions{OriginPatterns: s.originPatterns()})
 	if err != nil {
 		s.sockets.Done()
 		return // Accept has answered.
+	}
+	if !s.seats.TryAcquire(1) {
+		defer s.sockets.Done()
+		s.turnAway(w, conn)
+		return
 	}
 	// A goroutine of its own lets go of the request and of the deep stack that routing grew.
 	go func(language *i18n.Language, client string) {
 		defer s.sockets.Done()
 		defer func() { _ = conn.CloseNow() }()
 		defer s.survive(conn)
-		if !s.seats.TryAcquire(1) {
-			// Browsers hide the status of a failed upgrade, so the refusal goes through the socket.
-			s.metrics.Refused(pool.ErrBusy)
-			_ = conn.Close(websocket.StatusTryAgainLater, "busy")
-			return
-		}
 		defer s.seats.Release(1)
 		s.converse(conn, language, client)
 	}(languageOf(r), clientOf(r))
+}
+
+// turnAway refuses through the socket, because browsers hide the status of a failed upgrade.
+func (s *Server) turnAway(w http.ResponseWriter, conn *websocket.Conn) {
+	s.metrics.Refused(pool.ErrBusy)
+	// Close awaits the peer's goodbye. It would wait for ever for the rest of a message, and CloseNow cannot interrupt it.
+	_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(scantPatience))
+	_ = conn.Close(websocket.StatusTryAgainLater, "busy")
 }
 
 // survive keeps a fault in one session from ending the others.

@@ -2,10 +2,14 @@ package server_test
 
 import (
 	"encoding/json"
+	"errors"
+	"io"
 	"net/http"
 	"net/url"
+	"os"
 	"strings"
 	"testing"
+	"time"
 
 	"downhill/internal/probe"
 	"downhill/internal/problem"
@@ -85,6 +89,7 @@ func TestTooManyMessagesAreToldBusyAndTheSessionLives(t *testing.T) {
 func TestOnlyTheServersOwnPagesMayConnect(t *testing.T) {
 	plain := start(t, server.Config{})
 	proxied := start(t, server.Config{PublicURL: &url.URL{Scheme: "https", Host: "downhill.example.edu"}})
+	spelledOut := start(t, server.Config{PublicURL: &url.URL{Scheme: "https", Host: "[2001:db8::1]:443"}})
 	for _, c := range []struct {
 		site    *site
 		origin  string
@@ -95,6 +100,8 @@ func TestOnlyTheServersOwnPagesMayConnect(t *testing.T) {
 		{plain, "null", false},
 		{proxied, "https://downhill.example.edu", true},
 		{proxied, "https://downhill.example.edu.example.com", false},
+		{spelledOut, "https://[2001:db8::1]", true},
+		{spelledOut, "https://d", false},
 	} {
 		socket, err := probe.Dial(t.Context(), c.site.url, http.Header{"Origin": {c.origin}})
 		if err == nil {
@@ -125,6 +132,18 @@ func TestAFullServerSaysBusyUntilASeatIsFree(t *testing.T) {
 	}
 	seated.Close()
 	s.waitUntil("a seat is free", func() bool { return !turnedAway() })
+}
+
+func TestAPageThatIsTurnedAwayInMidMessageIsStillDropped(t *testing.T) {
+	s := start(t, server.Config{MaxSessions: 1})
+	s.connect().show("1", "")
+	conn := s.begin("GET /socket HTTP/1.1\r\nHost: test\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"+
+		"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n", "101")
+	_, _ = io.WriteString(conn, "\x81\x89mask{") // The first of a text message's nine bytes.
+	_ = conn.SetReadDeadline(time.Now().Add(time.Minute))
+	if _, err := io.Copy(io.Discard, conn); errors.Is(err, os.ErrDeadlineExceeded) {
+		t.Error("the server kept the connection")
+	}
 }
 
 // FuzzRequest holds that any message leaves the session able to answer the next, in finite numbers.

@@ -55,7 +55,7 @@ func (p *page) expectDropped() {
 }
 
 // begin sends the start of a request, and reads no more than the first line of the answer.
-func (s *site) begin(request, wantStatus string) {
+func (s *site) begin(request, wantStatus string) net.Conn {
 	s.t.Helper()
 	conn, err := net.Dial("tcp", strings.TrimPrefix(s.url, "http://"))
 	if err != nil {
@@ -66,6 +66,7 @@ func (s *site) begin(request, wantStatus string) {
 	if status, err := bufio.NewReader(conn).ReadString('\n'); !strings.Contains(status, wantStatus) {
 		s.t.Fatalf("answered %q, %v", status, err)
 	}
+	return conn
 }
 
 // retried asks again while the server is busy, as the page does.
@@ -130,6 +131,15 @@ func TestUnreadDownloadsGiveWay(t *testing.T) {
 			t.Errorf("%s: %d %s", path, got.status, got.body)
 		}
 	}
+}
+
+func TestADownloadThatIsNotReadIsDropped(t *testing.T) {
+	s := start(t, server.Config{Patience: time.Second})
+	conn := s.begin("GET /api/run?"+largestScene+" HTTP/1.1\r\nHost: test\r\n\r\n", "200")
+	s.waitUntil("the server hangs up", func() bool {
+		_, err := io.WriteString(conn, "\r\n")
+		return err != nil
+	})
 }
 
 func TestUnfinishedUploadsGiveWay(t *testing.T) {

@@ -24,7 +24,7 @@ type rig struct {
 func inRig(t *testing.T, test func(*rig)) {
 	synctest.Test(t, func(t *testing.T) {
 		r := &rig{t: t, lobby: pool.NewLobby(1), sent: make(chan string)}
-		r.Session = New(pool.New(1), r, i18n.English, r)
+		r.Session = New(pool.New(), r, i18n.English, r)
 		go func() { _ = r.Run(t.Context()) }()
 		test(r)
 	})

@@ -11,6 +11,12 @@ import (
 // BuiltInRows is the size of each generated data set.
 const BuiltInRows = 1000
 
+// LargestCell keeps the sum of a column's squares within float64.
+const LargestCell = 1e150
+
+// farthestCentre keeps a data surface's own start inside 1e12, past which a run has diverged.
+const farthestCentre = 8e11
+
 // Row is one example: features X and X2, and a target Y. Only the sparse model has an X2.
 type Row struct{ X, X2, Y float64 }
 
@@ -69,6 +75,10 @@ func (m *Model) Over(rows []Row) Landscape {
 				landscape.Minima = append(landscape.Minima, m.twin(minimum))
 			}
 		}
+	}
+	landscape.Minima = slices.DeleteFunc(landscape.Minima, func(p plane.Vec) bool { return !p.Finite() })
+	if !(max(math.Abs(centre.X), math.Abs(centre.Y)) <= farthestCentre) {
+		centre = plane.Vec{}
 	}
 	reach := min(centre.Length(), 1e11)
 	if !(reach > 1e-9) {

@@ -17,7 +17,7 @@ import (
 	"downhill/internal/surface"
 )
 
-var workers = pool.New(1)
+var workers = pool.New()
 
 func specOf(d *surface.Description, method *optim.Method, rate float64, steps int) run.Spec {
 	var landscape surface.Landscape

@@ -56,9 +56,6 @@ func Parse(text string) (*Table, error) {
 	return t, nil
 }
 
-// Rows returns the number of rows of data.
-func (t *Table) Rows() int { return len(t.rows) }
-
 // Numeric returns the columns, counted from 0, in which at least half of the filled cells are numbers.
 func (t *Table) Numeric() []int { return t.numeric }
 

@@ -132,8 +132,8 @@ func TestUnusedColumnsMayHoldAnything(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if !slices.Equal(table.Names, []string{"city", "x", "y", "z"}) || !slices.Equal(table.Numeric(), []int{1, 2, 3}) || table.Rows() != 3 {
-		t.Errorf("names %q, numeric %v, %d rows", table.Names, table.Numeric(), table.Rows())
+	if !slices.Equal(table.Names, []string{"city", "x", "y", "z"}) || !slices.Equal(table.Numeric(), []int{1, 2, 3}) {
+		t.Errorf("names %q, numeric %v", table.Names, table.Numeric())
 	}
 	if z, err := table.Column(3); err != nil || !slices.Equal(z, []float64{3, 6, 9}) {
 		t.Errorf("z = %v, %v", z, err)

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 )
 
 // Server is a Redis on a loopback port. It saves nothing, so it always starts empty.
@@ -45,7 +46,21 @@ func (s *Server) Stop() {
 // Restart replaces the server, running or stopped, with an empty one at the same URL.
 func (s *Server) Restart() {
 	s.t.Helper()
-	s.Stop()
+	// The port is free while no Redis has it, so another test may have it for a while.
+	for deadline := time.Now().Add(time.Minute); ; time.Sleep(100 * time.Millisecond) {
+		s.Stop()
+		log, ready := s.launch()
+		if ready {
+			return
+		}
+		if !strings.Contains(log, "already in use") || time.Now().After(deadline) {
+			s.t.Fatalf("redis-server did not start:\n%s", log)
+		}
+	}
+}
+
+func (s *Server) launch() (log string, ready bool) {
+	s.t.Helper()
 	process := exec.Command("redis-server", "--bind", "127.0.0.1", "--port", s.port, "--save", "", "--dir", s.t.TempDir())
 	output, err := process.StdoutPipe()
 	if err == nil {
@@ -55,12 +70,9 @@ func (s *Server) Restart() {
 		s.t.Fatalf("these tests need redis-server on PATH: %v", err)
 	}
 	s.process = process
-	var log []string
-	for lines := bufio.NewScanner(output); lines.Scan(); {
-		if strings.Contains(lines.Text(), "Ready to accept connections") {
-			return
-		}
-		log = append(log, lines.Text())
+	for lines := bufio.NewScanner(output); !ready && lines.Scan(); {
+		log += lines.Text() + "\n"
+		ready = strings.Contains(lines.Text(), "Ready to accept connections")
 	}
-	s.t.Fatalf("redis-server did not start:\n%s", strings.Join(log, "\n"))
+	return log, ready
 }
