@@ -111,6 +111,15 @@ test("on a phone the plot stays in view above the text, and above the sliders", 
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
 });
 
+test("on a phone the controls open at the map that the page is about", async ({ visitor, server }) => {
+  const page = await visitor(phone);
+  await openLesson(page, `${server.url}/lessons/06-nesterov?slide=4`);
+  const map = page.locator('[data-tab="tune"] canvas').first();
+  await expect.poll(() => map.evaluate((canvas) => canvas.clientHeight)).toBeGreaterThan(0);
+  await page.getByRole("button", { name: "Chart, dials" }).tap();
+  await expect(map).toBeInViewport({ ratio: 0.8 });
+});
+
 test("a clicker scrolls a page that is too long before it turns it", async ({ page }) => {
   await page.setViewportSize({ width: 1280, height: 460 });
   await openLesson(page, "/lessons/05-momentum?slide=4");

@@ -24,6 +24,30 @@ for (const deviceScaleFactor of [1, 2, 3]) {
   });
 }
 
+// Descent just inside its limit crosses y = 0 at every step, while x creeps from −5 to beyond −0.5.
+for (const box of ["-5,-0.5,-2.2,2.2", "-4,-2,-0.5,0.5"]) {
+  test(`a long zigzag is drawn all the way across the box ${box}`, async ({ visitor }) => {
+    const page = await visitor({ reducedMotion: "reduce" });
+    await open(page, `/?surface=ravine&condition=400&start=-5,-2&run=gd,lr:0.499&box=${box}`);
+    const widestGap = (canvas) => {
+      const across = Math.round(0.6 * canvas.width);
+      const { data } = canvas.getContext("2d").getImageData(0.2 * canvas.width, canvas.height / 2, across, 1);
+      const row = Array.from({ length: across }, (_, x) => (data[4 * x + 3] ? "|" : " ")).join("");
+      return Math.max(...row.split("|").map((gap) => gap.length));
+    };
+    await expect.poll(() => page.locator("#paths").evaluate(widestGap)).toBeLessThan(16);
+  });
+}
+
+test("at 320 pixels the surface has a legible name, and the view a menu", async ({ visitor }) => {
+  const page = await visitor({ ...phone, viewport: { width: 320, height: 568 } });
+  await open(page);
+  expect((await page.locator("#surface").boundingBox()).width).toBeGreaterThan(120);
+  await page.locator("#screen-view").selectOption("side");
+  await expect(page).toHaveURL(/view=side/);
+  await expectAccessible(page);
+});
+
 test("the start cannot be dragged off the plot, and moves by keyboard", async ({ page }) => {
   await open(page, SQUARE);
   const { x, y, scale } = await frameOf(page);

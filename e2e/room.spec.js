@@ -203,6 +203,15 @@ test("Back in mid-question keeps the veil, and ending the class lifts it", async
   await expect(gamma(page)).toHaveValue("0.5");
 });
 
+test("a question borrows the flat plot, and gives the presenter's view back", async ({ page }) => {
+  await present(page, `${RACE}&view=side`);
+  await ask(page);
+  await expect(page).not.toHaveURL(/view=side/);
+  await press(page, "Reveal");
+  await page.locator('[data-action="withdraw"][data-when="answer"]').click();
+  await expect(page.getByRole("radio", { name: "Side by side" })).toBeChecked();
+});
+
 test("the room outlasts the presenter's page, and its key is nowhere to be seen", async ({ page, visitor, server }) => {
   const addresses = [];
   page.on("request", (request) => addresses.push(request.url()));

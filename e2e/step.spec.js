@@ -10,9 +10,10 @@ async function watchLabels(page) {
   await page.addInitScript(() => {
     const { fillText, clearRect } = CanvasRenderingContext2D.prototype;
     Object.assign(CanvasRenderingContext2D.prototype, {
-      clearRect(...args) {
-        this.canvas.labels = [];
-        clearRect.apply(this, args);
+      clearRect(x, y, width, height) {
+        // Clearing the strip for a title is not a new picture.
+        if (height > this.canvas.clientHeight / 2) this.canvas.labels = [];
+        clearRect.call(this, x, y, width, height);
       },
       fillText(label, ...args) {
         this.canvas.labels?.push(label);

@@ -7,6 +7,7 @@ import { Link } from "./core/link";
 import { store } from "./core/store";
 import { unpack } from "./core/table-text";
 import { toast } from "./core/toast";
+import { revealTab } from "./panels/reveal";
 
 const lesson = find("#lesson");
 const pane = find("#slides");
@@ -49,6 +50,14 @@ function advance(): void {
 function showControls(wanted: boolean): void {
   controlsButton.setAttribute("aria-pressed", String(wanted));
   document.body.classList.toggle("adjusting", wanted);
+}
+
+/** Scrolls to the open run or the chart, if the page's scene has set one up. */
+function revealSubject(): void {
+  const scene = new URLSearchParams(slides[shown]?.dataset.scene);
+  if (scene.has("open"))
+    document.querySelector('.run:has([aria-expanded="true"])')?.scrollIntoView({ block: "nearest" });
+  else if (["tab", "chart", "axes", "per"].some((key) => scene.has(key))) revealTab();
 }
 
 function showSlide(): void {
@@ -144,7 +153,10 @@ onAction({
   lesson_previous: () => turnTo(shown - 1),
   lesson_next: () => turnTo(shown + 1),
   lesson_restore: () => turnTo(shown),
-  lesson_controls: () => showControls(!document.body.classList.contains("adjusting")),
+  lesson_controls: () => {
+    showControls(!document.body.classList.contains("adjusting"));
+    revealSubject();
+  },
   lesson_close: async () => {
     const link = store.link.copy().delete("lesson", "slide");
     location.assign(await addressOf(embedded ? link : link.delete("controls"), location.pathname));
@@ -155,4 +167,6 @@ store.on("link", showSlide);
 showSlide();
 startLinks();
 startKeys();
-typesetAll().catch(() => toast(text("load_failed")));
+typesetAll()
+  .catch(() => toast(text("load_failed")))
+  .finally(() => pane.classList.add("typeset"));

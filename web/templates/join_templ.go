@@ -143,7 +143,7 @@ func Join(typed, refusal string) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = sheet(t(ctx, "action.join")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = sheet(t(ctx, "action.join"), nil).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -4,10 +4,12 @@ import { store } from "../core/store";
 import { BasinMaps } from "../tune/basins";
 import { startFairRace } from "../tune/fair";
 import { ParameterMap } from "../tune/parameters";
+import { isChosenByHand, revealTab } from "./reveal";
 
 const error = find("#map-error");
 const parameters = new ParameterMap(showProblem);
 const basins = new BasinMaps(showProblem);
+let wasOpen = false;
 
 function showProblem(): void {
   const problem = parameters.problem || basins.problem;
@@ -23,6 +25,8 @@ function refresh(): void {
   // Basins are on the plot, which an embedded page may show without the tabs.
   basins.setOpen(map === "basins");
   showProblem();
+  if (map && !wasOpen && isChosenByHand("tune")) revealTab();
+  wasOpen = map !== "";
 }
 
 store.on(["scene", "link"], refresh);

@@ -9,6 +9,13 @@ import { type Trail, trailOf } from "./trail";
 
 const CELL = 6;
 const CANDIDATES = 18;
+/** Each side of each candidate. */
+const PLACES = 2 * CANDIDATES;
+/** Rows of places, ever further from the path. The outer ones are for when labels would overlap. */
+const RINGS = 3;
+
+/** The cost of each cell that a label shares with another. */
+const OVERLAP = 200;
 
 const LANDMARK = 1 << 14;
 const LABEL = 1 << 15;
@@ -84,10 +91,12 @@ function place(panel: Panel, runs: Run[], names: Stamp[]): Map<number, Point> {
     const kept = choices.get(run.index) ?? 0;
     let best = { cost: Number.POSITIVE_INFINITY, choice: 0, spot: start };
     // The last choice goes first, since it is usually still good and lets most others be dropped early.
-    for (let turn = 0; turn < 2 * CANDIDATES; turn++) {
-      const choice = (kept + turn) % (2 * CANDIDATES);
+    for (let turn = 0; turn < RINGS * PLACES; turn++) {
+      const ring = Math.floor(turn / PLACES);
+      if (best.cost < ring * OVERLAP) break;
+      const choice = (kept + turn) % PLACES;
       const share = (Math.floor(choice / 2) + 0.5) / CANDIDATES;
-      let cost = 10 * Math.abs(share - 0.35) - (choices.get(run.index) === choice ? 10 : 0);
+      let cost = ring * OVERLAP + 10 * Math.abs(share - 0.35) - (choices.get(run.index) === choice ? 10 : 0);
       if (cost >= best.cost) continue;
       const at = Math.floor(share * points.length);
       const anchor = points[at] ?? start;
@@ -98,7 +107,7 @@ function place(panel: Panel, runs: Run[], names: Stamp[]): Map<number, Point> {
       const [normalX, normalY] = [-Math.sin(along) * side, Math.cos(along) * side];
       const distance = Math.abs(normalX) * reachX + Math.abs(normalY) * reachY + (points.length > 4 ? 5 : 18) * size;
       const away = (by: number): Point => [anchor[0] + normalX * by, anchor[1] + normalY * by];
-      const wanted = away(distance);
+      const wanted = away(distance + ring * 18 * size);
       const spot: Point = [
         clamp(wanted[0], reachX + 30 * size, panel.width - reachX),
         clamp(wanted[1], reachY + 2, panel.height - reachY - 20 * size),
@@ -114,7 +123,7 @@ function place(panel: Panel, runs: Run[], names: Stamp[]): Map<number, Point> {
         1.5 * crowding.sweep(spot, reachX + 6 * size, reachY + 12 * size, strangers) +
         4 * crowding.sweep(spot, reachX, reachY, PATHS) +
         40 * crowding.sweep(spot, reachX, reachY, LANDMARK) +
-        200 * crowding.sweep(spot, reachX, reachY, LABEL);
+        OVERLAP * crowding.sweep(spot, reachX, reachY, LABEL);
       if (cost < best.cost) best = { cost, choice, spot };
     }
     choices.set(run.index, best.choice);

@@ -69,10 +69,12 @@ export function titleHeight(): number {
 export function layOut(width: number, height: number, box: Box, runs: Run[], sideBySide: boolean): Panel[] {
   if (!sideBySide || runs.length < 2) return [new Panel(0, 0, width, height, box, runs)];
   const title = titleHeight();
-  const size = (columns: number): Point => [
-    Math.floor((width + GAP) / columns) - GAP,
-    Math.max(1, Math.floor(height / Math.ceil(runs.length / columns)) - title),
-  ];
+  const size = (columns: number): Point => {
+    const across = Math.floor((width + GAP) / columns) - GAP;
+    // Any taller, and a panel would crop the viewport.
+    const down = Math.min(height / Math.ceil(runs.length / columns) - title, across / boot.limits.tallestPlot);
+    return [across, Math.max(1, Math.floor(down))];
+  };
   const fit = (columns: number): number => {
     const [across, down] = size(columns);
     return Math.min(across / (box[1] - box[0]), down / (box[3] - box[2])) * Math.sqrt(across * down);

@@ -2,7 +2,7 @@ import { drawMarker, type Pen, Sheet, strokeQuickly } from "../core/canvas";
 import { find, show } from "../core/dom";
 import { coalesced } from "../core/frame";
 import { playhead } from "../core/playhead";
-import { stamp } from "../core/stamp";
+import { type Stamp, stamp } from "../core/stamp";
 import { type Scene, store } from "../core/store";
 import { colour, isDark, weight } from "../core/theme";
 import { drawAxes, drawContours, drawMinima } from "./ground";
@@ -16,10 +16,17 @@ export type Layer = (pen: Pen, panel: Panel) => void;
 
 /** Past this many pieces of line in all, paths are drawn fine and with fewer dots, to keep up with the playhead. */
 const TANGLE = 6000;
+/** This many pixels of line count as one more piece. */
+const PIECE_LENGTH = 20;
 const MOST_DOTS = 2400;
+/** A panel narrower than this has little room for its title. */
+const NARROW_PANEL = 260;
 
 function piecesIn(panel: Panel): number {
-  return panel.runs.reduce((sum, { path }) => sum + trailOf(path, panel).line.length / 4, 0);
+  return panel.runs.reduce((sum, { path }) => {
+    const { line, ink } = trailOf(path, panel);
+    return sum + line.length / 4 + ink / PIECE_LENGTH;
+  }, 0);
 }
 
 const view = find("#flat");
@@ -34,6 +41,8 @@ class Plot {
   readonly overlays = new Set<Layer>();
   /** Says which run to bring forward, if any. */
   spotlight: () => number | undefined = () => undefined;
+  /** Says whether the paths go unnamed, because an overlay needs the room for labels of its own. */
+  unlabelled: () => boolean = () => false;
 
   readonly redraw: () => void = coalesced(() => this.draw());
   private readonly groundSheet = new Sheet(find("#ground"), this.redraw);
@@ -69,6 +78,7 @@ class Plot {
     this.inPanels(this.pathSheet, (pen, panel) => this.drawRace(pen, panel));
     if (this.panels.length > 1) for (const panel of this.panels) this.drawTitle(this.pathSheet.pen, panel);
     view.classList.toggle("panelled", this.panels.length > 1);
+    view.classList.toggle("narrow", first.width < NARROW_PANEL);
     const [x, y] = first.pinned(store.start, START_MARGIN);
     handle.style.translate = `${first.left + x}px ${first.top + y}px`;
   }
@@ -119,7 +129,7 @@ class Plot {
     // Out of view, the handle stays at the edge, where it can still be dragged.
     const start = panel.pinned(store.start, START_MARGIN);
     drawStart(pen, start, size, start[0] !== panel.x(store.start[0]) || start[1] !== panel.y(store.start[1]));
-    if (this.panels.length === 1) drawLabels(pen, panel, strength);
+    if (this.panels.length === 1 && !this.unlabelled()) drawLabels(pen, panel, strength);
     for (const { path, look, index } of runs) {
       // A run that has left the plot waits, faded, at the edge.
       const [x, y] = path.at(time);
@@ -138,7 +148,10 @@ class Plot {
     const middle = top - titleHeight() / 2 + 1;
     pen.clearRect(left, top - titleHeight(), width, titleHeight()); // The end of a long name to the left.
     drawMarker(pen, run.look, left + 13 * size, middle, 4.5 * size);
-    stamp(run.label, colour(run.look), width < 260 ? 11.5 : 13.5, 600).draw(pen, left + 24 * size, middle, 0);
+    const title = (name: string): Stamp => stamp(name, colour(run.look), width < NARROW_PANEL ? 11.5 : 13.5, 600);
+    // Short of room, what sets a run apart matters more than its method.
+    const fits = title(run.label).width < width - 24 * size;
+    title(fits ? run.label : run.label.replace(/.*? · /, "")).draw(pen, left + 24 * size, middle, 0);
   }
 }
 

@@ -1,4 +1,5 @@
 import type { Pen } from "../core/canvas";
+import { clamp } from "../core/format";
 import type { Point } from "../core/link";
 import type { Path } from "../net/frames";
 import type { Panel } from "./panel";
@@ -11,7 +12,9 @@ const CELL = 4;
 const FREE_INK = 12000;
 /** A cell that the line has ended in this often is covered, and short moves to it add nothing. */
 const INKED = 6;
+/** Past both of these, even a move to a fresh cell leaves only its dot. A zigzag across the whole plot has fewer pieces. */
 const MOST_INK = 60000;
+const MOST_PIECES = 1000;
 /** Lines are cut this far outside the panel: a canvas cannot draw to a point at 1e12. */
 const MARGIN = 20;
 
@@ -21,6 +24,8 @@ let visited = new Uint8Array(0);
 export class Trail {
   /** x, y, the step, and 1 where the pen lifts first. */
   readonly line: number[] = [];
+  /** The line's length, in pixels. */
+  ink = 0;
   /** x, y and the step. */
   private readonly dots: number[] = [];
   /** The direction in which the line's last piece set off. */
@@ -38,26 +43,30 @@ export class Trail {
     const columns = Math.ceil(width / CELL) + 1;
     const cells = columns * (Math.ceil(height / CELL) + 1);
     visited = visited.length < cells ? new Uint8Array(cells) : visited.fill(0);
-    let [fromX, fromY, ink, lifted] = [panel.x(path.x(0)), panel.y(path.y(0)), 0, true];
+    let [fromX, fromY, lifted] = [panel.x(path.x(0)), panel.y(path.y(0)), true];
     for (let step = 1; step < path.count; step++) {
       const x = panel.x(path.x(step));
       const y = panel.y(path.y(step));
       const move = Math.abs(x - fromX) + Math.abs(y - fromY);
       if (move < SHORTEST_MOVE && step < path.count - 1) continue;
       const inside = x >= 0 && x < width && y >= 0 && y < height;
-      const cell = Math.floor(y / CELL) * columns + Math.floor(x / CELL);
-      const visits = inside ? (visited[cell] as number) : 0;
-      const fresh = inside && visits === 0;
-      if (visits >= INKED && move < 3 * CELL && step < path.count - 1) continue;
-      if (inside && visits < INKED) visited[cell] = visits + 1;
-      if (fresh && move > CELL) dots.push(x, y, step);
+      // A move that ends out of sight counts where it leaves the panel.
+      const leaving = inside ? undefined : this.clip(fromX, fromY, x, y);
+      const endX = leaving ? clamp(leaving[2], 0, width) : x;
+      const endY = leaving ? clamp(leaving[3], 0, height) : y;
+      const cell = Math.floor(endY / CELL) * columns + Math.floor(endX / CELL);
+      const visits = inside || leaving ? (visited[cell] as number) : INKED;
+      if (inside && visits >= INKED && move < 3 * CELL && step < path.count - 1) continue;
+      if (visits < INKED) visited[cell] = visits + 1;
+      if (inside && !visits && move > CELL) dots.push(x, y, step);
       // A long, smooth path is always drawn: its moves are short and reach fresh cells.
-      const wanted = ink < FREE_INK || (fresh && (ink < MOST_INK || move < 2 * CELL));
-      const piece = wanted ? this.clip(fromX, fromY, x, y) : undefined;
+      const affordable = this.ink < MOST_INK || line.length < 4 * MOST_PIECES || move < 2 * CELL;
+      const wanted = this.ink < FREE_INK || (!visits && affordable);
+      const piece = wanted ? (leaving ?? this.clip(fromX, fromY, x, y)) : undefined;
       if (piece) {
         if (lifted) line.push(piece[0], piece[1], step - 1, 1);
         this.extend(piece[2], piece[3], step);
-        ink += Math.abs(piece[2] - piece[0]) + Math.abs(piece[3] - piece[1]);
+        this.ink += Math.abs(piece[2] - piece[0]) + Math.abs(piece[3] - piece[1]);
       }
       if (piece || move >= 2 * CELL || wanted) {
         lifted = !piece || piece[2] !== x || piece[3] !== y;

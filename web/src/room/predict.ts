@@ -1,5 +1,6 @@
 // The presenter's side of "predict, then reveal".
 import { address } from "../core/address";
+import { boot } from "../core/boot";
 import { find, make, onAction } from "../core/dom";
 import type { Point } from "../core/link";
 import { playhead } from "../core/playhead";
@@ -28,6 +29,8 @@ interface Prediction {
   run: number;
   /** The numbers of the scene that the question is about. */
   about: string;
+  /** The view from before the question, which needs the flat plot. */
+  view?: string;
 }
 
 const menu = find<HTMLSelectElement>("#asked-run");
@@ -97,7 +100,11 @@ function dropIfStale(): void {
 }
 
 export function withdraw(): void {
-  enter("showing");
+  const { view } = now;
+  enter("showing", { view: "" });
+  if (view && store.link.get("view") === boot.defaults.view) {
+    store.edit((link) => link.set("view", view), { quiet: true });
+  }
 }
 
 export function startPredicting(onChange: () => void): void {
@@ -116,7 +123,7 @@ export function startPredicting(onChange: () => void): void {
   };
   onAction({
     predict: () => {
-      enter("setting");
+      enter("setting", now.phase === "showing" ? { view: store.link.get("view") } : {});
       store.edit((link) => link.delete("view", "step", "play"), { quiet: true });
     },
     ask: act(() => {

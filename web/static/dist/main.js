@@ -1,1 +1,1 @@
-import"./chunk-H2J44OOG.js";
+import"./chunk-B3DSQLXP.js";
