@@ -106,7 +106,7 @@ func (b *bench) webFeatures() []feature {
 	rows := []feature{
 		{"page: 6 runs × 500 steps", getting(func(size int) string { return "/?" + camelRace(size) })},
 		{"embed: 6 runs × 500 steps", getting(func(size int) string { return "/embed?" + camelRace(size) })},
-		{"/qr.svg: 200 characters", getting(func(size int) string { return fmt.Sprintf("/qr.svg?to=x%0*d", 200*size, 0) })},
+		{"/qr.svg: 200 characters", getting(func(size int) string { return fmt.Sprintf("/qr.svg?to=%s/%0*d", b.url, 200*size-len(b.url)-1, 0) })},
 		{"/api/step: step 500", func(size int) action {
 			return b.posting("/api/step", fmt.Sprintf("%s&step=%d&taylor=1", camelRace(size), 500*size-1), whole)
 		}},

@@ -5,7 +5,6 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"errors"
-	"net/netip"
 	"strings"
 	"time"
 	"unicode"
@@ -24,11 +23,11 @@ const (
 	codeChoices  = 8  // tried in turn while other rooms hold them
 	maxTyped     = 64 // bytes of a code as typed
 
-	// An address may miss 300 times at once, which is three in five of a large hall, and then once a
+	// A client may miss 300 times at once, which is three in five of a large hall, and then once a
 	// second, at which rate trying every code takes ten years.
-	missBurst     = 300
-	missesPerSec  = 1
-	missAddresses = 20_000 // remembered at once
+	missBurst    = 300
+	missesPerSec = 1
+	missClients  = 20_000 // remembered at once
 )
 
 // codeFor returns a room's nth choice of code. It depends on the id alone, so it survives any restart.
@@ -69,24 +68,24 @@ func (r *room) claimCode(ctx context.Context) error {
 	return errors.New("other rooms hold every choice of code")
 }
 
-// Resolve returns the id of the room with a code, as typed by someone at a network address.
+// Resolve returns the id of the room with a code, as typed at a client, which may be a whole hall's network.
 //
-// Only misses count against an address. But one that has none left is refused right codes too, or
+// Only misses count against a client. But one that has none left is refused right codes too, or
 // the refusal itself would tell a scanner which codes are wrong.
-func (h *Hub) Resolve(ctx context.Context, typed, address string) (string, error) {
+func (h *Hub) Resolve(ctx context.Context, typed, client string) (string, error) {
 	code, ok := parseCode(typed)
 	if !ok {
 		return "", problem.New(problem.Invalid, "code", "room.bad_code", "code", problem.Quote(typed), "length", codeLength)
 	}
 	tooMany := problem.New(problem.Busy, "code", "room.too_many_misses")
-	if h.misses.spent(address, time.Now()) {
+	if h.misses.spent(client, time.Now()) {
 		return "", tooMany
 	}
 	id, err := h.findCode(ctx, code)
 	switch {
-	case id != "" && !h.misses.spent(address, time.Now()): // Asked again, as look-ups run side by side.
+	case id != "" && !h.misses.spent(client, time.Now()): // Asked again, as look-ups run side by side.
 		return id, nil
-	case id != "" || !h.misses.allow(address, time.Now()):
+	case id != "" || !h.misses.allow(client, time.Now()):
 		return "", tooMany
 	case err != nil:
 		return "", problem.New(problem.Busy, "code", "room.unreachable")
@@ -132,37 +131,25 @@ func parseCode(typed string) (string, bool) {
 	return code, len(code) == codeLength && strings.Trim(code, codeAlphabet) == ""
 }
 
-// missLimiter rations the failed look-ups of the networks that most recently had any.
+// missLimiter rations the failed look-ups of the clients that most recently had any.
 type missLimiter struct {
-	networks *lru.Cache[netip.Prefix, *rate.Limiter]
+	clients *lru.Cache[string, *rate.Limiter]
 }
 
 func newMissLimiter() *missLimiter {
-	networks, _ := lru.New[netip.Prefix, *rate.Limiter](missAddresses) // Fails only for a size under 1.
-	return &missLimiter{networks}
+	clients, _ := lru.New[string, *rate.Limiter](missClients) // Fails only for a size under 1.
+	return &missLimiter{clients}
 }
 
-func (m *missLimiter) spent(address string, now time.Time) bool {
-	limiter, ok := m.networks.Get(networkOf(address))
+func (m *missLimiter) spent(client string, now time.Time) bool {
+	limiter, ok := m.clients.Get(client)
 	return ok && limiter.TokensAt(now) < 1
 }
 
-func (m *missLimiter) allow(address string, now time.Time) bool {
+func (m *missLimiter) allow(client string, now time.Time) bool {
 	limiter := rate.NewLimiter(missesPerSec, missBurst)
-	if known, ok, _ := m.networks.PeekOrAdd(networkOf(address), limiter); ok {
+	if known, ok, _ := m.clients.PeekOrAdd(client, limiter); ok {
 		limiter = known
 	}
 	return limiter.AllowN(now, 1)
-}
-
-// networkOf drops any port, and the last 64 bits of an IPv6 address, which its owner chooses freely.
-// Texts that are no address all count as one network.
-func networkOf(address string) netip.Prefix {
-	ip, _ := netip.ParseAddr(address)
-	if withPort, err := netip.ParseAddrPort(address); err == nil {
-		ip = withPort.Addr()
-	}
-	ip = ip.Unmap()
-	network, _ := ip.Prefix(min(ip.BitLen(), 64))
-	return network
 }

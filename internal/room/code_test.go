@@ -66,51 +66,36 @@ func TestAHallGetsInButAScannerDoesNot(t *testing.T) {
 			check(t, errorOf(h.Resolve(t.Context(), firstCode, hall)))
 		}
 		var err error
-		for range 100 {
+		for range 1000 {
 			err = errorOf(h.Resolve(t.Context(), "222222", hall))
 			if problem.From(err).Kind != problem.Missing {
 				break
 			}
 		}
 		refused(t, err, problem.Busy, "room.too_many_misses")
-		limiter, _ := h.misses.networks.Get(networkOf(hall))
+		limiter, _ := h.misses.clients.Get(hall)
 		limiter.ReserveN(time.Now(), 60) // Keeps the address spent however slowly this test runs.
 		refused(t, errorOf(h.Resolve(t.Context(), firstCode, hall)), problem.Busy, "room.too_many_misses")
 		check(t, errorOf(h.Resolve(t.Context(), firstCode, "192.0.2.2")))
 	})
 }
 
-func TestMissesAreRationedByNetwork(t *testing.T) {
-	for _, c := range []struct {
-		scanner, other string
-		shared         bool
-	}{
-		{hall, hall + ":5000", true},
-		{hall, "::ffff:" + hall, true},
-		{hall, "192.0.2.2", false},
-		{"2001:db8::1", "[2001:db8::ffff:2]:443", true},
-		{"2001:db8::1", "2001:db8:0:1::1", false},
-		{"", "nonsense", true},
-	} {
-		m, now := newMissLimiter(), time.Unix(1e9, 0)
-		for range 300 {
-			m.allow(c.scanner, now)
-		}
-		if m.spent(c.other, now) != c.shared {
-			t.Errorf("%q and %q share a ration: want %v", c.scanner, c.other, c.shared)
-		}
-		if later := now.Add(time.Second); !m.allow(c.scanner, later) || m.allow(c.scanner, later) {
-			t.Errorf("%q does not get one more miss a second", c.scanner)
-		}
+func TestASpentClientGetsOneMoreMissASecond(t *testing.T) {
+	m, now := newMissLimiter(), time.Unix(1e9, 0)
+	for range 300 {
+		m.allow(hall, now)
+	}
+	if later := now.Add(time.Second); !m.spent(hall, now) || !m.allow(hall, later) || m.allow(hall, later) {
+		t.Error("want no miss left after 300, and one a second later")
 	}
 }
 
 func TestMissesTakeBoundedMemory(t *testing.T) {
 	m := newMissLimiter()
-	for i := range missAddresses + 10 {
+	for i := range missClients + 10 {
 		m.allow(fmt.Sprintf("2001:db8:%x::", i), time.Now())
 	}
-	if held := m.networks.Len(); held != missAddresses {
-		t.Errorf("%d networks are remembered", held)
+	if held := m.clients.Len(); held != missClients {
+		t.Errorf("%d clients are remembered", held)
 	}
 }

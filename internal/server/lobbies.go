@@ -24,6 +24,7 @@ func newLobbies() lobbies {
 }
 
 // clientOf returns who a request counts against: its address or, since one IPv6 host has many, its /64.
+// Requests for which a trusted proxy names no address all count as one client.
 func clientOf(r *http.Request) string {
 	address := middleware.GetClientIPAddr(r.Context()).Unmap()
 	if network, err := address.Prefix(64); err == nil {

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/go-chi/chi/v5"
-	"github.com/go-chi/chi/v5/middleware"
 
 	"downhill/internal/room"
 	"downhill/web/templates"
@@ -27,8 +26,7 @@ func (s *Server) serveJoin(w http.ResponseWriter, r *http.Request) {
 		s.render(w, r, http.StatusOK, templates.Join("", ""))
 		return
 	}
-	// A trusted proxy that names no client is the client.
-	id, err := s.hub.Resolve(r.Context(), typed, cmp.Or(middleware.GetClientIP(r.Context()), r.RemoteAddr))
+	id, err := s.hub.Resolve(r.Context(), typed, clientOf(r))
 	if err != nil {
 		s.refuseJoin(w, r, typed, err)
 		return

@@ -96,6 +96,9 @@ func TestWrongCodesAreRationedByTheTrueAddress(t *testing.T) {
 	if runsOut(s, anyone) {
 		t.Error("a trusted proxy's clients were rationed together")
 	}
+	if !runsOut(s, func(i int) string { return "2001:db8:ffff::" + strconv.Itoa(i) }) {
+		t.Error("one IPv6 host had a ration for each of its addresses")
+	}
 	if !runsOut(s, func(int) string { return "" }) {
 		t.Error("a request that names no client was not rationed")
 	}
