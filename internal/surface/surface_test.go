@@ -97,6 +97,9 @@ func agree(got, want, tolerance float64) bool {
 
 func TestLossesAreAsStated(t *testing.T) {
 	eachSpecimen(t, func(t *testing.T, s specimen) {
+		if s.loss == nil {
+			t.Skip("not stated here; the formula package's tests hold it against its own Formula")
+		}
 		for _, p := range samples(s.Box) {
 			loss, _ := s.LossGradient(p)
 			if want := s.loss(p.X, p.Y); !agree(loss, want, 1e-12) || !agree(s.Loss(p), want, 1e-12) {
