@@ -84,6 +84,25 @@ test("runs are added, duplicated, hidden and removed", async ({ page }) => {
   await expect(labels(page)).toHaveText(["Descent", "Adam"]);
 });
 
+test("the keyboard keeps its place among the runs, and is taken to the settings", async ({ page }) => {
+  await open(page, "/?open=2");
+  await page.getByRole("button", { name: "Duplicate" }).press("Enter");
+  await expect(page.locator(".run")).toHaveCount(7);
+  await expect(page.locator("#run1-head")).toBeFocused();
+  await page.getByRole("button", { name: "Remove" }).press("Enter");
+  await expect(page.locator(".run")).toHaveCount(6);
+  await expect(page.locator("#run2-head")).toBeFocused();
+
+  await page.locator('[data-action="settings"]').press("Enter");
+  await expect(page.locator("#settings :focus")).toBeVisible();
+  await page.keyboard.press("Enter");
+  await expect(page.locator('[data-action="settings"]')).toBeFocused();
+
+  await page.locator("#add-run").press("ArrowDown");
+  await expect(page.locator("#add-run:open")).toBeVisible();
+  await expect(page.locator(".run")).toHaveCount(6);
+});
+
 test("failure is explained", async ({ page }) => {
   await open(page, "/?surface=ravine&run=gd,lr:0.6");
   await expect(page.locator(".run .verdict")).toContainText("diverged at step");

@@ -1,4 +1,4 @@
-import { boot, text } from "../core/boot";
+import { boot, embedded, text } from "../core/boot";
 import { find, findAll, onAction, setAttribute, setText, show } from "../core/dom";
 import { brief } from "../core/format";
 import { playhead } from "../core/playhead";
@@ -69,6 +69,8 @@ function keepGoing(): void {
 
 /** Changes the list of runs, and opens one of them, counted from 1. */
 function editRuns(change: (runs: string[]) => string[], open: number): void {
+  // The open row is about to close, and would drop the keyboard's focus.
+  if (document.activeElement?.closest(".run-body")) find('.run-head[aria-expanded="true"]').focus();
   store.edit((link) => {
     link.runs = change(link.runs);
     link.set("open", open).delete("focus", "mapx", "mapy");
@@ -89,6 +91,14 @@ export function startRuns(): void {
     keep_going: keepGoing,
     reseed: () => store.edit((link) => link.set("seed", 2 + Math.floor(Math.random() * 99998))),
     reset_race: () => store.edit((link) => link.delete("run", "start", "box", "open", "focus", "mapx", "mapy")),
+  });
+  // On a closed menu each arrow is a choice, and would add its first method again and again.
+  document.addEventListener("keydown", (event) => {
+    const menu = event.target as HTMLSelectElement;
+    // Another site's frame may not open a menu.
+    if (menu.id !== "add-run" || !event.key.startsWith("Arrow") || embedded || !menu.showPicker) return;
+    event.preventDefault();
+    menu.showPicker();
   });
   document.addEventListener("change", ({ target }) => {
     if (!(target instanceof HTMLSelectElement) || target.id !== "add-run") return;

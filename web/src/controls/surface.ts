@@ -59,6 +59,7 @@ function openSettings(open: boolean): void {
   show(settings, open);
   settingsButton.setAttribute("aria-expanded", String(open));
   if (open) settings.scrollIntoView({ block: "nearest" });
+  (open ? find("button", settings) : settingsButton).focus({ preventScroll: true });
   store.emit("link");
 }
 
@@ -100,10 +101,7 @@ export function startSurface(): void {
   });
   onAction({
     settings: () => openSettings(Boolean(settings.hidden)),
-    close_settings: () => {
-      openSettings(false);
-      settingsButton.focus();
-    },
+    close_settings: () => openSettings(false),
     edit_formula: () => {
       store.edit((link) => link.delete("surface").set("f", store.scene?.land.formula ?? FIRST_FORMULA));
       focusFormula();

@@ -1,1 +1,1 @@
-import"./chunk-B3DSQLXP.js";
+import"./chunk-JH2XKDHY.js";
