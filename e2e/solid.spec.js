@@ -289,12 +289,23 @@ for (const [name, query] of Object.entries({
 })) {
   test(`copes with ${name}`, async ({ page }) => {
     await page.addInitScript(() => {
-      const { fillText } = CanvasRenderingContext2D.prototype;
+      const { fillText, drawImage } = CanvasRenderingContext2D.prototype;
       window.written = new Set();
-      CanvasRenderingContext2D.prototype.fillText = function (content, x, y) {
-        if (this.canvas.id === "drapes") window.written.add(Number.isFinite(x + y) ? content : "NaN");
-        fillText.call(this, content, x, y);
+      const note = (canvas, content, x, y) => {
+        if (canvas.id === "drapes" && content) window.written.add(Number.isFinite(x + y) ? content : "NaN");
       };
+      Object.assign(CanvasRenderingContext2D.prototype, {
+        fillText(content, x, y) {
+          this.canvas.lastWritten = content;
+          note(this.canvas, content, x, y);
+          fillText.call(this, content, x, y);
+        },
+        // A run's name is written on a canvas of its own, and copied from there.
+        drawImage(source, x, y, ...rest) {
+          note(this.canvas, source.lastWritten, x, y);
+          drawImage.call(this, source, x, y, ...rest);
+        },
+      });
     });
     await openSolid(page, query);
     expect((await skyline(page, "land")).filter((row) => row !== null).length).toBeGreaterThan(400);
