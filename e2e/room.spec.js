@@ -228,7 +228,7 @@ test("the room outlasts the presenter's page, and its key is nowhere to be seen"
   await press(page, "More");
   await press(page, "中文");
   await expect(page.locator("#room")).toContainText(`房间码 ${code}`);
-  await page.evaluate(() => history.go(-3));
+  await page.evaluate(() => void setTimeout(() => history.go(-3)));
   await expect(student.locator("#surface")).toHaveValue("ravine");
   await expect(student.locator(".run .label")).toHaveText(["Momentum", "Adam"]);
 

@@ -73,6 +73,11 @@ func (p *Parser) complete(r *Run, t *Terrain, start plane.Vec, showcase bool) {
 		}
 		param.Set(&r.Settings, value)
 	}
+	if showcase && r.Method == optim.RMSProp && !r.has(optim.Rho.Key) {
+		// One slider drives its ρ and Adadelta's, and should open on a number.
+		adadelta, _ := optim.Adadelta.Settings(optim.Textbook)
+		r.Rho = adadelta.Rho
+	}
 	if showcase && r.Method == optim.Adadelta {
 		tuned(optim.Eps, func() float64 { return tune.AdadeltaEps(t.unscaled, start) })
 	}

@@ -57,6 +57,13 @@ func TestARememberedRunIsStillCheckedAgainstItsSurface(t *testing.T) {
 	}
 }
 
+func TestAClassifierFindsItsLabelsInAnyColumn(t *testing.T) {
+	s := parse(t, "surface=logistic&data=passed,hours,age%0A0,1.5,19%0A1,4,22%0A0,3,20%0A1,2,21")
+	if got := s.Link().Get("columns"); got != "2,1" {
+		t.Errorf("chose columns %s", got)
+	}
+}
+
 func TestAnotherRunChangesNoPath(t *testing.T) {
 	const stochastic = "&run=adam,batch:5,noise:0.5"
 	alone := parse(t, "surface=line&steps=50"+stochastic)

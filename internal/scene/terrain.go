@@ -221,7 +221,7 @@ func (c *recipe) fit(model *surface.Model) (surface.Landscape, *Table, error) {
 	return model.Over(rows), own, nil
 }
 
-// readRows also fills in the recipe's columns where the link chose none: the first features and the last column.
+// readRows also fills in the recipe's columns where the link chose none.
 func (c *recipe) readRows(model *surface.Model) ([]surface.Row, *Table, error) {
 	if c.data == "" {
 		return nil, nil, ErrTableMissing
@@ -238,9 +238,7 @@ func (c *recipe) readRows(model *surface.Model) ([]surface.Row, *Table, error) {
 		return nil, nil, invalid("data", "error.too_few_columns", "need", model.Features+1, "found", len(own.Numeric))
 	}
 	if c.columns == nil {
-		for _, column := range append(slices.Clone(own.Numeric[:model.Features]), own.Numeric[len(own.Numeric)-1]) {
-			c.columns = append(c.columns, float64(column+1))
-		}
+		c.columns = usualColumns(model, parsed, own.Numeric)
 	}
 	var cells [][]float64
 	for _, number := range c.columns {
@@ -257,11 +255,29 @@ func (c *recipe) readRows(model *surface.Model) ([]surface.Row, *Table, error) {
 	return rows, own, err
 }
 
+// usualColumns takes the last column that can be the target, and the first of the others as features.
+func usualColumns(model *surface.Model, parsed *table.Table, numeric []int) (columns []float64) {
+	target := len(numeric) - 1
+	for i := target; model.Binary && i >= 0; i-- {
+		if cells, err := parsed.Column(numeric[i]); err == nil && !slices.ContainsFunc(cells, notBinary) {
+			target = i
+			break
+		}
+	}
+	features := slices.Delete(slices.Clone(numeric), target, target+1)[:model.Features]
+	for _, column := range append(features, numeric[target]) {
+		columns = append(columns, float64(column+1))
+	}
+	return columns
+}
+
+func notBinary(target float64) bool { return target != 0 && target != 1 }
+
 func toRows(model *surface.Model, columns [][]float64) ([]surface.Row, error) {
 	targets := columns[len(columns)-1]
 	rows := make([]surface.Row, len(targets))
 	for i, target := range targets {
-		if model.Binary && target != 0 && target != 1 {
+		if model.Binary && notBinary(target) {
 			return nil, invalid("data", "error.not_binary", "row", i+1, "value", dial.Format(target))
 		}
 		for _, column := range columns {

@@ -76,7 +76,11 @@ func eachSpecimen(t *testing.T, check func(*testing.T, specimen)) {
 		for _, dial := range d.Dials {
 			dials = append(dials, dial.Default)
 		}
-		specimens[d.ID] = specimen{d.Build(dials), statedLosses[d.ID]}
+		landscape, loss := d.Build(dials), statedLosses[d.ID]
+		if loss == nil { // The formula package's tests hold such a surface against its own Formula.
+			loss = func(x, y float64) float64 { return landscape.Loss(xy(x, y)) }
+		}
+		specimens[d.ID] = specimen{landscape, loss}
 	}
 	for name, s := range specimens {
 		t.Run(name, func(t *testing.T) { check(t, s) })
@@ -97,9 +101,6 @@ func agree(got, want, tolerance float64) bool {
 
 func TestLossesAreAsStated(t *testing.T) {
 	eachSpecimen(t, func(t *testing.T, s specimen) {
-		if s.loss == nil {
-			t.Skip("not stated here; the formula package's tests hold it against its own Formula")
-		}
 		for _, p := range samples(s.Box) {
 			loss, _ := s.LossGradient(p)
 			if want := s.loss(p.X, p.Y); !agree(loss, want, 1e-12) || !agree(s.Loss(p), want, 1e-12) {
