@@ -2,7 +2,7 @@
 x-replica: &replica
   build: ..
   restart: unless-stopped
-  mem_limit: 512m
+  mem_limit: 1g
   read_only: true
   depends_on: [redis]
   environment:
