@@ -1,11 +1,10 @@
 // A lesson beside the plot. The link's slide key says which page is shown; everything here only edits the link.
 import { keys } from "./controls/keys";
-import { addressOf, navigate } from "./core/address";
+import { addressOf, navigate, readFragment } from "./core/address";
 import { boot, embedded, text } from "./core/boot";
 import { find, findAll, onAction, setText, show } from "./core/dom";
 import { Link } from "./core/link";
 import { store } from "./core/store";
-import { unpack } from "./core/table-text";
 import { toast } from "./core/toast";
 import { revealTab } from "./panels/reveal";
 
@@ -25,9 +24,7 @@ async function showScene(address: string): Promise<void> {
   const { search, hash } = new URL(address, location.href);
   const link = new Link(search).set("lang", store.link.get("lang"));
   if (hostControls) link.set("controls", hostControls);
-  if (hash && !store.tables.has(link.get("table"))) {
-    store.tables.set(link.get("table"), await unpack(hash.replace("#data=", "")));
-  }
+  if (hash) await readFragment(link, hash);
   navigate(link);
 }
 

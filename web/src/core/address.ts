@@ -18,9 +18,9 @@ export async function addressOf(link: Link, path = "/"): Promise<string> {
   return `${path}?${link}${table && link.get("table") ? `#data=${await (await tableText()).pack(table)}` : ""}`;
 }
 
-/** Takes the table from the address's fragment, if the link needs one. */
-export async function readFragment(link: Link): Promise<void> {
-  const packed = /^#data=(.+)/.exec(location.hash)?.[1];
+/** Takes the table from an address's fragment, if the link needs one. */
+export async function readFragment(link: Link, fragment = location.hash): Promise<void> {
+  const packed = /^#data=(.+)/.exec(fragment)?.[1];
   if (!packed || !link.get("table") || store.tables.has(link.get("table"))) return;
   try {
     store.tables.set(link.get("table"), await (await tableText()).unpack(packed));

@@ -3,7 +3,7 @@ import { text } from "../core/boot";
 import { Sheet } from "../core/canvas";
 import { find, onAction, setAttribute, setText, show } from "../core/dom";
 import { brief } from "../core/format";
-import { coalesced } from "../core/frame";
+import { coalesced, paced } from "../core/frame";
 import { playhead } from "../core/playhead";
 import { type Run, store } from "../core/store";
 import { latest, post } from "../net/api";
@@ -24,6 +24,7 @@ const READING_GAP = 120;
 const panel = find("#step");
 const error = find("#step-error");
 const redraw = coalesced(draw);
+const writeAtReadingPace = paced(READING_GAP, write);
 const profile = new Sheet(find("#step-taylor canvas"), redraw);
 
 let answer: { report: Report; index: number; link: string } | undefined;
@@ -32,8 +33,6 @@ let outdated = false;
 let opening: { byHand: boolean } | undefined;
 let revealing = false;
 let wasOpen = false;
-let lastWritten = 0;
-let rewrite = 0;
 
 const isOpen = (): boolean => store.link.get("tab") === "step";
 const withTaylor = (): boolean => store.link.get("taylor") === "1";
@@ -103,16 +102,15 @@ function follow(): void {
 }
 
 function draw(): void {
-  const { report, run } = shown() ?? {};
+  const { report } = shown() ?? {};
   show(panel, Boolean(report));
   if (!report) clearNumbers();
+  else writeAtReadingPace(!playhead.playing);
+}
+
+function write(): void {
+  const { report, run } = shown() ?? {};
   if (!report || !run) return;
-  clearTimeout(rewrite);
-  if (playhead.playing && performance.now() - lastWritten < READING_GAP) {
-    rewrite = window.setTimeout(redraw, READING_GAP);
-    return;
-  }
-  lastWritten = performance.now();
   setAttribute(panel, "class", `step look-${run.look}`);
   show(find("#step-last"), Boolean(report.status) && report.step > 1);
   show(find("#step-taylor"), withTaylor() && Boolean(report.taylor));

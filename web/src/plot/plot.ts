@@ -75,7 +75,8 @@ class Plot {
       this.groundDrawn = inputs;
       this.inPanels(this.groundSheet, (pen, panel) => this.drawGround(pen, panel, scene));
     }
-    this.inPanels(this.pathSheet, (pen, panel) => this.drawRace(pen, panel));
+    const tangled = this.panels.reduce((sum, panel) => sum + piecesIn(panel), 0) > TANGLE;
+    this.inPanels(this.pathSheet, (pen, panel) => this.drawRace(pen, panel, tangled));
     if (this.panels.length > 1) for (const panel of this.panels) this.drawTitle(this.pathSheet.pen, panel);
     view.classList.toggle("panelled", this.panels.length > 1);
     view.classList.toggle("narrow", first.width < NARROW_PANEL);
@@ -104,12 +105,11 @@ class Plot {
     drawMinima(pen, panel, scene);
   }
 
-  private drawRace(pen: Pen, panel: Panel): void {
+  private drawRace(pen: Pen, panel: Panel, tangled: boolean): void {
     const size = weight() * (panel.width < 500 ? 0.8 : 1);
     const { time } = playhead;
     const runs = panel.runs.filter((run) => run.path.count > 0);
     const { strength } = this;
-    const tangled = this.panels.reduce((sum, each) => sum + piecesIn(each), 0) > TANGLE;
     const width = (usual: number): number => (tangled ? 1 / devicePixelRatio : usual * size);
     const mostDots = (tangled ? MOST_DOTS / 3 : MOST_DOTS) / store.shownRuns.length;
     pen.lineJoin = "bevel";

@@ -1,1 +1,1 @@
-import"./chunk-JH2XKDHY.js";
+import"./chunk-GS55WOS3.js";
