@@ -3,7 +3,7 @@ import { parseArgs } from "node:util";
 import puppeteer from "puppeteer-core";
 import { launchOptions } from "../e2e/browser.js";
 import { Server } from "../e2e/server.js";
-import { serveBarePage } from "./network.js";
+import { serveBarePages } from "./bare.js";
 import { rows } from "./rows.js";
 import { Visit } from "./visit.js";
 
@@ -32,7 +32,7 @@ const browser = await puppeteer.launch({
   issuesEnabled: false,
 });
 const server = await new Server().start();
-const bare = await serveBarePage();
+const bare = await serveBarePages();
 let visit;
 
 /** One page is open at a time, so that none takes the processor from another. */

@@ -1,9 +1,8 @@
 import { once } from "node:events";
-import { createServer as createWebServer } from "node:http";
 import { connect, createServer } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 
-async function listen(server) {
+export async function listen(server) {
   await once(server.listen(0, "localhost").unref(), "listening");
   return `http://localhost:${server.address().port}`;
 }
@@ -42,22 +41,4 @@ export function throttle(server, { roundTrip = 0, bitsPerSecond = Number.POSITIV
       down(upstream, browser);
     }),
   );
-}
-
-const BARE_PAGE = `<!doctype html>
-<input id="slider" type="range" step="any" style="width: 300px"><canvas id="paths" width="1000" height="700"></canvas>
-<script>
-  const pen = paths.getContext("2d");
-  requestAnimationFrame(() => (pen.lineTo(0, 0), pen.lineTo(1000, 700), pen.stroke()));
-  const nothing = () => requestAnimationFrame(() => pen.clearRect(0, 0, 0, 0));
-  const line = () => requestAnimationFrame(() => (pen.clearRect(0, 0, 1000, 700), pen.stroke()));
-  slider.oninput = location.search ? () => setTimeout(line) : nothing;
-</script>`;
-
-/**
- * Returns the address of the floor: a canvas with one line, and a slider that draws nothing. With any query,
- * the slider redraws the line from a task of its own, as it would on the answer of a server that took no time.
- */
-export function serveBarePage() {
-  return listen(createWebServer((_, response) => response.setHeader("Content-Type", "text/html").end(BARE_PAGE)));
 }

@@ -8,14 +8,15 @@ export function record() {
   let newPaths = false;
   let paint;
 
-  for (const type of ["pointerdown", "pointermove", "pointerup"]) {
-    const note = (event) => {
-      if (!event.isTrusted || (type === "pointermove" && !event.buttons)) return;
-      // The next request is the first that can carry this event's effect.
-      log.pointers.push({ type, time: event.timeStamp, request: log.requests.length + 1 });
-    };
-    addEventListener(type, note, true);
-  }
+  // The next request is the first that can carry an event's effect.
+  const note = (type, event) => log.pointers.push({ type, time: event.timeStamp, request: log.requests.length + 1 });
+  for (const type of ["pointerdown", "pointerup"]) addEventListener(type, (event) => note(type, event), true);
+  // Every report of the mouse counts, also one that the browser merges into a later one.
+  const isNew = (move) => move.buttons && move.timeStamp > (log.pointers.at(-1)?.time ?? 0);
+  const moved = (event) => {
+    for (const move of event.getCoalescedEvents().filter(isNew)) note("pointermove", move);
+  };
+  for (const type of ["pointerrawupdate", "pointermove"]) addEventListener(type, moved, true);
 
   function read(message) {
     const view = new DataView(message);
@@ -43,20 +44,21 @@ export function record() {
     }
   };
 
-  // A message posted while a frame is being drawn arrives once the main thread has finished that frame.
-  const afterFrame = new MessageChannel();
-  afterFrame.port1.onmessage = () => {
+  // No task runs during a frame, so the first one after a stroke marks the frame's end. Input may jump the queue.
+  function endFrame() {
+    if (!paint) return;
     paint.time = performance.now();
     log.paints.push(paint);
     if (paint.stroked) log.firstPicture ??= { time: paint.time, socketBytes: paint.socketBytes };
     paint = undefined;
-  };
+  }
+  for (const type of ["pointerrawupdate", "pointermove"]) addEventListener(type, endFrame, true);
 
   function watch(context, method) {
     const original = context.prototype[method];
     context.prototype[method] = function (...args) {
       if (["paths", "drapes", "relief"].includes(this.canvas.id)) {
-        if (!paint) afterFrame.port2.postMessage(null);
+        if (!paint) scheduler.postTask(endFrame, { priority: "user-blocking" });
         paint ??= { socketBytes: log.socketBytes };
         paint.answered = log.answered;
         paint.fresh ||= newPaths;

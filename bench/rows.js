@@ -21,10 +21,10 @@ const newPictures = (log) => frameRate(log, (paint) => paint.fresh);
 /** Goes from 0 to 1 and back at a steady speed. The odd period keeps turns from lining up with frames. */
 const toAndFro = (seconds) => Math.abs(((seconds / 0.617 + 1) % 2) - 1);
 
-/** Keeps to the part of the η scale where no run diverges, which would leave less to draw. */
+/** Keeps to the part of the η scale where no run diverges, and off the track's end, where the value stands still. */
 async function sliderWay(visit, selector) {
   const along = await visit.along(selector);
-  return (seconds) => along(0.5 - 0.45 * toAndFro(seconds));
+  return (seconds) => along(0.5 - 0.4 * toAndFro(seconds));
 }
 
 async function dragSlider(visit, seconds, selector = SLIDER) {
@@ -84,14 +84,13 @@ const GESTURES = [
 /** Each row opens the pages that it needs, and reports what, measured, target and whether that is met. */
 export const rows = {
   async drag({ open, bare, seconds, report }) {
-    const answered = await nudges(await open(`${bare}?answered`), seconds, "#slider");
-    report("one line, redrawn on an instant answer: drag, one move at a time", spread(answered));
     const steadily = async (visit, time, selector) => delays(await dragSlider(visit, time, selector), "pointermove");
     for (const [how, move] of [
       ["one move at a time", nudges],
       ["moving steadily", steadily],
     ]) {
-      report(`page that draws nothing: drag, ${how}`, spread(await move(await open(bare), seconds, "#slider")));
+      const floor = await move(await open(`${bare}/answered`), seconds, "#slider");
+      report(`one line, redrawn on an empty answer: drag, ${how}`, spread(floor));
       const times = await move(await open(RACE), seconds, SLIDER);
       const met = percentile(times, 50) <= 16 && percentile(times, 95) <= 22;
       report(`drag to painted frame, 6 × 1,000 steps, ${how}`, spread(times), "≤ 16 ms, ≤ 22 ms", met);
@@ -103,6 +102,8 @@ export const rows = {
     const times = await clicks(await open(RACE), seconds, SLIDER);
     const met = [50, 95].every((rank) => percentile(times, rank) <= percentile(floor, rank) + FRAME);
     report("page that draws nothing: click on the track", spread(floor));
+    const answered = await clicks(await open(`${bare}/answered`), seconds, "#slider");
+    report("one line, redrawn on an empty answer: click on the track", spread(answered));
     report("click on the track to painted frame", spread(times), "within a frame of it", met);
   },
 

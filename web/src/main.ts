@@ -3,11 +3,12 @@ import { startKeys } from "./controls/keys";
 import { showPlayback, startPlayback } from "./controls/playback";
 import { showRegions } from "./controls/regions";
 import { showLosses, showRuns, startRuns } from "./controls/runs";
+import { startSliders } from "./controls/slider";
 import { startSummary } from "./controls/summary";
 import { showSurface, startSurface } from "./controls/surface";
 import { address, addressOf, keepAddress, readFragment } from "./core/address";
 import { find, findAll, onAction, setAttribute, show } from "./core/dom";
-import { coalesced, paced } from "./core/frame";
+import { afterFrame, coalesced, paced } from "./core/frame";
 import { playhead } from "./core/playhead";
 import { store } from "./core/store";
 import { isProjector, setProjector, startTheme, toggleTheme } from "./core/theme";
@@ -39,19 +40,21 @@ const showTime = coalesced(() => {
   showRows(!playhead.playing);
 });
 
-const showControls = coalesced(() => {
+function writeControls(): void {
   const fresh = showRegions();
   showRows(fresh || !store.lastEdit.dragging);
   showSurface();
   showTabs();
   showFields();
   loadWhatIsShown();
-});
+}
+
+const showControls = coalesced(writeControls);
+const showControlsLater = afterFrame(writeControls);
 
 function startPage(): void {
-  store.on("scene", showControls);
-  // In a drag the answer usually comes within the frame. Working on this one would keep it waiting.
-  store.on("link", () => (store.lastEdit.dragging ? setTimeout(showControls, 12) : showControls()));
+  // In a drag, frames are for the paths and the slider in hand. The other controls follow a frame behind.
+  store.on(["scene", "link"], () => (store.lastEdit.dragging ? showControlsLater() : showControls()));
   store.on("playhead", showTime);
   store.on("link", () => playhead.follow());
   // A formula's errors are shown beside it. With no picture at all, the reason stays up.
@@ -80,6 +83,7 @@ for (const start of [
   startTheme,
   startPage,
   startFields,
+  startSliders,
   startRuns,
   startSurface,
   startPlayback,

@@ -84,6 +84,19 @@ function thin(series: Series, column: (x: number) => number): number[] {
   return kept;
 }
 
+/** Makes a line the pen's path, less the points that are too close to the last to be seen. */
+function trace(pen: Pen, line: number[], row: (y: number) => number): void {
+  pen.beginPath();
+  for (let i = 0, lastX = Number.NaN, lastY = Number.NaN; i < line.length; i += 2) {
+    const x = line[i] as number;
+    const y = row(line[i + 1] as number);
+    if (x - lastX < 2 && Math.abs(y - lastY) < 0.5 && i + 2 < line.length) continue;
+    pen.lineTo(x, y);
+    lastX = x;
+    lastY = y;
+  }
+}
+
 function verticalAxis(lines: number[][], log: boolean, count: number): Axis {
   let [low, high, lowPositive] = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY, Number.POSITIVE_INFINITY];
   let opening = 0;
@@ -137,9 +150,7 @@ export class Chart {
     this.drawFrame(pen, up.ticks, row, bottom, title, xTitle);
     pen.lineJoin = "bevel";
     for (const [k, { look, dashed }] of drawn.entries()) {
-      const line = lines[k] ?? [];
-      pen.beginPath();
-      for (let i = 0; i < line.length; i += 2) pen.lineTo(line[i] as number, row(line[i + 1] as number));
+      trace(pen, lines[k] ?? [], row);
       pen.setLineDash(dashed ? [4, 3] : []);
       // Lines no wider than a device pixel take the rasteriser's fast path, which a jagged one needs.
       pen.lineWidth = size === 1 && devicePixelRatio === 1 ? 0.99 : 1.25 * size;

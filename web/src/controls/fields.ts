@@ -93,6 +93,7 @@ function slide(slider: HTMLInputElement, dial: HTMLElement, dragging: boolean, g
   const box = dial.querySelector("input");
   if (box) accept(box);
   write(dial, String(valueAt(scaleOf(dial), slider.valueAsNumber)), gesture ? { gesture } : { dragging });
+  showDial(dial);
 }
 
 function accept(box: Element): void {

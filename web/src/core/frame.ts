@@ -24,6 +24,11 @@ export function coalesced(draw: () => void): () => void {
   };
 }
 
+/** As coalesced, but `act` runs just after the next paint, when there is most time to spare. */
+export function afterFrame(act: () => void): () => void {
+  return coalesced(() => setTimeout(act));
+}
+
 /** Draws what is due now, for a caller that is already inside a frame. */
 export const flush: () => void = drawDue;
 

@@ -82,6 +82,7 @@ export class Link {
 
 /** Leaves commas and colons readable, and escapes the brackets and stars that chat programs take for markup. */
 function encode(value: string): string {
+  if (/^[\w.,:-]*$/.test(value)) return value;
   return encodeURIComponent(value.toWellFormed())
     .replace(/%2C|%3A/g, decodeURIComponent)
     .replace(/[!'()*~]/g, (mark) => `%${mark.charCodeAt(0).toString(16).toUpperCase()}`);

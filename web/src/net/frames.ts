@@ -55,10 +55,15 @@ class Reader {
     return this.view.getFloat64(this.at - 8, true);
   }
 
-  /** Arithmetic, since JavaScript's bit operators stop at 32 bits. */
+  /** A long one takes arithmetic, since JavaScript's bit operators stop at 32 bits. */
   varint(): number {
     let value = 0;
-    for (let scale = 1, byte = 128; byte >= 128; scale *= 128) {
+    for (let shift = 0; shift < 28; shift += 7) {
+      const byte = this.bytes[this.at++] as number;
+      value |= (byte & 127) << shift;
+      if (byte < 128) return (value >>> 1) ^ -(value & 1);
+    }
+    for (let scale = 2 ** 28, byte = 128; byte >= 128; scale *= 128) {
       byte = this.byte();
       value += (byte & 127) * scale;
     }

@@ -1,4 +1,7 @@
-const WIDEST = 8;
+/** Enough for every move of a mouse over a round trip of 120 ms. */
+const WIDEST = 16;
+/** All that a slow link is asked for before its first answer says that it is slow. */
+const FIRST = 4;
 /** A round trip this much longer than the shortest seen means that answers are queueing on the way. */
 const QUEUED_MILLISECONDS = 40;
 
@@ -7,7 +10,7 @@ const QUEUED_MILLISECONDS = 40;
  * link needs one to build no queue, so the limit halves when round trips lengthen.
  */
 export class RequestWindow {
-  private size = WIDEST / 2;
+  private size = FIRST;
   private shortestTrip = Number.POSITIVE_INFINITY;
   private readonly sentAt = new Map<number, number>();
 

@@ -3,6 +3,7 @@ import { find, onAction } from "../core/dom";
 import { clamp } from "../core/format";
 import { debounced } from "../core/frame";
 import type { Box, Point } from "../core/link";
+import { onPointerMove } from "../core/pointer";
 import { store } from "../core/store";
 import type { Panel } from "./panel";
 import { plot, START_MARGIN } from "./plot";
@@ -139,7 +140,7 @@ function magnify(factor: number): void {
 
 export function startGestures(): void {
   view.addEventListener("pointerdown", press);
-  view.addEventListener("pointermove", move);
+  onPointerMove(view, move);
   view.addEventListener("pointerup", release);
   view.addEventListener("pointercancel", release);
   view.addEventListener("wheel", wheel, { passive: false });

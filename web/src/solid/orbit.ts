@@ -3,6 +3,7 @@ import { onAction } from "../core/dom";
 import { clamp } from "../core/format";
 import { debounced } from "../core/frame";
 import type { Point } from "../core/link";
+import { onPointerMove } from "../core/pointer";
 import { type Edit, store } from "../core/store";
 import { ARROWS, capture, hand, TAP_SLOP, tools, wheelZoom } from "../plot/gestures";
 import { setStart } from "../plot/viewport";
@@ -32,7 +33,7 @@ export class Orbit {
         if (lens) act.call(this, event, lens);
       };
     view.addEventListener("pointerdown", withLens(this.press));
-    view.addEventListener("pointermove", withLens(this.move));
+    onPointerMove(view, withLens(this.move));
     view.addEventListener("pointerup", (event) => this.release(event));
     view.addEventListener("pointercancel", (event) => this.release(event));
     view.addEventListener("wheel", withLens(this.wheel), { passive: false });

@@ -1,1 +1,1 @@
-import"./chunk-GS55WOS3.js";
+import"./chunk-73LSMLS4.js";
