@@ -2,7 +2,6 @@ package surface
 
 import (
 	"math"
-	"slices"
 
 	"downhill/internal/plane"
 	"downhill/internal/random"
@@ -30,7 +29,7 @@ var Logistic = &Description{ID: "logistic", Model: &Model{
 	over: func(rows []Row) (Landscape, plane.Vec) {
 		// Near p = ½ the model is a line of slope ¼, which gives a first guess at the data's scale.
 		line := newLeastSquares(rows, func(Row) float64 { return 1 })
-		return Landscape{Surface: logistic(rows), Cost: len(rows)}, xy(line.slope, line.level-line.lean*line.slope-0.5).Times(4)
+		return Landscape{Surface: newLogistic(rows), Cost: len(rows)}, xy(line.slope, line.level-line.lean*line.slope-0.5).Times(4)
 	},
 	builtIn: Landscape{
 		Box: plane.NewBox(-3, 5.4, -3, 2.6), Start: xy(-2.2, 1.8),
@@ -41,7 +40,13 @@ var Logistic = &Description{ID: "logistic", Model: &Model{
 
 func probability(p plane.Vec, r Row) float64 { return 1 / (1 + math.Exp(-p.X*r.X-p.Y)) }
 
-type logistic []Row
+// logistic weighs each stake by its rows of class 0 and of class 1.
+type logistic struct{ rows *condensed }
+
+func newLogistic(rows []Row) logistic {
+	// The loss has singularities at z = ±πi. Over 4 units of z they leave 32 points an error of about 1e-17.
+	return logistic{condense(rows, 4, func(r Row) [2]float64 { return [2]float64{1 - r.Y, r.Y} })}
+}
 
 func (s logistic) Loss(p plane.Vec) float64 { return lossOf(s.LossGradient(p)) }
 
@@ -54,37 +59,34 @@ func wrongnessAt(z float64) wrongness {
 
 var wrongnessTable = tabulate(wrongnessAt)
 
-// From a knot a to z = a + r, with u = σ(a)(eʳ − 1), the loss grows by ln(1 + u) and the slope becomes
-// (σ(a) + u)/(1 + u). The logarithms of a block of rows are taken as one logarithm of a product.
+// A row on the right side of z = 0 costs the wrongness of −|z|, and one on the wrong side |z| more. From a knot a
+// to a + r, with u = σ(a)(eʳ − 1), the wrongness grows by ln(1 + u) and its slope becomes (σ(a) + u)/(1 + u).
 func (s logistic) LossGradient(p plane.Vec) (loss float64, gradient plane.Vec) {
-	const block = 64 // Each factor is within 1% of 1, so the product stays near 1 too.
-	for rows := range slices.Chunk(s, block) {
-		productLessOne := 0.0
-		for _, row := range rows {
-			sign := 1 - 2*row.Y
-			z := sign * (p.X*row.X + p.Y)
-			knot, rest := nearestKnot(z)
-			a := wrongnessTable[knot]
-			if !(z*z < tabulatedBelow*tabulatedBelow) {
-				a, rest = wrongnessAt(z), 0
-			}
-			u := a.slope * smallExpm1(rest)
-			loss += a.loss
-			productLessOne += u + u*productLessOne
-			gradient = gradient.Add(xy(row.X, 1).Times(sign * (a.slope + u) / (1 + u)))
+	for _, stake := range s.rows.at(p.X) {
+		z, side, wrong := p.X*stake.X+p.Y, 1.0, stake.weights[0]
+		if z < 0 {
+			z, side, wrong = -z, -1, stake.weights[1]
 		}
-		loss += math.Log1p(productLessOne)
+		knot, rest := nearestKnot(-z)
+		a := wrongnessTable[knot]
+		if !(z < tabulatedBelow) {
+			a, rest = wrongnessAt(-z), 0
+		}
+		u, all := a.slope*smallExpm1(rest), stake.weights[0]+stake.weights[1]
+		loss += all*(a.loss+smallLog1p(u)) + wrong*z
+		gradient = gradient.Add(xy(stake.X, 1).Times(side * (wrong - all*(a.slope+u)/(1+u))))
 	}
-	return loss / float64(len(s)), gradient.Times(1 / float64(len(s)))
+	count := float64(len(s.rows.each))
+	return loss / count, gradient.Times(1 / count)
 }
 
 func (s logistic) Hessian(p plane.Vec) (h plane.Hessian) {
-	for _, r := range s {
+	for _, r := range s.rows.each {
 		e := math.Exp(-math.Abs(p.X*r.X + p.Y))
 		variance := e / square(1+e)
 		h.XX += variance * r.X * r.X
 		h.XY += variance * r.X
 		h.YY += variance
 	}
-	return h.Times(1 / float64(len(s)))
+	return h.Times(1 / float64(len(s.rows.each)))
 }

@@ -23,53 +23,81 @@ var Neuron = &Description{ID: "neuron", Model: &Model{
 		return Row{X: x, Y: 1.5*math.Tanh(1.2*x) + 0.3*normal.Y}
 	},
 	rowGradient: func(p plane.Vec, r Row) plane.Vec {
-		_, gradient := neuronRow(p, r, math.Tanh(p.X*r.X))
-		return gradient
+		t := math.Tanh(p.X * r.X)
+		return neuronSlope(p, r.X, t, p.Y*t-r.Y)
 	},
 	over: func(rows []Row) (Landscape, plane.Vec) {
 		x := ratio(1, math.Sqrt(mean(rows, func(r Row) float64 { return r.X * r.X })))
 		y := ratio(
 			mean(rows, func(r Row) float64 { return r.Y * math.Tanh(x*r.X) }),
 			mean(rows, func(r Row) float64 { return square(math.Tanh(x * r.X)) }))
-		return Landscape{Surface: neuron(rows), Cost: len(rows)}, xy(x, y)
+		return Landscape{Surface: newNeuron(rows), Cost: len(rows)}, xy(x, y)
 	},
 	twin:    func(p plane.Vec) plane.Vec { return p.Times(-1) },
 	builtIn: Landscape{Box: plane.NewBox(-3.3, 3.3, -2.6, 2.4), Start: xy(-1.3, 2)},
 }}
 
-// neuronRow returns a row's loss and gradient, given t = tanh(x·X).
-func neuronRow(p plane.Vec, r Row, t float64) (float64, plane.Vec) {
-	miss := p.Y*t - r.Y
-	return miss * miss, xy(p.Y*r.X*(1-t*t), t).Times(2 * miss)
+// neuronSlope returns the gradient of miss², given t = tanh(x·X).
+func neuronSlope(p plane.Vec, feature, t, miss float64) plane.Vec {
+	return xy(p.Y*feature*(1-t*t), t).Times(2 * miss)
 }
 
-type neuron []Row
+// neuron weighs each stake by the count of its rows and the sum of their Y.
+type neuron struct {
+	rows       *condensed
+	meanSquare float64 // of Y
+}
+
+func newNeuron(rows []Row) neuron {
+	// The gradient has triple poles at z = ±πi/2, so its bands are under half as wide as the logistic's.
+	stakes := condense(rows, 1.7, func(r Row) [2]float64 { return [2]float64{1, r.Y} })
+	var squares carefulSum
+	for _, row := range rows {
+		squares.add(square(row.Y))
+	}
+	return neuron{stakes, squares.total / float64(len(rows))}
+}
 
 func (s neuron) Loss(p plane.Vec) float64 { return lossOf(s.LossGradient(p)) }
 
 var tanhTable = tabulate(math.Tanh)
 
-func (s neuron) LossGradient(p plane.Vec) (loss float64, gradient plane.Vec) {
-	for _, r := range s {
-		z := p.X * r.X
+// Stakes give the loss as a difference from the mean Y², which loses digits where the fit is close. Each row is then visited.
+func (s neuron) LossGradient(p plane.Vec) (float64, plane.Vec) {
+	if stakes := s.rows.at(p.X); len(stakes) < len(s.rows.each) {
+		if _, change, gradient := s.sum(p, stakes); change > -0.99*s.meanSquare {
+			return s.meanSquare + change, gradient
+		}
+	}
+	loss, _, gradient := s.sum(p, s.rows.each)
+	return loss, gradient
+}
+
+// sum returns the loss, which needs a stake for each row, and the loss less the mean Y², which does not.
+func (s neuron) sum(p plane.Vec, stakes []stake) (loss, change float64, gradient plane.Vec) {
+	for _, stake := range stakes {
+		z := p.X * stake.X
 		if z*z > tabulatedBelow*tabulatedBelow {
 			z = math.Copysign(tabulatedBelow, z) // tanh has long since rounded to ±1.
 		}
 		knot, rest := nearestKnot(z)
 		a, b := tanhTable[knot], smallTanh(rest)
-		rowLoss, rowGradient := neuronRow(p, r, (a+b)/(1+a*b))
-		loss, gradient = loss+rowLoss, gradient.Add(rowGradient)
+		t := (a + b) / (1 + a*b)
+		miss := p.Y*t*stake.weights[0] - stake.weights[1]
+		loss, change = loss+miss*miss, change+p.Y*t*(miss-stake.weights[1])
+		gradient = gradient.Add(neuronSlope(p, stake.X, t, miss))
 	}
-	return loss / float64(len(s)), gradient.Times(1 / float64(len(s)))
+	count := float64(len(s.rows.each))
+	return loss / count, change / count, gradient.Times(1 / count)
 }
 
 func (s neuron) Hessian(p plane.Vec) (h plane.Hessian) {
-	for _, r := range s {
+	for _, r := range s.rows.each {
 		t := math.Tanh(p.X * r.X)
-		slope, miss := r.X*(1-t*t), p.Y*t-r.Y // slope is ∂t/∂x
+		slope, miss := r.X*(1-t*t), p.Y*t-r.weights[1] // slope is ∂t/∂x
 		h.XX += p.Y * slope * (p.Y*slope - 2*miss*r.X*t)
 		h.XY += slope * (p.Y*t + miss)
 		h.YY += t * t
 	}
-	return h.Times(2 / float64(len(s)))
+	return h.Times(2 / float64(len(s.rows.each)))
 }

@@ -39,3 +39,9 @@ func smallExpm1(r float64) float64 {
 	r2 := r * r
 	return r + r2*(1.0/2+r*(1.0/6)+r2*(1.0/24+r*(1.0/120)+r2*(1.0/720)))
 }
+
+// smallLog1p is ln(1 + u) for |u| up to 1/250, by its Taylor series.
+func smallLog1p(u float64) float64 {
+	u2 := u * u
+	return u + u2*(-1.0/2+u*(1.0/3)+u2*(-1.0/4+u*(1.0/5)+u2*(-1.0/6)))
+}

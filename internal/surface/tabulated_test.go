@@ -33,7 +33,7 @@ func checkLastPlaces(t *testing.T, name string, z, got, want float64) {
 func TestTabulatedTanhMatchesTheStandardLibrary(t *testing.T) {
 	for _, z := range arguments() {
 		// With y = 0, X = 1 and Y = −½, ∂J/∂y is tanh x.
-		_, gradient := neuron{{X: 1, Y: -0.5}}.LossGradient(xy(z, 0))
+		_, gradient := newNeuron([]Row{{X: 1, Y: -0.5}}).LossGradient(xy(z, 0))
 		checkLastPlaces(t, "tanh", z, gradient.Y, math.Tanh(z))
 	}
 }
@@ -41,7 +41,7 @@ func TestTabulatedTanhMatchesTheStandardLibrary(t *testing.T) {
 func TestTabulatedCrossEntropyMatchesTheStandardLibrary(t *testing.T) {
 	for _, z := range arguments() {
 		// With X = 0 and Y = 0, J is ln(1 + eʸ).
-		loss, gradient := logistic{{}}.LossGradient(xy(0, z))
+		loss, gradient := newLogistic([]Row{{}}).LossGradient(xy(0, z))
 		checkLastPlaces(t, "softplus", z, loss, math.Log1p(math.Exp(z)))
 		checkLastPlaces(t, "sigmoid", z, gradient.Y, 1/(1+math.Exp(-z)))
 	}
