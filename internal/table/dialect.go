@@ -28,15 +28,23 @@ var dialects = []dialect{
 var gap, indent = regexp.MustCompile(`[ \t]{2,}`), regexp.MustCompile(`(?m)^[ \t]+`)
 
 const (
-	sampleBytes = 8 << 10 // how much of the text decides its dialect
-	maxPreamble = 100     // rows of title and header, which do not count toward MaxRows
+	// The least text that decides the dialect. A survey's header alone can be longer than the bytes.
+	sampleBytes, sampleLines = 8 << 10, 8
+
+	maxPreamble = 100 // rows of title and header, which do not count toward MaxRows
 )
 
 // detect returns the dialect that explains the most of the text as numbers in rows of equal width.
 // Counting delimiters would not do: 1,5;2,5 has more commas than semicolons.
 func detect(text string) dialect {
 	sample := strings.TrimLeft(text, " \n")
-	sample = sample[:min(len(sample), sampleBytes)]
+	size, lines := 0, 0
+	for line := range strings.Lines(sample) {
+		if size, lines = size+len(line), lines+1; size >= sampleBytes && lines >= sampleLines {
+			break
+		}
+	}
+	sample = sample[:size]
 	best, bestScore := dialects[0], 0
 	for _, d := range dialects {
 		if score := explained(d.split(sample)); score > bestScore {

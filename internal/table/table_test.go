@@ -51,6 +51,7 @@ func TestEverySpellingOfOneTable(t *testing.T) {
 		{"quoted decimal commas", "x,y\n\"1,5\",-20\n2,\"1234,5\"\n\"3,25\",\"0,125\"", "x y"},
 		{"trailing delimiters", "x,y,\n1.5,-20,\n2,1234.5\n3.25,0.125,,", "x y"},
 		{"title", "Prices, \"net\"; by area\nExported 2024-01-01,\n\nx,y\n1.5,-20\n2,1234.5\n3.25,0.125", "x y"},
+		{"long header", "x,y," + strings.Repeat("How likely? ", 800) + "\n1.5,-20,a\n2,1234.5,b\n3.25,0.125,c", "x y"},
 		{"title, no header", "Prices\n1.5,-20\n2,1234.5\n3.25,0.125", " "},
 		{"metadata", "Year,2024\nx,y\n1.5,-20\n2,1234.5\n3.25,0.125", "x y"},
 		{"Excel's hint", "sep=;\nx;y\n1,5;-20\n2;1234,5\n3,25;0,125", "x y"},
