@@ -240,17 +240,23 @@ test.describe("a scene file", () => {
   });
 });
 
-test("any other file is a table, in the encodings that spreadsheets save", async ({ page }) => {
-  for (const [lang, name, bytes] of [
-    ["en", "années", Buffer.from("\uFEFFannées", "utf16le")],
-    ["en", "größe", Buffer.from("größe", "latin1")],
-    ["zh", "年份", Buffer.from("c4eab7dd", "hex")],
+test("any other file is a table, and its numbers are the same in any encoding", async ({ page }) => {
+  const table = "größe,b\n1,2\n2,3\n4,9\n";
+  const views = new Set();
+  for (const [bytes, name, notice] of [
+    [Buffer.from(table), "größe", /^$/],
+    [Buffer.from(`\uFEFF${table}`, "utf16le"), "größe", /^$/],
+    [Buffer.from(`\uFEFF${table}`, "utf16le").swap16(), "größe", /^$/],
+    [Buffer.from(table, "latin1"), "gr\uFFFD", /table.csv is not saved as UTF-8/],
   ]) {
-    await open(page, `/?lang=${lang}`);
-    const rows = Buffer.from(",b\n1,2\n2,3\n4,9\n", bytes[0] === 0xff ? "utf16le" : "utf8");
-    await drop(page, Buffer.concat([bytes, rows]), "table.csv");
+    await open(page);
+    await drop(page, bytes, "table.csv");
     await expect(page.locator("#columns option").first()).toContainText(name);
+    await expect(page.locator("#toast")).toHaveText(notice);
+    await expect.poll(() => linkOf(page).get("table")).toBeTruthy();
+    views.add(linkOf(page).get("start") + linkOf(page).get("box"));
   }
+  expect(views.size).toBe(1);
 });
 
 test.describe("downloads", () => {

@@ -10,25 +10,15 @@ import { BadFile, isSceneFile, PAGE_KEYS, readSceneFile, type SceneFile } from "
 /** Room for the largest table once JSON has escaped it, and its link. */
 const LARGEST_FILE = 3 * boot.limits.tableBytes;
 
-/** Spreadsheets save text as UTF-8, as UTF-16 with a byte order mark, or in the system's old encoding. */
-function decode(bytes: Uint8Array): string {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return new TextDecoder("utf-16le").decode(bytes);
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder(boot.language === "zh" ? "gb18030" : "windows-1252").decode(bytes);
-  }
-}
-
 async function readText(file: File): Promise<string> {
   if (file.size > LARGEST_FILE) {
     throw new BadFile(text("file.too_big", { file: file.name, bytes: boot.limits.tableBytes }));
   }
-  const content = await file.arrayBuffer().then(
-    (buffer) => decode(new Uint8Array(buffer)),
-    () => undefined,
-  );
-  if (content === undefined || content.includes("\0")) throw new BadFile(text("file.unreadable", { file: file.name }));
+  const reader = new FileReader();
+  reader.readAsText(file); // Unlike file.text(), it heeds the UTF-16 mark of a spreadsheet's "Unicode text".
+  await new Promise((resolve) => reader.addEventListener("loadend", resolve));
+  const content = reader.result as string | null;
+  if (content === null || content.includes("\0")) throw new BadFile(text("file.unreadable", { file: file.name }));
   return content;
 }
 
@@ -46,6 +36,7 @@ export async function openFile(file: File): Promise<void> {
     const content = await readText(file);
     if (isSceneFile(file.name, content)) await openScene(readSceneFile(content));
     else (await import("../panels/own-table")).useTable(content);
+    if (content.includes("\uFFFD")) toast(text("file.not_unicode", { file: file.name }));
   } catch (error) {
     if (error instanceof BadFile) toast(error.message);
     else if (error instanceof Refused) toast(text("file.refused", { cause: error.message }));
