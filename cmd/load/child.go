@@ -36,17 +36,17 @@ type child struct {
 	cancel  func()
 }
 
-func startSelf(ctx context.Context, role string, environment ...string) (*child, error) {
+func startSelf(ctx context.Context, role string) (*child, error) {
 	self, err := os.Executable()
 	if err != nil {
 		return nil, err
 	}
-	return startChild(ctx, self, append(environment, roleVariable+"="+role)...)
+	return startChild(ctx, []string{self}, roleVariable+"="+role)
 }
 
-func startChild(ctx context.Context, binary string, environment ...string) (*child, error) {
+func startChild(ctx context.Context, command []string, environment ...string) (*child, error) {
 	ctx, cancel := context.WithCancel(ctx)
-	c := &child{process: exec.CommandContext(ctx, binary, "-addr", loopback+":0"), cancel: cancel}
+	c := &child{process: exec.CommandContext(ctx, command[0], append(command[1:], "-addr", loopback+":0")...), cancel: cancel}
 	// The user's own settings stay out: one of them could name a shared Redis.
 	inherited := slices.DeleteFunc(os.Environ(), func(entry string) bool { return strings.HasPrefix(entry, "DOWNHILL_") })
 	c.process.Env, c.process.Stderr = slices.Concat(inherited, environment), new(strings.Builder)

@@ -15,9 +15,9 @@ import (
 )
 
 type scenario struct {
-	name        string
-	measure     func(*bench) error
-	environment []string // the server's
+	name    string
+	measure func(*bench) error
+	capped  bool // the server's memory
 }
 
 var scenarios = []scenario{
@@ -29,16 +29,16 @@ var scenarios = []scenario{
 	{name: "room", measure: lecture},
 	{name: "idle", measure: idleSessions},
 	{name: "wide", measure: wide},
-	{name: "strain", measure: strain, environment: []string{"GOMEMLIMIT=" + softLimit}},
+	{name: "strain", measure: strain, capped: true},
 }
 
 // overtime is how long a scenario may take beyond its timed phases.
 const overtime = 4 * time.Minute
 
 type options struct {
-	binary, profiles string
-	duration         time.Duration
-	scale            float64
+	binary, profiles, cgroup string
+	duration                 time.Duration
+	scale                    float64
 }
 
 // bench is one scenario in progress, with a server of its own.
@@ -74,6 +74,7 @@ func run(ctx context.Context) error {
 	only := flag.String("only", strings.Join(names, ","), "the `scenarios` to run")
 	flag.StringVar(&o.binary, "server", filepath.Join(".tools", "downhill"), "the built server's `file`")
 	flag.StringVar(&o.profiles, "profile", "", "`folder` for a CPU profile of each scenario's server, which is then this command's own build of it")
+	flag.StringVar(&o.cgroup, "cgroup", "", "the `folder` of an empty cgroup, in which strain caps the server as a container would")
 	flag.DurationVar(&o.duration, "time", 5*time.Second, "how long each timed phase lasts")
 	flag.Float64Var(&o.scale, "scale", 1, "multiplies the numbers of clients; below 1, no verdicts are given")
 	flag.Parse()
@@ -102,10 +103,13 @@ func (s scenario) run(ctx context.Context, o options, results *table) (err error
 	ctx, cancel := context.WithTimeout(ctx, 8*o.duration+overtime)
 	defer cancel()
 	b := &bench{options: o, table: results, ctx: ctx}
-	if o.profiles == "" {
-		b.child, err = startChild(ctx, o.binary, s.environment...)
-	} else {
-		b.child, err = startSelf(ctx, filepath.Join(o.profiles, s.name+".pprof"), s.environment...)
+	switch {
+	case o.profiles != "":
+		b.child, err = startSelf(ctx, filepath.Join(o.profiles, s.name+".pprof"))
+	case s.capped:
+		b.child, err = startCapped(ctx, o)
+	default:
+		b.child, err = startChild(ctx, []string{o.binary})
 	}
 	if err != nil {
 		return err

@@ -2,12 +2,13 @@ package main
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
 	"net"
-	"os"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"downhill/internal/probe"
@@ -15,10 +16,6 @@ import (
 )
 
 const (
-	// No cap is enforced: the server gets the soft limit that it would choose under one, and its peak is compared.
-	capMegabytes = 512
-	softLimit    = "384MiB"
-
 	goroutines  = "go_goroutines"
 	liveHeap    = "go_gc_heap_live_bytes"
 	collections = "go_gc_duration_seconds_count"
@@ -31,10 +28,8 @@ func strain(b *bench) error {
 	if err != nil {
 		return err
 	}
-	for _, phase := range []func() error{b.flood, b.leaveHalfOpen, b.neverRead, b.churn} {
-		if err := phase(); err != nil {
-			return err
-		}
+	if err := inTurn(b.flood, b.leaveHalfOpen, b.neverRead, b.churn); err != nil {
+		return err
 	}
 	// Those that never read and the half-open are still there: it is for the server to drop them.
 	for deadline := time.Now().Add(recovery); time.Now().Before(deadline) && pause(b.ctx, time.Now().Add(time.Second)); {
@@ -50,24 +45,25 @@ func strain(b *bench) error {
 		"at most 2 more", isCalm(before, after))
 	b.judge("  live heap before and afterwards, with the same caches", fmt.Sprintf("%.1f MB, %.1f MB", before[liveHeap]/1e6, after[liveHeap]/1e6),
 		"at most 5 MB more", after[liveHeap] <= before[liveHeap]+5e6)
-	b.note("  answers of busy", fmt.Sprintf("%.0f", after[`downhill_refusals_total{kind="busy"}`]))
-	peak, err := b.peakMegabytes()
-	if err == nil {
-		b.judge("  peak resident memory (no cgroup; without socket buffers)", fmt.Sprintf("%d MB, with GOMEMLIMIT=%s", peak, softLimit),
-			fmt.Sprintf("≤ %d MB", capMegabytes), peak <= capMegabytes)
+	b.note("  answers of busy; connections dropped for their backlog",
+		fmt.Sprintf("%.0f; %.0f", after[`downhill_refusals_total{kind="busy"}`], after["downhill_dropped_total"]))
+	// Then it all again beside full rooms. They come last, since a room is kept for hours after its presenter has left.
+	if err := inTurn(b.fillRooms, b.flood, b.leaveHalfOpen, b.neverRead); err != nil {
+		return err
 	}
-	return err
+	if _, err := b.collected(); err != nil {
+		return fmt.Errorf("the server did not survive: %w", err)
+	}
+	return b.judgePeak()
 }
 
-func (b *bench) peakMegabytes() (int, error) {
-	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", b.process.Process.Pid))
-	if err != nil {
-		return 0, fmt.Errorf("the peak of memory is known only on Linux: %w", err)
+func inTurn(phases ...func() error) error {
+	for _, phase := range phases {
+		if err := phase(); err != nil {
+			return err
+		}
 	}
-	_, rest, _ := strings.Cut(string(status), "VmHWM:")
-	var kibibytes int
-	_, err = fmt.Sscan(rest, &kibibytes)
-	return kibibytes * 1024 / 1e6, err
+	return nil
 }
 
 // isCalm allows for the connections that ask for the figures.
@@ -171,7 +167,7 @@ func (b *bench) leaveHalfOpen() error {
 	b.note("strain: half-open sockets, connections, headers and bodies", fmt.Sprintf("%d of each", count))
 	return errors.Join(err,
 		b.abandon(count, ""),
-		b.abandon(count, "GET / HTTP/1.1\r\nHost: loa"),
+		b.abandon(count, "GET / HTTP/1.1\r\nHost: "+strings.Repeat("a", 60_000)),
 		b.abandon(count, "POST /api/run HTTP/1.1\r\nHost: load\r\nContent-Length: 3000000\r\n\r\ndata="),
 	)
 }
@@ -218,6 +214,29 @@ func (b *bench) churn() error {
 	})
 	if err == nil {
 		b.note(fmt.Sprintf("strain: %d connects, each with a scene, and disconnects", len(all)), milliseconds(time.Since(start))+" in all")
+	}
+	return err
+}
+
+// fillRooms has presenters show tables of nearly the largest size, and stay. Being refused or dropped is expected.
+func (b *bench) fillRooms() error {
+	rows := strings.ReplaceAll(freshTable(100, 0), "\n", ","+strings.Repeat("a", 9000)+"\n")
+	var shown atomic.Int64
+	all, err := b.connect(b.url, b.many(400), func(page *probe.Client) error {
+		_, err := ask(b.ctx, page, wire.Request{Type: "present", Key: rand.Text() + rand.Text()}, wire.Notice)
+		if err == nil {
+			table := "x,y,note " + rand.Text() + "\n" + rows
+			_, err = show(b.ctx, page, wire.Request{Link: "surface=line&steps=1&run=gd,lr:0.1", Data: table}, 0)
+		}
+		go drain(page)
+		if err == nil {
+			shown.Add(1)
+		}
+		return nil
+	})
+	b.note(fmt.Sprintf("strain: %d rooms with a 0.9 MB table each", len(all)), fmt.Sprintf("%d were let in", shown.Load()))
+	if err == nil && shown.Load() == 0 {
+		return errors.New("no room took its table")
 	}
 	return err
 }

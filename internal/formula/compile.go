@@ -38,7 +38,8 @@ func (g *graph) compile(results []*node) *program {
 		}
 	}
 	c.polynomial = !slices.ContainsFunc(c.code, func(in instruction) bool { return in.op != opMulAdd })
-	c.spare.New = func() any { return new(make([]float64, c.size())) }
+	size := c.size() // The closure must not keep the compiler, and the whole graph with it.
+	c.spare.New = func() any { return new(make([]float64, size)) }
 	return c.program
 }
 

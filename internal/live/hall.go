@@ -16,7 +16,7 @@ import (
 )
 
 // sharedBytes limits the encoded parts that all rooms together keep. Past it, followers compute their own.
-const sharedBytes = 96 << 20
+const sharedBytes = 48 << 20
 
 // Hall holds a stage for each room that has followers on this server.
 type Hall struct {

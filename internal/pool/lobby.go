@@ -22,6 +22,9 @@ const (
 // and are not refused, but it never has the last quarter of the places, and a free place goes to the client
 // that has fewest. A job that is stalled on its own client loses its place to one that has had to wait.
 type Lobby struct {
+	// Shut, if set, says when to refuse every new job at once.
+	Shut func() bool
+
 	places, share int
 
 	lock          sync.Mutex
@@ -49,6 +52,9 @@ type Place struct {
 // Enter waits for a place, which the caller must Leave. It refuses after LongestWait, or when ctx ends.
 // evict must make the job's reads and writes fail, and must not block. It is called only during Await.
 func (l *Lobby) Enter(ctx context.Context, client string, evict func()) (*Place, error) {
+	if l.Shut != nil && l.Shut() {
+		return nil, ErrBusy
+	}
 	p := &Place{lobby: l, client: client, evict: evict, admitted: make(chan struct{})}
 	l.lock.Lock()
 	if len(l.inside) < l.places && l.held[client] < l.share {

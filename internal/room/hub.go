@@ -28,7 +28,8 @@ const (
 
 	maxLabel    = 128 // a round's name or a table's hash
 	tablesKept  = 3
-	tableBudget = 256 << 20 // the tables of all rooms on one server
+	tableBudget = 32 << 20 // the tables of all rooms on one server
+	guessBudget = 100_000  // their guesses
 )
 
 var (
@@ -59,6 +60,7 @@ type Hub struct {
 
 	versions   atomic.Uint64
 	tableBytes atomic.Int64
+	guesses    atomic.Int64
 	storeDown  atomic.Bool
 
 	mu    sync.Mutex // taken before a room's

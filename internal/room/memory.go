@@ -11,7 +11,7 @@ import (
 const (
 	// memoryBudget bounds the bytes held. Past it the keys longest unwritten go early, which are those
 	// of abandoned rooms.
-	memoryBudget = 256 << 20
+	memoryBudget = 48 << 20
 	// entryOverhead is about what Go's maps spend on a field, beside its text.
 	entryOverhead = 256
 )

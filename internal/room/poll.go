@@ -23,6 +23,12 @@ type poll struct {
 
 func newPoll() poll { return poll{guesses: map[string]guess{}, unsent: map[string]bool{}} }
 
+// clearPoll forgets the guesses. The room must be locked.
+func (r *room) clearPoll() {
+	r.hub.guesses.Add(-int64(len(r.poll.guesses)))
+	r.poll = newPoll()
+}
+
 func (p *poll) points() [][2]float64 {
 	if p.sorted == nil {
 		for _, g := range p.guesses {
@@ -42,6 +48,9 @@ func (p *poll) resend() {
 // cast takes a guess made on this server. The room must be locked.
 func (r *room) cast(ballot string, point [2]float64) error {
 	if !r.count(ballot, guess{r.edition.Question.Round, point, r.poll.guesses[ballot].Stamp.next()}) {
+		if len(r.poll.guesses) < MaxGuesses {
+			return problem.New(problem.Busy, "guess", "error.busy")
+		}
 		return problem.New(problem.TooBig, "guess", "room.too_many_guesses", "max", MaxGuesses)
 	}
 	r.poll.unsent[ballot] = true
@@ -66,6 +75,10 @@ func (r *room) hearGuess(ballot string, g guess) {
 func (r *room) count(ballot string, g guess) bool {
 	old, replaces := r.poll.guesses[ballot]
 	if g.Round != r.edition.Question.Round || g.Stamp <= old.Stamp || !replaces && len(r.poll.guesses) >= MaxGuesses {
+		return false
+	}
+	if !replaces && r.hub.guesses.Add(1) > guessBudget {
+		r.hub.guesses.Add(-1)
 		return false
 	}
 	r.poll.guesses[ballot] = g

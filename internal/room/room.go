@@ -122,7 +122,10 @@ func (r *room) run() {
 	unsubscribe := r.hub.store.Subscribe(r.id, func() { r.schedule(catchUp) }, r.hear)
 	r.doChores(ctx)
 	unsubscribe()
-	r.change(func() { r.trimTables(0) })
+	r.change(func() {
+		r.trimTables(0)
+		r.clearPoll()
+	})
 }
 
 // change runs edit with the room locked, then wakes whoever the result concerns.
@@ -205,7 +208,7 @@ func (r *room) adopt(e edition) {
 		return
 	}
 	if e.Question.Round != r.edition.Question.Round {
-		r.poll = newPoll()
+		r.clearPoll()
 		r.todo |= recallGuesses
 	}
 	r.edition = e

@@ -232,6 +232,12 @@ func TestLimits(t *testing.T) {
 	refused(t, c.follow(h, keyID).Guess("late", "1", [2]float64{}), problem.TooBig, "room.too_many_guesses")
 	check(t, first.Guess("first", "1", [2]float64{1, 1}))
 
+	p.shows(Show{Question: Question{Round: "2"}})
+	h.guesses.Add(guessBudget - 1) // as if in other rooms; the first round's are forgotten
+	check(t, first.Guess("first", "2", [2]float64{}))
+	check(t, first.Guess("first", "2", [2]float64{1, 1}))
+	refused(t, c.follow(h, keyID).Guess("late", "2", [2]float64{}), problem.Busy, "error.busy")
+
 	h.tableBytes.Store(tableBudget - 3)
 	refused(t, p.PutData("hash", "1234"), problem.Busy, "error.busy")
 	check(t, p.PutData("hash", "123"))

@@ -1,7 +1,6 @@
 package server
 
 import (
-	"net"
 	"net/http"
 	"time"
 
@@ -19,8 +18,11 @@ type lobbies struct {
 	uploads *pool.Lobby // tables on their way in
 }
 
-func newLobbies() lobbies {
-	return lobbies{quick: pool.NewLobby(16), bulk: pool.NewLobby(16), flows: pool.NewLobby(16), uploads: pool.NewLobby(8)}
+// newLobbies returns lobbies of which only the quick one stays open while memory is short.
+func newLobbies(short func() bool) lobbies {
+	l := lobbies{quick: pool.NewLobby(16), bulk: pool.NewLobby(16), flows: pool.NewLobby(16), uploads: pool.NewLobby(8)}
+	l.bulk.Shut, l.flows.Shut, l.uploads.Shut = short, short, short
+	return l
 }
 
 // clientOf returns who a request counts against: its address or, since one IPv6 host has many, its /64.
@@ -79,16 +81,4 @@ func (s *Server) placed(next http.Handler) http.Handler {
 		defer place.Leave()
 		next.ServeHTTP(place, r)
 	})
-}
-
-// leanListener limits what the kernel keeps for a client that does not read. Left alone that grows
-// to megabytes a connection, which count against a container's memory.
-type leanListener struct{ net.Listener }
-
-func (l leanListener) Accept() (net.Conn, error) {
-	conn, err := l.Listener.Accept()
-	if tcp, ok := conn.(*net.TCPConn); ok {
-		_ = tcp.SetWriteBuffer(256 << 10) // The system's own size will do if this fails.
-	}
-	return conn, err
 }

@@ -21,6 +21,7 @@ type metrics struct {
 	sessions prometheus.Gauge
 	updates  prometheus.Histogram
 	refusals *prometheus.CounterVec
+	dropped  prometheus.Counter
 }
 
 func newMetrics(hub *room.Hub, l lobbies) *metrics {
@@ -43,6 +44,7 @@ func newMetrics(hub *room.Hub, l lobbies) *metrics {
 			Buckets: prometheus.ExponentialBuckets(0.0001, 2.5, 12),
 		}),
 		refusals: with.NewCounterVec(prometheus.CounterOpts{Name: "downhill_refusals_total", Help: "Refused requests."}, []string{"kind"}),
+		dropped:  with.NewCounter(prometheus.CounterOpts{Name: "downhill_dropped_total", Help: "Connections reset for their backlog."}),
 	}
 	for _, kind := range refusalKinds {
 		m.refusals.WithLabelValues(kind.name)

@@ -20,6 +20,7 @@ import (
 
 	"downhill/internal/lesson"
 	"downhill/internal/live"
+	"downhill/internal/memory"
 	"downhill/internal/picture"
 	"downhill/internal/pool"
 	"downhill/internal/room"
@@ -40,7 +41,9 @@ type Config struct {
 	MaxSessions int
 	// Patience is how long a client may leave a message or download unread, or a ping unanswered. The default is 20 s.
 	Patience time.Duration
-	Logger   *slog.Logger
+	// Memory is the bytes to live within. The default is the collector's limit or, where it has none, ample for MaxSessions.
+	Memory int64
+	Logger *slog.Logger
 }
 
 // The limits on work in progress.
@@ -48,8 +51,6 @@ const (
 	DefaultMaxSessions = 6000
 	// figureBytes limits the paths and pixels of the figures being drawn.
 	figureBytes = 96 << 20
-	// unreadBytes limits the messages that are waiting for pages to read them.
-	unreadBytes = 64 << 20
 	// spareConnections is room for pages, figures and refusals beside a full house of sessions.
 	spareConnections = 2000
 	maxHeaderBytes   = 64 << 10
@@ -66,11 +67,11 @@ type Server struct {
 	hub     *room.Hub
 	hall    *live.Hall
 	metrics *metrics
+	gauge   *memory.Gauge
 
 	seats   *semaphore.Weighted // of MaxSessions
 	easels  *semaphore.Weighted // turns at drawing a still figure
 	drawing *semaphore.Weighted // of figureBytes
-	unread  *semaphore.Weighted // of unreadBytes
 	sockets sync.WaitGroup
 	// closing ends when the server stops, and takes the sockets with it: http.Server.Shutdown does not know of them.
 	closing context.Context
@@ -79,10 +80,13 @@ type Server struct {
 
 // New returns a server that is ready to Serve.
 func New(config Config) *Server {
-	s := &Server{Config: config, workers: pool.New(), lobbies: newLobbies()}
+	s := &Server{Config: config, workers: pool.New()}
 	s.MaxSessions = cmp.Or(s.MaxSessions, DefaultMaxSessions)
 	s.Patience = cmp.Or(s.Patience, 20*time.Second)
 	s.Logger = cmp.Or(s.Logger, slog.Default())
+	s.Memory = cmp.Or(s.Memory, memory.Limit(), 1e9+200e3*int64(s.MaxSessions))
+	s.gauge = memory.NewGauge(s.Memory / 3 * 2) // The rest is for garbage, and for the work already under way.
+	s.lobbies = newLobbies(s.gauge.Short)
 	if s.Rooms == nil {
 		s.Rooms = room.Memory()
 	}
@@ -92,7 +96,7 @@ func New(config Config) *Server {
 	s.metrics = newMetrics(s.hub, s.lobbies)
 	s.seats = semaphore.NewWeighted(int64(s.MaxSessions))
 	s.easels = semaphore.NewWeighted(int64(max(1, runtime.GOMAXPROCS(0)/2)))
-	s.drawing, s.unread = semaphore.NewWeighted(figureBytes), semaphore.NewWeighted(unreadBytes)
+	s.drawing = semaphore.NewWeighted(figureBytes)
 	return s
 }
 
@@ -136,8 +140,9 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 		IdleTimeout:       requestWait,
 	}
 	failed := make(chan error, 1)
-	listener = netutil.LimitListener(leanListener{listener}, s.MaxSessions+spareConnections)
-	go func() { failed <- server.Serve(listener) }()
+	lean := &memory.Listener{Listener: listener, Budget: s.Memory / 5, Patience: s.Patience, Dropped: s.metrics.dropped.Inc}
+	defer lean.Watch()()
+	go func() { failed <- server.Serve(netutil.LimitListener(lean, s.MaxSessions+spareConnections)) }()
 	var err error
 	select {
 	case err = <-failed:

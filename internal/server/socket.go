@@ -31,7 +31,7 @@ const (
 	maxMessage = smallMessage + 2*table.MaxBytes
 	// messagesPerSecond is twice what a drag sends on the fastest screens.
 	messagesPerSecond = 500
-	// scantPatience is all that a page gets from a server that is out of seats or of unreadBytes.
+	// scantPatience is all that a page gets from a server that has no room for it.
 	scantPatience = time.Second
 )
 
@@ -47,7 +47,7 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 		s.sockets.Done()
 		return // Accept has answered.
 	}
-	if !s.seats.TryAcquire(1) {
+	if s.gauge.Short() || !s.seats.TryAcquire(1) {
 		defer s.sockets.Done()
 		s.turnAway(w, conn)
 		return
@@ -131,12 +131,7 @@ type line struct {
 }
 
 func (l *line) Send(message []byte) error {
-	patience := scantPatience
-	if size := int64(cap(message)); l.server.unread.TryAcquire(size) {
-		defer l.server.unread.Release(size)
-		patience = l.server.Patience
-	}
-	l.stuck.Reset(patience)
+	l.stuck.Reset(l.server.Patience)
 	defer l.stuck.Stop()
 	return l.conn.Write(context.Background(), websocket.MessageBinary, message)
 }

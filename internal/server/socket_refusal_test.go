@@ -113,25 +113,27 @@ func TestOnlyTheServersOwnPagesMayConnect(t *testing.T) {
 	}
 }
 
+func (s *site) turnsAway() bool {
+	s.t.Helper()
+	p := s.connect()
+	defer p.Close()
+	_ = p.Send(p.ctx, wire.Request{Type: "scene"}) // The read tells why, if this fails.
+	_, err := p.Read(p.ctx)
+	if err != nil && !probe.TurnedAway(err) {
+		s.t.Fatal(err)
+	}
+	return err != nil
+}
+
 func TestAFullServerSaysBusyUntilASeatIsFree(t *testing.T) {
 	s := start(t, server.Config{MaxSessions: 1})
 	seated := s.connect()
 	seated.show("1", "")
-	turnedAway := func() bool {
-		p := s.connect()
-		defer p.Close()
-		_ = p.Send(p.ctx, wire.Request{Type: "scene"}) // The read tells why, if this fails.
-		_, err := p.Read(p.ctx)
-		if err != nil && !probe.TurnedAway(err) {
-			t.Fatal(err)
-		}
-		return err != nil
-	}
-	if !turnedAway() || s.get("/").status != http.StatusOK {
+	if !s.turnsAway() || s.get("/").status != http.StatusOK {
 		t.Error("a full server should turn sockets away, and still serve pages")
 	}
 	seated.Close()
-	s.waitUntil("a seat is free", func() bool { return !turnedAway() })
+	s.waitUntil("a seat is free", func() bool { return !s.turnsAway() })
 }
 
 func TestAPageThatIsTurnedAwayInMidMessageIsStillDropped(t *testing.T) {

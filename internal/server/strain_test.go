@@ -6,6 +6,7 @@ import (
 	"io"
 	"net"
 	"net/http"
+	"runtime"
 	"strconv"
 	"strings"
 	"sync"
@@ -103,6 +104,34 @@ func TestAPageThatStopsReadingIsDropped(t *testing.T) {
 	s.waitUntil("the scene is taken up", func() bool { return s.metric("downhill_update_seconds_count") == 1 })
 	s.waitForSessions(0)
 	p.expectDropped()
+}
+
+func TestShortOfMemoryNewWorkIsBusyAndDragsGoOn(t *testing.T) {
+	s := start(t, server.Config{Memory: 500e6})
+	p := s.connect()
+	p.show("1", "")
+	held := make([]byte, 400e6)
+	runtime.GC()
+	if !s.turnsAway() || s.get("/api/run").status != http.StatusTooManyRequests {
+		t.Error("a new page and an export should be told that the server is busy")
+	}
+	if reply, _ := p.show("2", largestScene); !strings.Contains(string(reply.Payload), `"busy":true`) {
+		t.Errorf("the largest scene got %s", reply.Payload)
+	}
+	if reply, _ := p.show("3", "run=adam,lr:0.3"); reply.Kind != wire.Header {
+		t.Errorf("a drag got %s", reply.Payload)
+	}
+	runtime.KeepAlive(held)
+	s.waitUntil("there is memory again", func() bool { return !s.turnsAway() })
+}
+
+func TestUnfinishedRequestsAreDroppedPastTheirShareOfMemory(t *testing.T) {
+	s := start(t, server.Config{Memory: 2e6, Patience: time.Hour})
+	for range 20 {
+		_, _ = s.begin("GET /healthz HTTP/1.1\r\nHost: test\r\n\r\n", "200").Write([]byte("GET /" + strings.Repeat("a", 60_000)))
+	}
+	// A fifth of the memory holds six of them.
+	s.waitUntil("the rest are dropped", func() bool { return s.metric("downhill_dropped_total") == 14 })
 }
 
 func TestPingFindsADeadPeerAndSparesAnIdleOne(t *testing.T) {

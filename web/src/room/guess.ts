@@ -46,6 +46,7 @@ export function startGuessing(changed: () => void): (point: Point) => void {
     delivered = false;
   });
   onNotice(({ question }) => question && !delivered && deliver());
+  store.on("refusal", ({ field, busy }) => field === "guess" && busy && setTimeout(deliver, 2000));
 
   document.addEventListener(
     "keydown",

@@ -1,1 +1,1 @@
-import"./chunk-73LSMLS4.js";
+import"./chunk-EVOYEOT7.js";

@@ -1,0 +1,113 @@
+package memory
+
+import (
+	"cmp"
+	"net"
+	"slices"
+	"sync"
+	"time"
+)
+
+const (
+	sweepInterval = 100 * time.Millisecond
+	// slight is a backlog too small to keep an eye on.
+	slight = 4 << 10
+	// sendBuffer limits what the kernel keeps for one client, which left alone grows to megabytes. Linux doubles it.
+	sendBuffer = 256 << 10
+)
+
+// Listener limits the backlog of all its connections together: answers that clients have yet to read, and requests
+// that they have yet to finish. Much of it is in the kernel, which counts it against a container's memory.
+type Listener struct {
+	net.Listener
+	// Budget is in bytes. Past it, the connections that hold most are reset.
+	Budget int64
+	// Patience is how long a closed connection may take to deliver the rest.
+	Patience time.Duration
+	// Dropped is called for each connection that is reset to keep to the budget.
+	Dropped func()
+
+	lock    sync.Mutex
+	stirred []*conn // used since the last sweep, or left with a backlog by it
+}
+
+// Accept returns the next connection, which counts against the budget.
+func (l *Listener) Accept() (net.Conn, error) {
+	accepted, err := l.Listener.Accept()
+	tcp, ok := accepted.(*net.TCPConn)
+	if !ok {
+		return accepted, err
+	}
+	_ = tcp.SetWriteBuffer(sendBuffer) // The system's own size will do if this fails.
+	return &conn{Conn: tcp, tcp: tcp, listener: l}, nil
+}
+
+// Watch keeps to the budget until stop is called, which leaves what closed connections have yet to deliver to the kernel.
+func (l *Listener) Watch() (stop func()) {
+	ticker, stopping := time.NewTicker(sweepInterval), make(chan struct{})
+	go func() {
+		for {
+			select {
+			case <-ticker.C:
+				l.sweep()
+			case <-stopping:
+				return
+			}
+		}
+	}()
+	return func() {
+		stopping <- struct{}{}
+		for _, c := range l.takeStirred() {
+			if c.closedAt.Load() != nil {
+				_ = c.tcp.Close()
+			}
+		}
+	}
+}
+
+func (l *Listener) stir(c *conn) {
+	if c.watched.Load() || c.watched.Swap(true) {
+		return
+	}
+	l.lock.Lock()
+	defer l.lock.Unlock()
+	l.stirred = append(l.stirred, c)
+}
+
+func (l *Listener) takeStirred() (stirred []*conn) {
+	l.lock.Lock()
+	defer l.lock.Unlock()
+	stirred, l.stirred = l.stirred, nil
+	return stirred
+}
+
+func (l *Listener) sweep() {
+	type debtor struct {
+		*conn
+		bytes int64
+	}
+	var debtors []debtor
+	var total int64
+	for _, c := range l.takeStirred() {
+		c.watched.Store(false)
+		bytes, closedAt := c.backlog(), c.closedAt.Load()
+		switch {
+		case closedAt != nil && bytes <= slight:
+			_ = c.tcp.Close()
+		case closedAt != nil && time.Since(*closedAt) > l.Patience:
+			c.reset()
+		case bytes > slight:
+			debtors, total = append(debtors, debtor{c, bytes}), total+bytes
+			l.stir(c)
+		}
+	}
+	if total <= l.Budget {
+		return
+	}
+	slices.SortFunc(debtors, func(a, b debtor) int { return cmp.Compare(b.bytes, a.bytes) })
+	for i := 0; total > l.Budget; i++ {
+		debtors[i].reset()
+		total -= debtors[i].bytes
+		l.Dropped()
+	}
+}
