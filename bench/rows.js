@@ -10,8 +10,6 @@ const RACE = "/?steps=1000&tol=0&step=1000";
 const SLIDER = "#all-lr-slider";
 const TWELVE_RUNS = Array.from({ length: 12 }, (_, i) => `&run=adam,lr:0.${10 + i},noise:0.1`).join("");
 const LARGEST = `/?steps=100000&tol=0&step=100000${TWELVE_RUNS}`;
-const ROWS = Array.from({ length: 1000 }, (_, i) => `${((i % 2) + Math.sin(1.7 * i)).toFixed(3)},${i % 2}`);
-const DATA = `/?surface=logistic&tol=0&step=500&data=${ROWS.join("%0A")}`;
 
 const ms = (time) => (Number.isFinite(time) ? `${time.toFixed(time < 100 ? 1 : 0)} ms` : "never");
 const spread = (times) => `p50 ${ms(percentile(times, 50))}, p95 ${ms(percentile(times, 95))}`;
@@ -113,7 +111,8 @@ export const rows = {
   "side-slider": dragRate("slider, side by side", `${RACE}&view=side`, dragSlider),
   "side-start": dragRate("start point, side by side", `${RACE}&view=side`, dragStart),
   line: dragRate("slider, a line through 1,000 rows", "/?surface=line&tol=0&step=500", dragSlider),
-  logistic: dragRate("slider, six logistic runs on 1,000 rows", DATA, dragSlider),
+  logistic: dragRate("slider, six logistic runs on 1,000 rows", "/?surface=logistic&tol=0&step=500", dragSlider),
+  neuron: dragRate("slider, six neuron runs on 1,000 rows", "/?surface=neuron&tol=0&step=500", dragSlider),
   "3d": dragRate("slider, in 3D", `${RACE}&view=3d`, async (visit, seconds) => {
     await visit.along("#relief");
     return dragSlider(visit, seconds);
@@ -132,7 +131,8 @@ export const rows = {
 
   async narrow({ open, server, seconds, report }) {
     const proxy = await throttle(server, { bitsPerSecond: 1e6 });
-    for (const [what, view, drag] of GESTURES) {
+    const flick = ["a flick of the slider", "", (visit) => dragSlider(visit, 0.2)];
+    for (const [what, view, drag] of [...GESTURES, flick]) {
       const { pointers, paints, requests } = await drag(await open(proxy + RACE + view), seconds);
       const released = pointers.at(-1).time;
       // The final picture may be a draft. Every step in full follows it.

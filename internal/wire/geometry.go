@@ -57,7 +57,7 @@ func AppendDraft(message []byte, key string, first int, points []run.Point, grid
 // the undefined region, the number of bands, and each band's region. A region is a count of rings; a ring is a
 // count of points, and the change in x and y at each, in cells.
 func AppendContours(message []byte, key string, m contour.Map) []byte {
-	const cells = 1 << 14
+	const cells = 1 << 13
 	message, start := begin(message, Contours, key)
 	edges, size := m.Box.Edges(), m.Box.Size()
 	message = binary.AppendVarint(appendFloats(message, edges[:]...), cells)

@@ -43,7 +43,7 @@ export const role: {
 const parts = new Map<string, unknown>();
 let requests = new RequestWindow();
 let lastId = 0;
-let lastHeard = 0;
+let lastMessage = { time: 0, bytes: 0 };
 let unsent = false;
 let tableSent = false;
 let watchdog = 0;
@@ -69,7 +69,7 @@ function pump(withTable = false): void {
   const scene: Outgoing = { type: "scene", link: store.link };
   role.dress?.(scene);
   send({ ...scene, id: String(++lastId), link: String(scene.link), data, draft });
-  requests.sent(lastId, performance.now());
+  requests.sent(lastId, performance.now(), draft);
   if (!watchdog) watchdog = window.setTimeout(watch, SILENCE);
 }
 
@@ -77,7 +77,7 @@ function watch(): void {
   const now = performance.now();
   watchdog = 0;
   if (role.following) requests = new RequestWindow(); // The room's scene has taken the place of any answer.
-  if (Math.min(requests.waited(now), now - lastHeard) >= SILENCE) drop();
+  if (Math.min(requests.waited(now), now - lastMessage.time) >= SILENCE) drop();
   else if (requests.waited(now) > 0) watchdog = window.setTimeout(watch, 1000);
 }
 
@@ -88,7 +88,7 @@ function pathFor(key: string): Path {
 
 /** Settles a request, and reports whether the answer is to the link as the user has left it. */
 function isLatest(id: string): boolean {
-  requests.answered(Number(id), performance.now());
+  requests.answered(Number(id), lastMessage.time, lastMessage.bytes);
   return id === String(lastId) && !unsent;
 }
 
@@ -144,7 +144,7 @@ function takeRefusal(frame: Frame): void {
 }
 
 function take(message: Uint8Array, opening = false): void {
-  lastHeard = performance.now();
+  lastMessage = { time: performance.now(), bytes: message.length };
   const frames = splitFrames(message);
   for (const frame of frames) {
     // A room's update that asks to be acknowledged answers no request of this page.

@@ -1,44 +1,55 @@
 /** Enough for every move of a mouse over a round trip of 120 ms. */
 const WIDEST = 16;
-/** All that a slow link is asked for before its first answer says that it is slow. */
-const FIRST = 4;
-/** A round trip this much longer than the shortest seen means that answers are queueing on the way. */
-const QUEUED_MILLISECONDS = 40;
+/** How long answers may queue on the way, in milliseconds. */
+const QUEUE = 150;
+/** What is allowed for before a draft has shown better: the bytes of six runs of 1,000 steps, and a distant server. */
+const USUAL_DRAFT = 25000;
+const USUAL_TRIP = 100;
 
 /**
- * Limits the requests in flight. A distant server needs many to update every frame, and a slow
- * link needs one to build no queue, so the limit halves when round trips lengthen.
+ * Limits the requests in flight. A distant server needs many to update every frame, and a slow link needs
+ * one to build no queue. So the limit is what the link has shown it can deliver in a round trip and a little more.
  */
 export class RequestWindow {
-  private size = FIRST;
-  private shortestTrip = Number.POSITIVE_INFINITY;
-  private readonly sentAt = new Map<number, number>();
+  /** Of a draft. That of a whole scene is mostly the time to carry it. */
+  private shortestTrip: number | undefined;
+  private bytesPerMillisecond = 0;
+  private draftBytes = USUAL_DRAFT;
+  private delivered = 0;
+  private readonly flying = new Map<number, { sentAt: number; delivered: number; draft: boolean }>();
 
   get open(): boolean {
-    return this.sentAt.size < Math.floor(this.size);
+    const size = (this.bytesPerMillisecond * ((this.shortestTrip ?? USUAL_TRIP) + QUEUE)) / this.draftBytes;
+    return this.empty || this.flying.size + 1 <= Math.min(WIDEST, size);
   }
 
   get empty(): boolean {
-    return this.sentAt.size === 0;
+    return this.flying.size === 0;
   }
 
   /** How long the oldest request has waited, in milliseconds. */
   waited(now: number): number {
-    return now - Math.min(now, ...this.sentAt.values());
+    const [oldest] = this.flying.values();
+    return now - (oldest?.sentAt ?? now);
   }
 
-  sent(id: number, now: number): void {
-    this.sentAt.set(id, now);
+  sent(id: number, now: number, draft: boolean): void {
+    this.flying.set(id, { sentAt: now, delivered: this.delivered, draft });
   }
 
   /** An answer also settles every earlier request, since the server skips to the newest. */
-  answered(id: number, now: number): void {
-    const sentAt = this.sentAt.get(id);
-    for (const earlier of this.sentAt.keys()) if (earlier <= id) this.sentAt.delete(earlier);
-    if (sentAt === undefined) return;
-    const trip = now - sentAt;
-    this.shortestTrip = Math.min(this.shortestTrip, trip);
-    if (trip > this.shortestTrip + QUEUED_MILLISECONDS) this.size = Math.max(1, this.size / 2);
-    else this.size = Math.min(WIDEST, this.size + 1);
+  answered(id: number, now: number, bytes: number): void {
+    const request = this.flying.get(id);
+    for (const earlier of this.flying.keys()) if (earlier <= id) this.flying.delete(earlier);
+    if (!request) return;
+    const trip = Math.max(1, now - request.sentAt);
+    this.delivered += bytes;
+    const rate = (this.delivered - request.delivered) / trip;
+    if (request.draft) this.shortestTrip = Math.min(this.shortestTrip ?? trip, trip);
+    // Only an answer that had to queue shows the most that the link can do.
+    const queued = trip > (this.shortestTrip ?? trip) + QUEUE;
+    this.bytesPerMillisecond = queued ? rate : Math.max(this.bytesPerMillisecond, rate);
+    // A move that changes nothing has a tiny answer, which says little about the next.
+    this.draftBytes = request.draft ? Math.max(bytes, 0.8 * this.draftBytes) : USUAL_DRAFT;
   }
 }

@@ -1,1 +1,1 @@
-import"./chunk-EVOYEOT7.js";
+import"./chunk-EB2CDWYR.js";
