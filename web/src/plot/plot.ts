@@ -161,10 +161,11 @@ export const plot: Plot = new Plot();
 
 store.on(["scene", "playhead", "theme"], plot.redraw);
 
-// A change to the runs shows only with the server's answer. Drawing before then would make that frame late.
-let drawnFor = "";
+// A change to the runs shows only with the server's answer, and so does the fading of the others.
+// Drawing before then would make that frame late.
+let drawnFor = { link: "", dragging: false };
 store.on("link", () => {
-  const wanted = `${store.link.copy().delete("run")} ${store.lastEdit.dragging && store.lastEdit.runs}`;
-  if (wanted !== drawnFor) plot.redraw();
+  const wanted = { link: String(store.link.copy().delete("run")), dragging: Boolean(store.lastEdit.dragging) };
+  if (wanted.link !== drawnFor.link || (drawnFor.dragging && !wanted.dragging)) plot.redraw();
   drawnFor = wanted;
 });

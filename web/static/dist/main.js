@@ -1,1 +1,1 @@
-import"./chunk-EB2CDWYR.js";
+import"./chunk-YJQE27PO.js";
