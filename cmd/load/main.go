@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"time"
@@ -66,6 +67,7 @@ func run(ctx context.Context) error {
 	if role := os.Getenv(roleVariable); role != "" {
 		return serve(ctx, role)
 	}
+	debug.SetGCPercent(800) // The generator's own pauses would count as the server's.
 	var names []string
 	for _, s := range scenarios {
 		names = append(names, s.name)

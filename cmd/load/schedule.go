@@ -29,7 +29,8 @@ func (s schedule) at(i int) time.Time { return s.start.Add(time.Duration(i) * s.
 
 // send keeps to the schedule until a write fails.
 func (s schedule) send(ctx context.Context, page *probe.Client, message func(i int) []byte) {
-	for i := 0; i < s.count && pause(ctx, s.at(i)); i++ {
+	for i := 0; i < s.count && ctx.Err() == nil; i++ {
+		time.Sleep(time.Until(s.at(i)))
 		if page.SendRaw(context.Background(), message(i)) != nil {
 			return
 		}

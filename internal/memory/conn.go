@@ -16,13 +16,17 @@ type conn struct {
 	listener *Listener
 
 	writing    atomic.Int64 // the bytes of a Write that has not returned
+	written    atomic.Int64 // no less than what the kernel has yet to send of the others
 	unanswered atomic.Int64 // the bytes read since the last Write
+	reading    atomic.Bool  // a Read is waiting, so nothing can pile up unread
 	watched    atomic.Bool
 	closedAt   atomic.Pointer[time.Time]
 }
 
 func (c *conn) Read(into []byte) (int, error) {
+	c.reading.Store(true)
 	n, err := c.tcp.Read(into)
+	c.reading.Store(false)
 	c.unanswered.Add(int64(n))
 	c.listener.stir(c)
 	return n, err
@@ -31,10 +35,12 @@ func (c *conn) Read(into []byte) (int, error) {
 func (c *conn) Write(content []byte) (int, error) {
 	c.unanswered.Store(0)
 	c.writing.Add(int64(len(content)))
-	defer c.writing.Add(-int64(len(content)))
 	c.listener.stir(c)
-	defer c.listener.stir(c) // A sweep may have come between the last line and the kernel's taking the bytes.
-	return c.tcp.Write(content)
+	n, err := c.tcp.Write(content)
+	c.written.Add(int64(n))
+	c.writing.Add(-int64(len(content)))
+	c.listener.stir(c) // A sweep may have let it go meanwhile, as too slight.
+	return n, err
 }
 
 // Close keeps hold of a socket that has much left to send, since a closed one could be neither counted nor reset.
@@ -54,10 +60,18 @@ func (c *conn) reset() {
 	_, _ = c.tcp.SetLinger(0), c.tcp.Close() // They fail only if it is closed already.
 }
 
+// backlog asks the kernel.
 func (c *conn) backlog() int64 {
+	written := c.written.Load()
 	unsent, unread := queued(c.tcp)
+	c.written.Add(int64(unsent) - written)
 	if c.closedAt.Load() != nil {
 		return int64(unsent)
 	}
-	return int64(unsent+unread) + c.writing.Load() + min(c.unanswered.Load(), longestRequest)
+	return c.backlogAtMost() + int64(unread)
+}
+
+// backlogAtMost spares the kernel the question, and holds while the connection is being read.
+func (c *conn) backlogAtMost() int64 {
+	return c.written.Load() + c.writing.Load() + min(c.unanswered.Load(), longestRequest)
 }

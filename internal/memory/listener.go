@@ -81,33 +81,43 @@ func (l *Listener) takeStirred() (stirred []*conn) {
 	return stirred
 }
 
+type debtor struct {
+	*conn
+	bytes int64
+}
+
 func (l *Listener) sweep() {
-	type debtor struct {
-		*conn
-		bytes int64
-	}
-	var debtors []debtor
-	var total int64
-	for _, c := range l.takeStirred() {
-		c.watched.Store(false)
-		bytes, closedAt := c.backlog(), c.closedAt.Load()
-		switch {
-		case closedAt != nil && bytes <= slight:
-			_ = c.tcp.Close()
-		case closedAt != nil && time.Since(*closedAt) > l.Patience:
-			c.reset()
-		case bytes > slight:
-			debtors, total = append(debtors, debtor{c, bytes}), total+bytes
-			l.stir(c)
-		}
-	}
-	if total <= l.Budget {
+	if _, total := l.debtors(false); total <= l.Budget {
 		return
 	}
+	debtors, total := l.debtors(true)
 	slices.SortFunc(debtors, func(a, b debtor) int { return cmp.Compare(b.bytes, a.bytes) })
 	for i := 0; total > l.Budget; i++ {
 		debtors[i].reset()
 		total -= debtors[i].bytes
 		l.Dropped()
 	}
+}
+
+// debtors returns the total backlog and, if that is to be exact, who holds it. It lets go of closed connections that are done.
+func (l *Listener) debtors(exact bool) (debtors []debtor, total int64) {
+	for _, c := range l.takeStirred() {
+		c.watched.Store(false)
+		bytes, closedAt, reading := c.backlogAtMost(), c.closedAt.Load(), c.reading.Load()
+		if exact || !reading || closedAt != nil {
+			bytes = c.backlog()
+		}
+		switch {
+		case closedAt != nil && bytes <= slight:
+			_ = c.tcp.Close()
+		case closedAt != nil && time.Since(*closedAt) > l.Patience:
+			c.reset()
+		case bytes > slight || !reading:
+			l.stir(c)
+			if total += bytes; exact {
+				debtors = append(debtors, debtor{c, bytes})
+			}
+		}
+	}
+	return debtors, total
 }

@@ -104,8 +104,10 @@ func (s *Server) converse(conn *websocket.Conn, language *i18n.Language, client 
 func (s *Server) pingLater(ctx context.Context, conn *websocket.Conn, hangUp func()) {
 	var timer *time.Timer
 	ready := make(chan struct{})
+	// Pings go in small batches, since waking the processor costs more than a ping does.
+	inBatch := func(wait time.Duration) time.Duration { return time.Until(time.Now().Add(wait).Round(s.Patience / 40)) }
 	// The random start keeps a class that joined together from being pinged together.
-	timer = time.AfterFunc(s.Patience+rand.N(2*s.Patience), func() {
+	timer = time.AfterFunc(inBatch(s.Patience+rand.N(2*s.Patience)), func() {
 		<-ready
 		wait, cancel := context.WithTimeout(ctx, s.Patience)
 		defer cancel()
@@ -113,7 +115,7 @@ func (s *Server) pingLater(ctx context.Context, conn *websocket.Conn, hangUp fun
 			hangUp()
 			return
 		}
-		timer.Reset(2 * s.Patience)
+		timer.Reset(inBatch(2 * s.Patience))
 	})
 	close(ready)
 	context.AfterFunc(ctx, func() { timer.Stop() })
