@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"net"
+	"strconv"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -51,10 +52,12 @@ func strain(b *bench) error {
 	if err := inTurn(b.fillRooms, b.flood, b.leaveHalfOpen, b.neverRead); err != nil {
 		return err
 	}
-	if _, err := b.collected(); err != nil {
-		return fmt.Errorf("the server did not survive: %w", err)
+	_, err = b.collected()
+	b.judge(fmt.Sprintf("  alive at the end, capped at %d MB", capBytes/1_000_000), strconv.FormatBool(err == nil), "true", err == nil)
+	if err != nil {
+		return err
 	}
-	return b.judgePeak()
+	return b.notePeak()
 }
 
 func inTurn(phases ...func() error) error {

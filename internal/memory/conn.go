@@ -36,6 +36,7 @@ func (c *conn) Write(content []byte) (int, error) {
 	c.unanswered.Store(0)
 	c.writing.Add(int64(len(content)))
 	c.listener.stir(c)
+	c.listener.Expect(len(content))
 	n, err := c.tcp.Write(content)
 	c.written.Add(int64(n))
 	c.writing.Add(-int64(len(content)))

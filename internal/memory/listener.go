@@ -12,8 +12,10 @@ const (
 	sweepInterval = 100 * time.Millisecond
 	// slight is a backlog too small to keep an eye on.
 	slight = 4 << 10
-	// sendBuffer limits what the kernel keeps for one client, which left alone grows to megabytes. Linux doubles it.
-	sendBuffer = 256 << 10
+	// bulky is the size of an answer that waits for a sweep which is due.
+	bulky = 32 << 10
+	// These limit what the kernel keeps for one client, which left alone grows to megabytes. Linux doubles them.
+	sendBuffer, receiveBuffer = 256 << 10, 96 << 10
 )
 
 // Listener limits the backlog of all its connections together: answers that clients have yet to read, and requests
@@ -27,6 +29,9 @@ type Listener struct {
 	// Dropped is called for each connection that is reset to keep to the budget.
 	Dropped func()
 
+	sweeping sync.Mutex
+	expected int64 // the bytes of bulky answers since the last sweep
+
 	lock    sync.Mutex
 	stirred []*conn // used since the last sweep, or left with a backlog by it
 }
@@ -38,7 +43,7 @@ func (l *Listener) Accept() (net.Conn, error) {
 	if !ok {
 		return accepted, err
 	}
-	_ = tcp.SetWriteBuffer(sendBuffer) // The system's own size will do if this fails.
+	_, _ = tcp.SetWriteBuffer(sendBuffer), tcp.SetReadBuffer(receiveBuffer) // If they fail, the system's own sizes will do.
 	return &conn{Conn: tcp, tcp: tcp, listener: l}, nil
 }
 
@@ -49,7 +54,9 @@ func (l *Listener) Watch() (stop func()) {
 		for {
 			select {
 			case <-ticker.C:
+				l.sweeping.Lock()
 				l.sweep()
+				l.sweeping.Unlock()
 			case <-stopping:
 				return
 			}
@@ -63,6 +70,20 @@ func (l *Listener) Watch() (stop func()) {
 			}
 		}
 	}
+}
+
+// Expect is told of an answer before it is made. On an overloaded server the sweep by the clock comes too late,
+// so every quarter of the budget in bulky answers waits for one.
+func (l *Listener) Expect(bytes int) {
+	if bytes < bulky {
+		return
+	}
+	l.sweeping.Lock()
+	defer l.sweeping.Unlock()
+	if l.expected > l.Budget/4 {
+		l.sweep()
+	}
+	l.expected += int64(bytes)
 }
 
 func (l *Listener) stir(c *conn) {
@@ -87,6 +108,7 @@ type debtor struct {
 }
 
 func (l *Listener) sweep() {
+	l.expected = 0
 	if _, total := l.debtors(false); total <= l.Budget {
 		return
 	}

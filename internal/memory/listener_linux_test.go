@@ -21,13 +21,19 @@ type watched struct {
 
 func listen(t *testing.T, budget int64, patience time.Duration) *watched {
 	t.Helper()
+	w := listenWithNoClock(t, budget, patience)
+	t.Cleanup(w.Watch())
+	return w
+}
+
+func listenWithNoClock(t *testing.T, budget int64, patience time.Duration) *watched {
+	t.Helper()
 	plain, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		t.Fatal(err)
 	}
 	w := &watched{t: t}
 	w.Listener = &memory.Listener{Listener: plain, Budget: budget, Patience: patience, Dropped: func() { w.dropped.Add(1) }}
-	t.Cleanup(w.Watch())
 	t.Cleanup(func() { plain.Close() })
 	return w
 }
@@ -84,6 +90,18 @@ func TestPastTheBudgetOnlyTheLargestBacklogIsDropped(t *testing.T) {
 		t.Errorf("the slow reader: %v", err)
 	}
 	eventually(t, "a count of one", func() bool { return w.dropped.Load() == 1 })
+}
+
+func TestBulkyAnswersKeepToTheBudgetWhenTheClockIsLate(t *testing.T) {
+	w := listenWithNoClock(t, 1<<20, time.Hour)
+	for range 40 {
+		_, server := w.connect()
+		_, _ = server.Write(make([]byte, 100<<10)) // It may be the one that is dropped.
+	}
+	// The budget and a quarter more hold 13 whole answers, or 15 less what their clients have taken in.
+	if left := 40 - w.dropped.Load(); left < 8 || left > 16 {
+		t.Errorf("%d connections are left", left)
+	}
 }
 
 func TestAWriteThatWaitsCountsInFull(t *testing.T) {

@@ -68,6 +68,7 @@ type Server struct {
 	hall    *live.Hall
 	metrics *metrics
 	gauge   *memory.Gauge
+	backlog *memory.Listener
 
 	seats   *semaphore.Weighted // of MaxSessions
 	easels  *semaphore.Weighted // turns at drawing a still figure
@@ -140,9 +141,9 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 		IdleTimeout:       requestWait,
 	}
 	failed := make(chan error, 1)
-	lean := &memory.Listener{Listener: listener, Budget: s.Memory / 5, Patience: s.Patience, Dropped: s.metrics.dropped.Inc}
-	defer lean.Watch()()
-	go func() { failed <- server.Serve(netutil.LimitListener(lean, s.MaxSessions+spareConnections)) }()
+	s.backlog = &memory.Listener{Listener: listener, Budget: s.Memory / 5, Patience: s.Patience, Dropped: s.metrics.dropped.Inc}
+	defer s.backlog.Watch()()
+	go func() { failed <- server.Serve(netutil.LimitListener(s.backlog, s.MaxSessions+spareConnections)) }()
 	var err error
 	select {
 	case err = <-failed:

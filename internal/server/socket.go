@@ -138,6 +138,8 @@ func (l *line) Send(message []byte) error {
 	return l.conn.Write(context.Background(), websocket.MessageBinary, message)
 }
 
+func (l *line) Expect(bytes int) { l.server.backlog.Expect(bytes) }
+
 func (l *line) Enter(ctx context.Context, long bool) (*pool.Place, error) {
 	if long {
 		return l.server.lobbies.flows.Enter(ctx, l.client, l.hangUp)

@@ -43,13 +43,14 @@ func (p *Plan) Heavy() bool {
 func (p *Plan) long() bool {
 	// socketBuffer is about what the system takes at once for a page that has kept up.
 	const socketBuffer = 512 << 10
-	size := 0
+	return p.bytes() > socketBuffer || slices.ContainsFunc(p.Parts, func(part Part) bool { return part.Long })
+}
+
+func (p *Plan) bytes() (total int) {
 	for i := range p.Parts {
-		if size += p.Parts[i].Bytes; p.Parts[i].Long || size > socketBuffer {
-			return true
-		}
+		total += p.Parts[i].Bytes
 	}
-	return false
+	return total
 }
 
 // slight reports whether the first chunks of all the parts together are one slice of work at most.

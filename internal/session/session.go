@@ -29,6 +29,8 @@ type Meter interface {
 type Line interface {
 	// Send writes a message, and does not keep it.
 	Send(message []byte) error
+	// Expect waits until there is room for a message of about so many bytes.
+	Expect(bytes int)
 	// Enter waits for a place among heavy work: for long parts, or for the making of one message.
 	Enter(ctx context.Context, long bool) (*pool.Place, error)
 }
@@ -198,6 +200,9 @@ func (s *Session) answer(ctx context.Context, message []byte, order Order) ([]by
 		} else {
 			defer place.Leave()
 		}
+	}
+	if s.place == nil {
+		s.line.Expect(lacking.bytes())
 	}
 	// The page drops every part that the new header does not name.
 	for key := range s.held {

@@ -37,6 +37,8 @@ func (r *rig) Enter(ctx context.Context, _ bool) (*pool.Place, error) {
 	return r.lobby.Enter(ctx, "", nil)
 }
 
+func (*rig) Expect(int) {}
+
 func (r *rig) Send(message []byte) error {
 	frames, err := wire.Split(message)
 	var names []string
