@@ -9,6 +9,10 @@ import (
 // longestRequest is the most that an unanswered request counts for. Longer ones are uploads, which have their own limit.
 const longestRequest = 128 << 10
 
+var epoch = time.Now()
+
+func clock() int64 { return int64(time.Since(epoch)) }
+
 // conn is a connection that knows its backlog.
 type conn struct {
 	net.Conn // and no more of tcp, whose ReadFrom would go around Write
@@ -19,6 +23,7 @@ type conn struct {
 	written    atomic.Int64 // no less than what the kernel has yet to send of the others
 	unanswered atomic.Int64 // the bytes read since the last Write
 	reading    atomic.Bool  // a Read is waiting, so nothing can pile up unread
+	lastWrite  atomic.Int64 // when it began, by clock; at first, when the connection did
 	watched    atomic.Bool
 	closedAt   atomic.Pointer[time.Time]
 }
@@ -34,6 +39,7 @@ func (c *conn) Read(into []byte) (int, error) {
 
 func (c *conn) Write(content []byte) (int, error) {
 	c.unanswered.Store(0)
+	c.lastWrite.Store(clock())
 	c.writing.Add(int64(len(content)))
 	c.listener.stir(c)
 	c.listener.Expect(len(content))

@@ -1,5 +1,5 @@
 // Package memory keeps a server inside its memory, whatever its clients do. A Gauge says when to take on
-// nothing new, and a Listener drops the connections that hold most.
+// nothing new, and a Listener drops the clients that hold on to it.
 package memory
 
 import (

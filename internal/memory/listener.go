@@ -22,7 +22,7 @@ const (
 // that they have yet to finish. Much of it is in the kernel, which counts it against a container's memory.
 type Listener struct {
 	net.Listener
-	// Budget is in bytes. Past it, the connections that hold most are reset.
+	// Budget is in bytes. Past it, the connections that have held most for longest are reset.
 	Budget int64
 	// Patience is how long a closed connection may take to deliver the rest.
 	Patience time.Duration
@@ -44,7 +44,9 @@ func (l *Listener) Accept() (net.Conn, error) {
 		return accepted, err
 	}
 	_, _ = tcp.SetWriteBuffer(sendBuffer), tcp.SetReadBuffer(receiveBuffer) // If they fail, the system's own sizes will do.
-	return &conn{Conn: tcp, tcp: tcp, listener: l}, nil
+	c := &conn{Conn: tcp, tcp: tcp, listener: l}
+	c.lastWrite.Store(clock())
+	return c, nil
 }
 
 // Watch keeps to the budget until stop is called, which leaves what closed connections have yet to deliver to the kernel.
@@ -105,6 +107,8 @@ func (l *Listener) takeStirred() (stirred []*conn) {
 type debtor struct {
 	*conn
 	bytes int64
+	// blame grows with time too, so that a large answer which has only just set off is spared.
+	blame float64
 }
 
 func (l *Listener) sweep() {
@@ -113,7 +117,7 @@ func (l *Listener) sweep() {
 		return
 	}
 	debtors, total := l.debtors(true)
-	slices.SortFunc(debtors, func(a, b debtor) int { return cmp.Compare(b.bytes, a.bytes) })
+	slices.SortFunc(debtors, func(a, b debtor) int { return cmp.Compare(b.blame, a.blame) })
 	for i := 0; total > l.Budget; i++ {
 		debtors[i].reset()
 		total -= debtors[i].bytes
@@ -137,7 +141,7 @@ func (l *Listener) debtors(exact bool) (debtors []debtor, total int64) {
 		case bytes > slight || !reading:
 			l.stir(c)
 			if total += bytes; exact {
-				debtors = append(debtors, debtor{c, bytes})
+				debtors = append(debtors, debtor{c, bytes, float64(bytes) * float64(clock()-c.lastWrite.Load())})
 			}
 		}
 	}

@@ -78,18 +78,18 @@ func awaitReset(t *testing.T, client net.Conn) {
 	})
 }
 
-func TestPastTheBudgetOnlyTheLargestBacklogIsDropped(t *testing.T) {
-	w := listen(t, 200<<10, time.Hour)
-	slow, toSlow := w.connect()
+func TestPastTheBudgetAnOldBacklogGoesBeforeANewAndLargerOne(t *testing.T) {
+	w := listenWithNoClock(t, 200<<10, time.Hour)
 	deaf, toDeaf := w.connect()
-	// Neither write has to wait, so only the kernel knows that the bytes are unread.
-	write(t, toSlow, 100<<10)
-	write(t, toDeaf, 180<<10)
+	reader, toReader := w.connect()
+	// This write does not have to wait, so only the kernel knows that the bytes are unread.
+	write(t, toDeaf, 100<<10)
+	time.Sleep(500 * time.Millisecond)
+	write(t, toReader, 180<<10)
 	awaitReset(t, deaf)
-	if _, err := io.ReadFull(slow, make([]byte, 100<<10)); err != nil {
-		t.Errorf("the slow reader: %v", err)
+	if _, err := io.ReadFull(reader, make([]byte, 180<<10)); err != nil || w.dropped.Load() != 1 {
+		t.Errorf("%d dropped; the reader: %v", w.dropped.Load(), err)
 	}
-	eventually(t, "a count of one", func() bool { return w.dropped.Load() == 1 })
 }
 
 func TestBulkyAnswersKeepToTheBudgetWhenTheClockIsLate(t *testing.T) {
@@ -142,8 +142,9 @@ func TestAClosedConnectionKeepsToTheBudgetAndThePatience(t *testing.T) {
 		client, server := w.connect()
 		write(t, server, 180<<10)
 		server.Close()
+		time.Sleep(100 * time.Millisecond)
 		_, other := w.connect()
-		write(t, other, 100<<10)
+		_, _ = other.Write(make([]byte, 100<<10)) // If this fails, there will be no reset.
 		awaitReset(t, client)
 	}
 }
