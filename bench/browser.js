@@ -1,4 +1,4 @@
-// Measures the page in Chromium against the built server: node bench/browser.js [--seconds 3] [row…]
+// Measures the page in Chromium against the built server: node bench/browser.js [--seconds 5] [row…]
 import { parseArgs } from "node:util";
 import puppeteer from "puppeteer-core";
 import { launchOptions } from "../e2e/browser.js";
@@ -16,7 +16,7 @@ function report(what, measured, target = "", met = false) {
 }
 
 const { values, positionals } = parseArgs({ options: { seconds: { type: "string" } }, allowPositionals: true });
-const seconds = Number(values.seconds ?? 3);
+const seconds = Number(values.seconds ?? 5);
 const names = positionals.length ? positionals : Object.keys(rows);
 if (!(seconds >= 1) || !names.every((name) => Object.hasOwn(rows, name))) {
   console.error(`Give --seconds of 1 or more, and any of these rows: ${Object.keys(rows).join(" ")}`);

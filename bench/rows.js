@@ -65,6 +65,19 @@ async function clicks(visit, seconds, selector) {
   return delays(log, "pointerdown");
 }
 
+/** Drops a table of two overlapping classes on the page, and then drags. */
+async function dragOnTable(visit, seconds) {
+  await visit.settled();
+  await visit.page.evaluate(() => {
+    const rows = Array.from({ length: 10_000 }, (_, i) => `${(i % 2) + 2 * Math.sin(1.7 * i)},${i % 2}\n`);
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File(rows, "classes.csv"));
+    document.dispatchEvent(new DragEvent("drop", { dataTransfer }));
+  });
+  await visit.until(() => location.search.includes("table="));
+  return dragSlider(visit, seconds);
+}
+
 function dragRate(what, address, drag, selector) {
   return async ({ open, seconds, report }) => {
     const rate = newPictures(await drag(await open(address), seconds, selector));
@@ -112,6 +125,7 @@ export const rows = {
   "side-start": dragRate("start point, side by side", `${RACE}&view=side`, dragStart),
   line: dragRate("slider, a line through 1,000 rows", "/?surface=line&tol=0&step=500", dragSlider),
   logistic: dragRate("slider, six logistic runs on 1,000 rows", "/?surface=logistic&tol=0&step=500", dragSlider),
+  table: dragRate("slider, six logistic runs on 10,000 rows", "/?surface=logistic&tol=0&step=500", dragOnTable),
   neuron: dragRate("slider, six neuron runs on 1,000 rows", "/?surface=neuron&tol=0&step=500", dragSlider),
   "3d": dragRate("slider, in 3D", `${RACE}&view=3d`, async (visit, seconds) => {
     await visit.along("#relief");

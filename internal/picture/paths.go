@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"sync"
+	"time"
 
 	"downhill/internal/i18n"
 	"downhill/internal/pool"
@@ -19,6 +20,8 @@ import (
 const (
 	chunkSteps = 4096
 	chunkCost  = 12 * pool.SliceCost
+	// A step's cost is its worst case, which a large table seldom comes near. A chunk goes on past chunkCost for this long.
+	chunkTime = 8 * time.Millisecond
 )
 
 // Ending is how a run ended, with the ids of the messages that say so.
@@ -76,7 +79,7 @@ func (p *Planner) path(key string, spec run.Spec, grid *wire.Grid, slight bool) 
 	spare := spareTraces.Get().(*[chunkSteps + 1]run.Point)
 	trace, sent := run.NewTrace(spec, spare[:]), 0
 	return func(ctx context.Context, message []byte) (_ []byte, more bool, err error) {
-		steps := min(chunkSteps, max(1, chunkCost/spec.StepCost()), spec.Steps-trace.T)
+		steps := min(chunkSteps, spec.Steps-trace.T)
 		if sent == 0 && spec.Steps > 4*chunkSteps {
 			steps = min(steps, chunkSteps/4) // It will be a while in coming anyway, so show something soon.
 		}
@@ -86,7 +89,7 @@ func (p *Planner) path(key string, spec run.Spec, grid *wire.Grid, slight bool) 
 			if sent > 0 {
 				trace.Points = slices.Grow(trace.Points, spec.Steps-trace.T)
 			}
-			err = trace.AdvanceIn(ctx, p.workers, steps)
+			err = p.advance(ctx, trace, trace.T+steps)
 		}
 		if grid != nil {
 			message = wire.AppendDraft(message, key, sent, trace.Points[sent:], *grid)
@@ -100,5 +103,16 @@ func (p *Planner) path(key string, spec run.Spec, grid *wire.Grid, slight bool) 
 		spareTraces.Put(spare)
 		verdict, why := scene.Verdict(outcome)
 		return wire.Append(message, wire.Ending, key, wire.JSON(Ending{outcome, *phraseOf(&verdict), phraseOf(why)})), false, err
+	}
+}
+
+// advance takes a chunk's steps, up to a last one.
+func (p *Planner) advance(ctx context.Context, trace *run.Trace, last int) error {
+	begun, stride := time.Now(), max(1, chunkCost/trace.StepCost())
+	for {
+		err := trace.AdvanceIn(ctx, p.workers, min(stride, last-trace.T))
+		if err != nil || trace.Status != "" || trace.T == last || time.Since(begun) > chunkTime {
+			return err
+		}
 	}
 }
