@@ -38,11 +38,12 @@ func crowd(b *bench) error {
 }
 
 // roundTrips returns how many answers a second the pages get, each asking again as soon as it has one.
-func (b *bench) roundTrips(all pages, draft bool, check func(reply []byte) error) (float64, error) {
+func roundTrips(all pages, turn int, duration time.Duration, draft bool, check func(reply []byte) error) (float64, error) {
 	start := time.Now()
 	var trips atomic.Int64
 	_, err := together(len(all), func(n int) (_ delays, err error) {
-		for i := 0; err == nil && time.Since(start) < b.duration; i++ {
+		// A turn starts where the last cannot have ended, or its first answer would hold no run.
+		for i := turn % 2 * 500; err == nil && time.Since(start) < duration; i++ {
 			var reply []byte
 			if err = all[n].SendRaw(context.Background(), dragMessage(i, draft, "")); err == nil {
 				reply, err = all[n].Glance()
@@ -71,34 +72,40 @@ func updateRate(b *bench) error {
 		return err
 	}
 	defer bare.stop()
-	all, err := b.connect(bare.url, sessions, nil)
-	if err != nil {
+	type contender struct {
+		what      string
+		draft     bool
+		check     func([]byte) error
+		pages     pages
+		rate, cpu float64
+	}
+	floor := &contender{what: "bare websocket server, 12 kB replies", check: func([]byte) error { return nil }}
+	exact := &contender{what: "one-run updates of a six-run scene, exact (12 kB)", check: isOneRun}
+	drafts := &contender{what: "one-run updates of a six-run scene, drafts as in a drag", check: isOneRun, draft: true}
+	var failures [3]error
+	floor.pages, failures[0] = b.connect(bare.url, sessions, nil)
+	exact.pages, failures[1] = b.open(sessions)
+	drafts.pages, failures[2] = b.open(sessions)
+	if err := errors.Join(failures[:]...); err != nil {
 		return err
 	}
-	floor, err := b.roundTrips(all, false, func([]byte) error { return nil })
-	if err != nil {
-		return err
+	// They take turns, so that a slow spell of the machine falls on all alike.
+	const turns = 10
+	for turn := range turns {
+		for _, c := range []*contender{floor, exact, drafts} {
+			before, beforeErr := b.metrics()
+			rate, err := roundTrips(c.pages, turn, b.duration/turns, c.draft, c.check)
+			after, afterErr := b.metrics()
+			if err := errors.Join(beforeErr, err, afterErr); err != nil {
+				return err
+			}
+			c.rate, c.cpu = c.rate+rate/turns, c.cpu+after[cpuSeconds]-before[cpuSeconds]
+		}
 	}
-	b.note("bare websocket server, 12 kB replies", fmt.Sprintf("%.0f a second", floor))
-	for _, draft := range []bool{false, true} {
-		if all, err = b.open(sessions); err != nil {
-			return err
-		}
-		before, beforeErr := b.metrics()
-		rate, err := b.roundTrips(all, draft, isOneRun)
-		after, afterErr := b.metrics()
-		if err := errors.Join(beforeErr, err, afterErr); err != nil {
-			return err
-		}
-		what := "one-run updates of a six-run scene, exact (12 kB)"
-		if draft {
-			what = "one-run updates of a six-run scene, drafts as in a drag"
-		}
-		b.judge(what, fmt.Sprintf("%.0f a second, %.2f × bare", rate, rate/floor), "≥ 0.33 × bare", rate >= floor/3)
-		grown := func(name string) float64 {
-			return (after[name] - before[name]) / (after["downhill_update_seconds_count"] - before["downhill_update_seconds_count"])
-		}
-		b.note("  the server's cost for each", fmt.Sprintf("%.0f µs, %.0f kB allocated", 1e6*grown(cpuSeconds), grown("go_memstats_alloc_bytes_total")/1000))
+	b.note(floor.what, fmt.Sprintf("%.0f a second", floor.rate))
+	for _, c := range []*contender{exact, drafts} {
+		b.judge(c.what, fmt.Sprintf("%.0f a second, %.2f × bare", c.rate, c.rate/floor.rate), "≥ 0.33 × bare", c.rate >= floor.rate/3)
+		b.note("  the server's cost for each", fmt.Sprintf("%.0f µs", 1e6*c.cpu/c.rate/b.duration.Seconds()))
 	}
 	return nil
 }
