@@ -67,7 +67,7 @@ type Parser struct {
 	runs *lru.Cache[string, Run]
 }
 
-// NewParser returns a parser whose memory is bounded at about 80 MB.
+// NewParser returns a parser whose memory is bounded at about 140 MB.
 func NewParser() *Parser {
 	return &Parser{newCache[*Terrain](192), newCache[string](32), newCache[float64](4096), newCache[Run](8192)}
 }

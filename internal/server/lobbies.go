@@ -9,7 +9,7 @@ import (
 	"downhill/internal/pool"
 )
 
-// lobbies hold the work in progress to about 200 MB. Each kind has its own, so that a class
+// lobbies bound the memory of the work in progress. Each kind has its own, so that a class
 // which draws maps keeps nobody from opening a page or inspecting a step.
 type lobbies struct {
 	quick   *pool.Lobby // pages, and answers that take a moment

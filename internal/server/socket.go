@@ -29,7 +29,7 @@ const (
 	smallMessage = scene.MaxLinkBytes + 1<<10
 	// maxMessage holds a table of which every byte is escaped.
 	maxMessage = smallMessage + 2*table.MaxBytes
-	// messagesPerSecond is twice what a drag sends on the fastest screens.
+	// messagesPerSecond is more than a drag sends with the fastest mouse and screen.
 	messagesPerSecond = 500
 	// scantPatience is all that a page gets from a server that has no room for it.
 	scantPatience = time.Second
