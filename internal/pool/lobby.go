@@ -22,7 +22,7 @@ const (
 // and are not refused, but it never has the last quarter of the places, and a free place goes to the client
 // that has fewest. A job that is stalled on its own client loses its place to one that has had to wait.
 type Lobby struct {
-	// Shut, if set, says when to refuse every new job at once.
+	// Shut, if set, says when to refuse every job that has not begun.
 	Shut func() bool
 
 	places, share int
@@ -52,7 +52,7 @@ type Place struct {
 // Enter waits for a place, which the caller must Leave. It refuses after LongestWait, or when ctx ends.
 // evict must make the job's reads and writes fail, and must not block. It is called only during Await.
 func (l *Lobby) Enter(ctx context.Context, client string, evict func()) (*Place, error) {
-	if l.Shut != nil && l.Shut() {
+	if l.shut() {
 		return nil, ErrBusy
 	}
 	p := &Place{lobby: l, client: client, evict: evict, admitted: make(chan struct{})}
@@ -72,6 +72,10 @@ func (l *Lobby) Enter(ctx context.Context, client string, evict func()) (*Place,
 	for {
 		select {
 		case <-p.admitted:
+			if l.shut() {
+				p.Leave()
+				return nil, ErrBusy
+			}
 			return p, nil
 		case <-impatience.C:
 			l.evictFor(client)
@@ -81,6 +85,8 @@ func (l *Lobby) Enter(ctx context.Context, client string, evict func()) (*Place,
 		}
 	}
 }
+
+func (l *Lobby) shut() bool { return l.Shut != nil && l.Shut() }
 
 // Waiting counts the jobs in the queue.
 func (l *Lobby) Waiting() int {

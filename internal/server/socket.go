@@ -31,6 +31,8 @@ const (
 	maxMessage = smallMessage + 2*table.MaxBytes
 	// messagesPerSecond is more than a drag sends with the fastest mouse and screen.
 	messagesPerSecond = 500
+	// usualAnswer holds six runs of 1,000 steps in full. It is the most that a server short of memory sends at once.
+	usualAnswer = 160 << 10
 	// scantPatience is all that a page gets from a server that has no room for it.
 	scantPatience = time.Second
 )
@@ -138,7 +140,13 @@ func (l *line) Send(message []byte) error {
 	return l.conn.Write(context.Background(), websocket.MessageBinary, message)
 }
 
-func (l *line) Expect(bytes int) { l.server.backlog.Expect(bytes) }
+func (l *line) Expect(bytes int) error {
+	if bytes > usualAnswer && l.server.gauge.Short() {
+		return pool.ErrBusy
+	}
+	l.server.backlog.Expect(bytes)
+	return nil
+}
 
 func (l *line) Enter(ctx context.Context, long bool) (*pool.Place, error) {
 	if long {

@@ -115,8 +115,10 @@ func TestShortOfMemoryNewWorkIsBusyAndDragsGoOn(t *testing.T) {
 	if !s.turnsAway() || s.get("/api/run").status != http.StatusTooManyRequests {
 		t.Error("a new page and an export should be told that the server is busy")
 	}
-	if reply, _ := p.show("2", largestScene); !strings.Contains(string(reply.Payload), `"busy":true`) {
-		t.Errorf("the largest scene got %s", reply.Payload)
+	for _, large := range []string{largestScene, "steps=2000"} {
+		if reply, _ := p.show("2", large); !strings.Contains(string(reply.Payload), `"busy":true`) {
+			t.Errorf("%s got %s", large, reply.Payload)
+		}
 	}
 	if reply, _ := p.show("3", "run=adam,lr:0.3"); reply.Kind != wire.Header {
 		t.Errorf("a drag got %s", reply.Payload)

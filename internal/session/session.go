@@ -29,8 +29,8 @@ type Meter interface {
 type Line interface {
 	// Send writes a message, and does not keep it.
 	Send(message []byte) error
-	// Expect waits until there is room for a message of about so many bytes.
-	Expect(bytes int)
+	// Expect waits until there is room for a message of about so many bytes, or refuses it.
+	Expect(bytes int) error
 	// Enter waits for a place among heavy work: for long parts, or for the making of one message.
 	Enter(ctx context.Context, long bool) (*pool.Place, error)
 }
@@ -202,7 +202,9 @@ func (s *Session) answer(ctx context.Context, message []byte, order Order) ([]by
 		}
 	}
 	if s.place == nil {
-		s.line.Expect(lacking.bytes())
+		if err := s.line.Expect(lacking.bytes()); err != nil {
+			return s.refuse(message, id, err), nil
+		}
 	}
 	// The page drops every part that the new header does not name.
 	for key := range s.held {

@@ -37,7 +37,7 @@ func (r *rig) Enter(ctx context.Context, _ bool) (*pool.Place, error) {
 	return r.lobby.Enter(ctx, "", nil)
 }
 
-func (*rig) Expect(int) {}
+func (*rig) Expect(int) error { return nil }
 
 func (r *rig) Send(message []byte) error {
 	frames, err := wire.Split(message)
