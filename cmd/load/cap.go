@@ -30,8 +30,7 @@ func startCapped(ctx context.Context, o options) (*child, error) {
 	return startChild(ctx, []string{"sh", "-c", `echo $$ > "$0/cgroup.procs" && exec "$@"`, o.cgroup, o.binary})
 }
 
-// notePeak reports the most memory that the server has had. A cgroup's peak can touch the cap with no harm:
-// the kernel takes back the freed parts of huge pages only then.
+// notePeak reports the most memory that the server has had.
 func (b *bench) notePeak() error {
 	what, file, label, unit := "resident memory, without sockets", fmt.Sprintf("/proc/%d/status", b.process.Process.Pid), "VmHWM:", 1024
 	if b.cgroup != "" {
