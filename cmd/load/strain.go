@@ -53,6 +53,9 @@ func strain(b *bench) error {
 		return err
 	}
 	_, err = b.collected()
+	if b.profiles != "" {
+		return err // A profiled server has no cap to judge it by.
+	}
 	b.judge(fmt.Sprintf("  alive at the end, capped at %d MB", capBytes/1_000_000), strconv.FormatBool(err == nil), "true", err == nil)
 	if err != nil {
 		return err

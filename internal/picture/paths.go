@@ -15,12 +15,12 @@ import (
 	"downhill/internal/wire"
 )
 
-// A chunk ends at whichever limit comes first. They are wide enough that a classroom's runs
+// A chunk ends at chunkSteps, or once it is past both chunkCost and chunkTime. They are wide enough that a classroom's runs
 // arrive whole, so a slider moves the whole path at once.
 const (
 	chunkSteps = 4096
 	chunkCost  = 12 * pool.SliceCost
-	// A step's cost is its worst case, which a large table seldom comes near. A chunk goes on past chunkCost for this long.
+	// A step's cost is its worst case, which a large table seldom comes near.
 	chunkTime = 8 * time.Millisecond
 )
 

@@ -4,13 +4,11 @@ import { clamp, snap } from "../core/format";
 import type { Point } from "../core/link";
 import { store } from "../core/store";
 import { send } from "../net/socket";
-import { capture } from "../plot/gestures";
+import { ARROWS, capture } from "../plot/gestures";
 import { plot } from "../plot/plot";
 import { keep, recall, token } from "./kept";
 import { onNotice } from "./notice";
 import { poll } from "./poll";
-
-const ARROWS: Record<string, Point> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
 let latest = recall<{ round: string; point: Point }>("guess");
 

@@ -1,1 +1,1 @@
-import"./chunk-YJQE27PO.js";
+import"./chunk-BYOYABWB.js";
