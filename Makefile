@@ -33,9 +33,9 @@ fuzz:
 	@for package in $$(go list ./...); do for target in $$(go test -list '^Fuzz' $$package | grep '^Fuzz'); do \
 		go test -run '^$$' -fuzz "^$$target\$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 1x $$package || exit 1; done; done
 
-# Runs the exported scripts. PYTHON must have NumPy, PyTorch, TensorFlow and Keras.
+# Runs the exported scripts of every library, where make test runs NumPy's. PYTHON must have NumPy, PyTorch, TensorFlow and Keras.
 check-scripts:
-	PYTHON=$(or $(PYTHON),python3) go test -tags libraries -count 1 -timeout 30m ./internal/script
+	PYTHON=$(or $(PYTHON),python3) go test -count 1 -timeout 30m ./internal/script -libraries
 
 dist:
 	@for platform in $(PLATFORMS); do os=$${platform%/*}; arch=$${platform#*/}; \

@@ -146,3 +146,38 @@ test("a chosen file opens the tab from any surface, also when it is refused", as
   await choose("Choose a file", HOUSES);
   await expect(note(page)).toContainText("Rows: 5.");
 });
+
+test("a dropped table opens on its fit, in its own units, and says what it left out", async ({ page }) => {
+  const rows = Array.from({ length: 31 }, (_, i) => `${i},${1990 + i},${i === 4 ? "NA" : 3 + 0.25 * i}`);
+  await open(page, "/?surface=line&tab=data");
+  await page.locator("#table-text").fill([",year,value", ...rows, "Total,0,0"].join("\n"));
+  await page.getByRole("button", { name: "Use this table" }).click();
+  await expect(page.locator("#fits tr").nth(0)).toContainText("value = a·year + b");
+  await expect(page.locator("#fits tbody tr").nth(0)).toHaveText("Best fit0.25−494.5");
+  await expect(page.locator("#fits tbody tr").nth(1)).toHaveText("Momentum0.25−494.5");
+  await expect(page.locator(".left-out")).toHaveText([/Row 6 .* missing/, /Row 33 .* total/]);
+  await expect(page.locator("#columns tbody tr").first()).toHaveText("19903");
+  await expectAccessible(page);
+
+  await page.getByLabel("Standardize").uncheck();
+  await expect(page.locator("#raw-note")).toContainText("narrow valley");
+  await expect(page.locator("#fits tbody tr").nth(0)).toHaveText("Best fit0.25−494.5");
+});
+
+test("the header's switch overrules the guess", async ({ page }) => {
+  await open(page, "/?surface=line&tab=data&data=5,7%0A1,12%0A2,14%0A3,16");
+  await expect(page.locator("#fit-note")).toContainText("Rows: 4.");
+  await page.getByLabel("The first row is names").check();
+  await expect(page.locator("#fits tbody tr").first()).toHaveText("Best fit210");
+  await expect.poll(() => linkOf(page).get("header")).toBe("1");
+});
+
+test("a new seed redraws the batches, and leaves the data and the full-batch run alone", async ({ page }) => {
+  await open(page, "/?surface=line&tab=data&steps=30");
+  const fits = page.locator("#fits tbody tr");
+  await expect(fits).toHaveCount(4);
+  const before = await fits.allTextContents();
+  await page.locator(".runs").getByRole("button", { name: "New seed" }).click();
+  await expect(fits.nth(3)).not.toHaveText(before[3]);
+  expect((await fits.allTextContents()).slice(0, 2)).toEqual(before.slice(0, 2));
+});

@@ -58,3 +58,11 @@ test("takes the longest formula on a phone, and refuses a longer one", async ({ 
   await field(page).fill(`${longest}1`);
   await expect(page.locator("#formula-error")).toContainText("the limit is 2000");
 });
+
+test("a pasted function keeps its lines, and one with two readings is refused", async ({ page }) => {
+  await open(page, "/?f=x^2+y^2");
+  await page.locator("#formula-text").fill("def f(a, b):  # a bowl\n    d = a - 1\n    return d**2 + b**2");
+  await expect(page.locator("#formula-read")).toHaveText(/^\(x−1\)2\+y2$/);
+  await page.locator("#formula-text").fill("exy");
+  await expect(page.locator("#formula-error")).toContainText("could be e times x");
+});

@@ -152,3 +152,21 @@ test("settings, the menu and the help are accessible, in Chinese too", async ({ 
   await expect(page.locator("#help")).toBeVisible();
   await expectAccessible(page);
 });
+
+test("more steps leave a cosine run's past as it was", async ({ page, request }) => {
+  const pathOf = async () => (await (await request.get(`/api/run?${linkOf(page)}`)).json()).runs[0].path;
+  await open(page, "/?surface=bowl&steps=20&run=gd,lr:0.01,schedule:cosine");
+  const before = await pathOf();
+  await page.locator('[data-action="keep_going"]').click();
+  await expect.poll(() => linkOf(page).get("steps")).toBe("40");
+  expect((await pathOf()).slice(0, 21)).toEqual(before);
+});
+
+test("an escape downhill is no failure, and a blow-up has its reason", async ({ page }) => {
+  await open(page, "/?surface=saddle");
+  await expect(page.locator(".verdict").first()).toHaveText("escapes downhill");
+  await open(page, "/");
+  await page.locator("#all-gamma").fill("49/50");
+  await page.keyboard.press("Enter");
+  await expect(page.locator(".why").nth(1)).toContainText(/By step \d+ momentum carries it up to .* Lower γ or η/);
+});

@@ -230,3 +230,20 @@ for (const [map, legend] of [
     await expect(page.locator(legend)).not.toBeEmpty();
   });
 }
+
+test("the map's read-out reports the run, not its cell", async ({ page }) => {
+  // The limit is (2 + 2γ)/4 = 0.75, which is inside this run's cell.
+  await open(page, "/?surface=ravine&run=momentum,lr:0.74,gamma:0.5&tab=tune");
+  await expect(page.locator("#map-reading")).toHaveText(/^η 0.74 · γ 0.5 · reaches a minimum/);
+  const map = await page.locator("#map").boundingBox();
+  await page.mouse.move(map.x + map.width - 20, map.y + map.height / 2);
+  await expect(page.locator("#map-reading")).toHaveText(/diverges at step/);
+});
+
+test("a fair race can be undone", async ({ page }) => {
+  await open(page, "/?surface=ravine&run=momentum,lr:0.01,gamma:0.9&tab=tune");
+  await page.locator("#fair").click();
+  await expect(page.locator("#fair-report tbody")).toContainText("γ 0.9 →");
+  await page.locator("#fair-undo").click();
+  await expect.poll(() => linkOf(page).get("run")).toBe("momentum,lr:0.01,gamma:0.9");
+});

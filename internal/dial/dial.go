@@ -79,10 +79,18 @@ func (d *Dial) allowed() i18n.Message {
 	return i18n.Message{ID: id, Args: []any{"min", Format(d.Min), "max", Format(d.Max)}}
 }
 
-// Number reads a finite decimal number, also with a typographic minus or full-width digits.
+// Number reads a finite decimal number or a fraction such as 1/10, also with a typographic minus or full-width digits.
 func Number(text string) (float64, bool) {
 	text = strings.ReplaceAll(strings.TrimSpace(Narrow(text)), "−", "-")
-	value, err := strconv.ParseFloat(text, 64)
+	text, divisor, isFraction := strings.Cut(text, "/")
+	value, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
+	if isFraction && err == nil {
+		var below float64
+		if below, err = strconv.ParseFloat(strings.TrimSpace(divisor), 64); !plane.Finite(below) {
+			return 0, false
+		}
+		value /= below
+	}
 	return value + 0, err == nil && plane.Finite(value) // Adding 0 turns −0 into 0.
 }
 

@@ -36,6 +36,9 @@ func (g *graph) rule(n, da, db *node) *node {
 		lower := g.binary(opPow, a, g.binary(opSub, b, g.number(1)))
 		log := g.make(node{op: opCall, fn: functions["log"], a: a})
 		return g.binary(opAdd, g.times(g.times(b, lower), da), g.times(g.times(n, log), db))
+	case opOddPow:
+		size := g.make(node{op: opCall, fn: functions["abs"], a: a})
+		return g.times(g.times(b, g.binary(opPow, size, g.binary(opSub, b, g.number(1)))), da)
 	case opCall:
 		return g.times(g.build(slopes()[n.fn], a, n), da)
 	case opMin:

@@ -18,7 +18,7 @@ import (
 var forms = strings.Fields(`A+B A-B A*B A/(2+B^2) -A A^2 A^3 (1+A^2)^-2 (1+A^2)^0.3 (1+A^2)^sin(B) 2^A e^A
 	sin(A) cos(A) tan(sin(A)) asin(sin(A)/2) acos(sin(A)/2) atan(A) sinh(A) cosh(A) tanh(A) asinh(A) acosh(2+A^2)
 	atanh(sin(A)/2) ln(1+A^2) log2(1+A^2) log10(1+A^2) sigmoid(A) softplus(A) sqrt(1+A^2) |A| relu(A) sign(A)
-	floor(A) ceil(A) min(A,B) max(A,B)`)
+	floor(A) ceil(A) min(A,B) max(A,B) cbrt(-2-A^2) (-2-A^2)^(2/3) (sin(A)-2)^(-5/3) log(1+A^2+x^2,3)`)
 
 func randomFormula(source *rand.Rand, form string, depth int) string {
 	part := func() string {
@@ -57,13 +57,15 @@ func TestAwkwardPoints(t *testing.T) {
 		kink         bool
 	}{
 		{text: "|x| + relu(y)", kink: true},
-		{text: "max(x, 0) + min(x, y)", kink: true},
+		{text: "max(x, 0) + min(x, y)", gradient: plane.Vec{X: 1, Y: 0.5}, kink: true},
+		{text: "max(x,0)+log(1+exp(-abs(x)))", gradient: plane.Vec{X: 0.5}, kink: true},
+		{text: "max(|x|,|y|)", at: plane.Vec{X: 1, Y: 1}, gradient: plane.Vec{X: 0.5, Y: 0.5}, kink: true},
 		{text: "sqrt(x^2 + y^2)", kink: true},
 		{text: "(x^2 + y^2)^0.5 + sqrt|x| + x sqrt(x)", kink: true},
 		{text: surface.Ackley.Build(nil).Formula, kink: true},
 		{text: "sqrt(x^2 + y^2)", at: plane.Vec{X: 1e-200}, kink: true},
 		{text: "|x| + 3y", gradient: plane.Vec{Y: 3}, kink: true},
-		{text: "max(x + y, y)", gradient: plane.Vec{Y: 1}, kink: true},
+		{text: "max(x + y, y)", gradient: plane.Vec{X: 0.5, Y: 1}, kink: true},
 		{text: "x^2 + y^3 + x^0 + x^100"},
 		{text: "x^2 + y^3", at: plane.Vec{X: -1, Y: -2}, gradient: plane.Vec{X: -2, Y: 12}},
 		{text: "1/(1 + e^-x)", at: plane.Vec{X: -1000}},

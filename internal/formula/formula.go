@@ -1,6 +1,6 @@
 // Package formula reads a typed J(x, y) and gives its exact gradient and Hessian.
 //
-// The stages are: scan (text to tokens), parse (tokens to a tree), graph (the tree and its
+// The stages are: scan (statements and their heads to tokens), parse (tokens to a tree), graph (the tree and its
 // derivatives, with shared parts stored once) and program (the graph as a list of instructions).
 package formula
 
@@ -20,7 +20,8 @@ const (
 
 // Formula is a parsed loss. It is safe for concurrent use.
 type Formula struct {
-	tree *node
+	tree    *node
+	appears [2]bool // x, y
 	// derivatives holds J, Jx, Jy, Jxx, Jxy and Jyy.
 	derivatives             []*node
 	loss, gradient, hessian *program
@@ -33,7 +34,7 @@ func Parse(text string) (*Formula, error) {
 		refusal.Kind = problem.TooBig
 		return nil, refusal
 	}
-	tree, refusal := parse(text)
+	tree, appears, refusal := parse(text)
 	if refusal != nil {
 		return nil, refusal
 	}
@@ -41,7 +42,7 @@ func Parse(text string) (*Formula, error) {
 	j := g.build(tree, g.x, g.y)
 	jx, jy := g.derive(j, g.x), g.derive(j, g.y)
 	all := []*node{j, jx, jy, g.derive(jx, g.x), g.derive(jx, g.y), g.derive(jy, g.y)}
-	return &Formula{tree, all, g.compile(all[:1]), g.compile(all[:3]), g.compile(all)}, nil
+	return &Formula{tree, appears, all, g.compile(all[:1]), g.compile(all[:3]), g.compile(all)}, nil
 }
 
 // refuse returns an error about the character at a position, counted from 1.
@@ -51,6 +52,17 @@ func refuse(position int, message string, args ...any) *problem.Error {
 	return refusal
 }
 
+// Ignores returns the coordinate that a formula in one variable does not mention.
+func (f *Formula) Ignores() plane.Axis {
+	switch f.appears {
+	case [2]bool{true, false}:
+		return plane.AxisY
+	case [2]bool{false, true}:
+		return plane.AxisX
+	}
+	return plane.NoAxis
+}
+
 // Loss returns J at p.
 func (f *Formula) Loss(p plane.Vec) float64 {
 	var out [1]float64
@@ -58,7 +70,7 @@ func (f *Formula) Loss(p plane.Vec) float64 {
 	return out[0]
 }
 
-// LossGradient returns J and its gradient at p. A kink adds no slope.
+// LossGradient returns J and its gradient at p. abs and relu have no slope at 0, and a tie of min or max has the mean of both.
 func (f *Formula) LossGradient(p plane.Vec) (float64, plane.Vec) {
 	var out [3]float64
 	f.gradient.evaluate(p, out[:])

@@ -47,7 +47,7 @@ var functions = byName([]*function{
 var slopes = sync.OnceValue(func() map[*function]*node {
 	trees := map[*function]*node{}
 	for _, fn := range functions {
-		trees[fn], _ = parse(fn.slope) // A test differentiates every function.
+		trees[fn], _, _ = parse(fn.slope) // A test differentiates every function.
 	}
 	return trees
 })
@@ -59,15 +59,18 @@ type compound struct {
 }
 
 var compounds = map[string]compound{
-	"min":    {0, func(a, b *node) *node { return binary(opMin, a, b) }},
-	"max":    {0, func(a, b *node) *node { return binary(opMax, a, b) }},
-	"pow":    {2, func(a, b *node) *node { return binary(opPow, a, b) }},
-	"hypot":  {2, func(a, b *node) *node { return call("sqrt", binary(opAdd, squared(a), squared(b))) }},
-	"square": {1, func(a, _ *node) *node { return squared(a) }},
-	"log1p":  {1, func(a, _ *node) *node { return call("log", binary(opAdd, number(1), a)) }},
-	"sec":    {1, reciprocal("cos")},
-	"csc":    {1, reciprocal("sin")},
-	"cot":    {1, reciprocal("tan")},
+	"min":     {0, func(a, b *node) *node { return binary(opMin, a, b) }},
+	"max":     {0, func(a, b *node) *node { return binary(opMax, a, b) }},
+	"pow":     {2, power},
+	"cbrt":    {1, func(a, _ *node) *node { return nthRoot(a, number(3)) }},
+	"nthroot": {2, nthRoot},
+	"expm1":   {1, func(a, _ *node) *node { return binary(opSub, call("exp", a), number(1)) }},
+	"hypot":   {2, func(a, b *node) *node { return call("sqrt", binary(opAdd, squared(a), squared(b))) }},
+	"square":  {1, func(a, _ *node) *node { return squared(a) }},
+	"log1p":   {1, func(a, _ *node) *node { return call("log", binary(opAdd, number(1), a)) }},
+	"sec":     {1, reciprocal("cos")},
+	"csc":     {1, reciprocal("sin")},
+	"cot":     {1, reciprocal("tan")},
 }
 
 // aliases maps other spellings to the names above.
@@ -75,6 +78,8 @@ var aliases = map[string]string{
 	"ln": "log", "lg": "log10", "log_2": "log2", "log_10": "log10", "log_{2}": "log2", "log_{10}": "log10",
 	"arcsin": "asin", "arccos": "acos", "arctan": "atan", "arcsinh": "asinh", "arccosh": "acosh", "arctanh": "atanh",
 	"fabs": "abs", "sgn": "sign", "σ": "sigmoid", "minimum": "min", "maximum": "max", "power": "pow",
+	"absolute": "abs", "abs2": "square", "ceiling": "ceil", "fmin": "min", "fmax": "max", "sigma": "sigmoid", "expit": "sigmoid",
+	"cuberoot": "cbrt", "surd": "nthroot", "arsinh": "asinh", "arcosh": "acosh", "artanh": "atanh",
 }
 
 var constants = map[string]*node{
@@ -89,6 +94,35 @@ func byName(list []*function) map[string]*function {
 		named[fn.name] = fn
 	}
 	return named
+}
+
+// power returns a^b. A fraction with an odd denominator is an odd root, which a negative has too.
+func power(a, b *node) *node {
+	top, bottom := b.fraction()
+	switch {
+	case math.Mod(bottom, 2) != 1 || whole(top/bottom):
+		return binary(opPow, a, b)
+	case math.Mod(top, 2) == 0:
+		return binary(opPow, call("abs", a), b)
+	}
+	return binary(opOddPow, a, b)
+}
+
+func nthRoot(a, degree *node) *node {
+	if degree.is(2) {
+		return call("sqrt", a)
+	}
+	return power(a, binary(opDiv, number(1), degree))
+}
+
+func logarithm(a, base *node) *node {
+	switch {
+	case base.is(2):
+		return call("log2", a)
+	case base.is(10):
+		return call("log10", a)
+	}
+	return binary(opDiv, call("log", a), call("log", base))
 }
 
 func squared(a *node) *node { return binary(opPow, a, number(2)) }

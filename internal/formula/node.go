@@ -15,7 +15,8 @@ const (
 	opDiv
 	opNeg
 	opPow
-	opCall // fn(a)
+	opOddPow // |a|^b with the sign of a
+	opCall   // fn(a)
 	opMin
 	opMax
 	opPick // a where c > 0, b where c < 0; the slope of a min or a max
@@ -37,6 +38,23 @@ func binary(op op, a, b *node) *node { return &node{op: op, a: a, b: b} }
 func call(name string, a *node) *node { return &node{op: opCall, fn: functions[name], a: a} }
 
 func (n *node) is(value float64) bool { return n.op == opNumber && n.value == value }
+
+// fraction returns the sizes of p and q if n is written as ±p/q in whole numbers, and otherwise zeros.
+func (n *node) fraction() (p, q float64) {
+	unsigned := func(n *node) *node {
+		if n.op == opNeg {
+			return n.a
+		}
+		return n
+	}
+	if n = unsigned(n); n.op != opDiv {
+		return 0, 0
+	}
+	if a, b := unsigned(n.a), n.b; a.op == opNumber && b.op == opNumber && whole(a.value) && whole(b.value) {
+		return a.value, b.value
+	}
+	return 0, 0
+}
 
 func (n *node) operands() []*node {
 	operands := []*node{n.a, n.b, n.c}
@@ -68,6 +86,8 @@ func apply(op op, fn *function, a, b, c float64) float64 {
 		return -a
 	case opPow:
 		return math.Pow(a, b)
+	case opOddPow:
+		return math.Copysign(math.Pow(math.Abs(a), b), a)
 	case opCall:
 		return fn.value(a)
 	case opMin:
@@ -81,7 +101,7 @@ func apply(op op, fn *function, a, b, c float64) float64 {
 	}
 }
 
-// pick settles a tie by the value between a and b that is nearest 0, so a kink adds no slope.
+// pick gives each side of a tie half, as PyTorch does.
 func pick(a, b, side float64) float64 {
 	switch {
 	case side > 0:
@@ -89,5 +109,5 @@ func pick(a, b, side float64) float64 {
 	case side < 0:
 		return b
 	}
-	return max(min(a, b), min(max(a, b), 0))
+	return (a + b) / 2
 }

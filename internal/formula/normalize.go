@@ -1,6 +1,7 @@
 package formula
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
 
@@ -8,7 +9,9 @@ import (
 )
 
 const (
-	superscripts = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ˣʸ"
+	raisedDigits = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+	raisedBases  = "⁾ˣʸʷᵇᵗᵘᵛᶿ" // what a raised digit can itself be the power of
+	superscripts = raisedDigits + raisedBases + "⁺⁻⁽"
 	subscripts   = "₀₁₂₃₄₅₆₇₈₉"
 )
 
@@ -18,8 +21,13 @@ var lookalikes = map[rune]rune{
 	'÷': '/', '∕': '/', '⁄': '/', 'ˆ': '^', '∣': '|', '【': '[', '】': ']', '。': '.',
 }
 
-// normalize spells text in plain lower case: （Ｘ₁²） becomes (x_1^(2)). For each byte of the
-// result, and for its end, it also gives the position of the character that was typed.
+const fontCommand = `\\(?:math[a-z]+|text[a-z]*|operatorname\*?|boldsymbol|bm|vec|hat|mbox) *`
+
+// typeface matches a word that TeX sets in another font, with the braces that Wikipedia adds.
+var typeface = regexp.MustCompile(`\{` + fontCommand + `\{ *(\\?\pL+\d*) *\}\}|` + fontCommand + `\{ *(\\?\pL+\d*) *\}`)
+
+// normalize spells text in plain lower case: （Ｘ₁²） becomes (x_1^(2)), and \mathrm{e} an e among spaces.
+// For each byte of the result, and for its end, it also gives the position of the character that was typed.
 func normalize(text string) (plain string, positions []int) {
 	var out strings.Builder
 	position := 0
@@ -29,26 +37,36 @@ func normalize(text string) (plain string, positions []int) {
 			positions = append(positions, position)
 		}
 	}
-	var wasRaised, wasLowered bool
+	among := strings.ContainsRune
+	previous := ' '
 	for _, r := range text + " " {
-		raised, lowered := strings.ContainsRune(superscripts, r), strings.ContainsRune(subscripts, r)
-		if wasRaised && !raised {
+		if among(superscripts, previous) && !among(superscripts, r) {
 			write(")")
 		}
 		position++
-		if raised && !wasRaised {
+		switch {
+		case among(superscripts, r) && !among(superscripts, previous):
 			write("^(")
-		} else if lowered && !wasLowered {
+		case among(raisedDigits, r) && among(raisedBases, previous): // e⁻ˣ²
+			write("^")
+		case among(subscripts, r) && !among(subscripts, previous):
 			write("_")
 		}
 		write(string(plainRune(r)))
-		wasRaised, wasLowered = raised, lowered
+		previous = r
 	}
-	return out.String(), append(positions, position)
+	return typeface.ReplaceAllStringFunc(out.String(), bareWord), append(positions, position)
+}
+
+// bareWord blanks what surrounds the word, so that every position stays as it is.
+func bareWord(styled string) string {
+	match := typeface.FindStringSubmatchIndex(styled)
+	from, to := max(match[2], match[4]), max(match[3], match[5])
+	return strings.Repeat(" ", from) + styled[from:to] + strings.Repeat(" ", len(styled)-to)
 }
 
 func plainRune(r rune) rune {
-	if unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) { // Pasted text often holds invisible marks.
+	if r != '\n' && unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) { // Pasted text often holds invisible marks.
 		return ' '
 	}
 	if folded := []rune(norm.NFKC.String(string(r))); len(folded) == 1 {

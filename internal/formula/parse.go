@@ -1,6 +1,9 @@
 package formula
 
 import (
+	"slices"
+	"strconv"
+
 	"downhill/internal/i18n"
 	"downhill/internal/problem"
 )
@@ -25,26 +28,35 @@ var infix = map[kind]struct {
 
 var closers = map[kind]kind{'(': ')', '[': ']', '{': '}'}
 
+// fenced holds the brackets that are functions.
+var fenced = map[kind]struct {
+	closer   kind
+	function string
+}{leftBar: {rightBar, "abs"}, '⌊': {'⌋', "floor"}, '⌈': {'⌉', "ceil"}}
+
 // parser is a Pratt parser. After its first error it sees only the end, so every rule soon returns.
 type parser struct {
-	tokens  []token
-	depth   int
-	inBars  bool // the next | after an operand closes, not opens
-	refusal *problem.Error
+	tokens    []token
+	variables *variables
+	depth     int
+	inBars    bool // the next | after an operand closes, not opens
+	refusal   *problem.Error
 }
 
-// formula = [heading] expression
-func parse(text string) (*node, *problem.Error) {
-	tokens, refusal := scan(text)
-	if refusal != nil {
-		return nil, refusal
+// parse also reports which of x and y appear.
+func parse(text string) (tree *node, appears [2]bool, refusal *problem.Error) {
+	var p parser
+	if p.tokens, p.variables, refusal = scan(text); refusal != nil {
+		return nil, appears, refusal
 	}
-	p := parser{tokens: tokens}
-	tree := p.expression(sumLevel)
-	if p.peek().kind != end {
+	if tree = p.expression(sumLevel); p.peek().kind != end {
 		p.expected("operator")
 	}
-	return tree, p.refusal
+	if p.refusal != nil {
+		return nil, appears, p.refusal
+	}
+	appears, refusal = p.variables.assign()
+	return tree, appears, refusal
 }
 
 func (p *parser) peek() token { return p.tokens[0] }
@@ -90,15 +102,19 @@ func (p *parser) nested(opener token, level int) *node {
 // A product with no sign binds like one with it: 1/2x is (1/2)·x.
 func (p *parser) expression(level int) *node {
 	left := p.operand()
+	for p.peek().kind == method {
+		left = p.methodCall(left)
+	}
 	for {
 		operator, ok := infix[p.peek().kind]
 		switch {
 		case ok && operator.op == opPow:
-			left = binary(opPow, left, p.nested(p.next(), powerLevel))
+			left = p.raised(left)
 		case ok && operator.level >= level:
 			p.next()
 			left = binary(operator.op, left, p.expression(operator.level+1))
 		case level <= productLevel && p.atFactor():
+			p.checkLabel()
 			left = binary(opMul, left, p.expression(powerLevel))
 		case level <= productLevel && p.peek().kind == numeral: // (x + 1)2 could be a product or a power.
 			return p.expected("operator_before_number")
@@ -108,31 +124,54 @@ func (p *parser) expression(level int) *node {
 	}
 }
 
-// atFactor reports whether the next token can follow an operand as a factor.
-func (p *parser) atFactor() bool {
-	k := p.peek().kind
-	return k == atom || k == name || k == fraction || k == '√' || closers[k] != 0 || k == '|' && !p.inBars
+// raised = operand "^" power ["_" digits]. TeX lets a variable's index follow its exponent.
+func (p *parser) raised(base *node) *node {
+	exponent := p.nested(p.next(), powerLevel)
+	if u := p.variables.plain(base); p.peek().kind == subscript && u != nil {
+		u.index = p.next().index()
+	}
+	return power(base, exponent)
 }
 
-// operand = number | constant | variable | sign operand | group | bars | root | fraction | application
+// atFactor reports whether the next token can follow an operand as a factor.
+func (p *parser) atFactor() bool {
+	return startsFactor(p.peek().kind) || p.peek().kind == '|' && !p.inBars
+}
+
+func startsFactor(k kind) bool {
+	return slices.Contains([]kind{atom, name, fraction, '√', '∛', '∜'}, k) || closers[k] != 0 || fenced[k].closer != 0
+}
+
+// afterGroup returns the token after the first closer of the bracket that comes next, or the end.
+func (p *parser) afterGroup() token {
+	closer := closers[p.peek().kind]
+	if i := slices.IndexFunc(p.tokens, func(t token) bool { return t.kind == closer }); i >= 0 && closer != 0 {
+		return p.tokens[i+1]
+	}
+	return p.tokens[len(p.tokens)-1]
+}
+
+// operand = number | constant | variable | sign operand | group | bars | fence | root | fraction | application
 func (p *parser) operand() *node {
 	switch p.peek().kind {
 	case numeral, atom:
-		return p.next().leaf
+		t := p.next()
+		p.checkE(t)
+		return t.leaf
 	case '+':
 		return p.nested(p.next(), signLevel)
 	case '-':
 		return &node{op: opNeg, a: p.nested(p.next(), signLevel)}
 	case '|':
 		return p.bars()
-	case '√':
-		if root := p.next(); closers[p.peek().kind] == 0 {
-			return call("sqrt", p.nested(root, powerLevel))
-		}
-		return call("sqrt", p.group(false)[0])
+	case leftBar, '⌊', '⌈':
+		fence := fenced[p.peek().kind]
+		return call(fence.function, p.enclosed(fence.closer, false)[0])
+	case '√', '∛', '∜':
+		return p.root(p.next())
 	case fraction:
 		p.next()
-		return binary(opDiv, p.group(false)[0], p.group(false)[0])
+		return binary(opDiv, p.texArgument(), p.texArgument())
 	case name:
 		return p.application()
 	case '(', '[', '{':
@@ -148,9 +187,17 @@ func (p *parser) group(list bool) []*node {
 	if closer == 0 {
 		return []*node{p.expected("bracket")}
 	}
+	return p.enclosed(closer, list)
+}
+
+// enclosed reads from an opener to its closer.
+func (p *parser) enclosed(closer kind, list bool) []*node {
 	opener, outer := p.next(), p.inBars
 	p.inBars = false
 	items := []*node{p.nested(opener, sumLevel)}
+	if p.accept(over) {
+		items[0] = binary(opDiv, items[0], p.nested(opener, sumLevel))
+	}
 	for list && p.accept(',') {
 		items = append(items, p.nested(opener, sumLevel))
 	}
@@ -160,9 +207,13 @@ func (p *parser) group(list bool) []*node {
 }
 
 func (p *parser) close(opener token, closer kind) {
-	if !p.accept(closer) {
-		p.expected("closer", "closer", string(rune(closer)), "opener", opener.text, "position", opener.position)
+	if p.accept(closer) {
+		return
 	}
+	if closer == rightBar {
+		closer = '|'
+	}
+	p.expected("closer", "closer", string(rune(closer)), "opener", opener.text, "position", opener.position)
 }
 
 // bars = "|" expression "|"
@@ -179,51 +230,7 @@ func (p *parser) bars() *node {
 	return call("abs", inside)
 }
 
-// application = name ["^" exponent] (group | bare argument)
-func (p *parser) application() *node {
-	t := p.next()
-	if p.peek().kind != '^' {
-		return p.applied(t)
-	}
-	exponent := p.nested(p.next(), powerLevel)
-	if exponent.op != opNumber { // sin^-1 means arcsin to some and 1/sin to others.
-		return p.fail(t, "unclear_power", "name", t.text)
-	}
-	return binary(opPow, p.applied(t), exponent)
-}
-
-func (p *parser) applied(t token) *node {
-	rule, ok := compounds[t.text]
-	if !ok {
-		rule = compound{1, func(a, _ *node) *node { return call(t.text, a) }}
-	}
-	if rule.arguments == 1 && closers[p.peek().kind] == 0 {
-		return rule.build(p.bareArgument(t), nil)
-	}
-	arguments := p.group(true)
-	switch count := len(arguments); {
-	case rule.arguments == 1 && count == 1:
-		return rule.build(arguments[0], nil)
-	case rule.arguments == 1:
-		return p.fail(t, "needs_one", "name", t.text)
-	case rule.arguments == 2 && count != 2:
-		return p.fail(t, "needs_two", "name", t.text)
-	case count == 1:
-		return p.fail(t, "needs_several", "name", t.text)
-	}
-	result := arguments[0]
-	for _, argument := range arguments[1:] {
-		result = rule.build(result, argument)
-	}
-	return result
-}
-
-// bareArgument reads the 2πx of "cos 2πx". Like a textbook, it stops at an operator or at the next
-// function, and at a bracket once it has a variable: sin x cos y, sin x (1 + y), but cos 2π(x + 1).
-func (p *parser) bareArgument(function token) *node {
-	argument := p.nested(function, powerLevel)
-	for p.peek().kind == atom || p.peek().kind != name && p.atFactor() && argument.constant() {
-		argument = binary(opMul, argument, p.nested(function, powerLevel))
-	}
-	return argument
+func numeralAt(text string, position int) token {
+	value, _ := strconv.ParseFloat(text, 64) // It is part of a number that the scanner has checked.
+	return token{kind: numeral, text: text, position: position, leaf: number(value)}
 }

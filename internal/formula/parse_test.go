@@ -23,7 +23,7 @@ var readings = []struct {
 	{"xy; XY; x y; x(y); wb; x1x2; x_1 x_2; x₁x₂; x[0]*x[1]; θ1θ2; theta_0 theta_1; x.*y", x * y},
 	{"3(x+1)(y-2); 3（x＋1）【y−2】; 3\\left(x+1\\right)[y–2]", 3 * (x + 1) * (y - 2)},
 	{"x^2; x²; x**2; x^{2}; pow(x,2); np.square(x); f(x) = x^2; y = x^2; $x^2$; f(t)=t²", x * x},
-	{"x-2y; w-2b; x1-2x2; θ1-2θ2; θ0-2θ1; w1-2w2; f(x,y) = x-2y; J(b, w)=w-2b; f(u,v)=u-2v; z=x+-2y", x - 2*y},
+	{"x-2y; w-2b; x1-2x2; θ1-2θ2; θ0-2θ1; w1-2w2; f(x,y) = x-2y; J(b, w)=b-2w; f(y,x)=y-2x; f(u,v)=u-2v; z=x+-2y", x - 2*y},
 	{"-x^2; −x²; -(x)^2", -x * x},
 	{"2^-x; 2⁻ˣ; 2**-x", math.Pow(2, -x)},
 	{"2^3^2", 512},
@@ -84,14 +84,36 @@ var mistakes = []struct {
 	{"x + z", 5, "“z” is not a known name"},
 	{"1 + expo(x)", 5, "“expo” is not a known name"},
 	{"atan2(y, x)", 1, "“atan2” is not a known name"},
-	{"log_3(x)", 1, "“log_3” is not a known name"},
+	{"log_b(x)", 1, "“log_b” is not a known name"},
 	{"x + w", 5, "“w” does not go with “x”"},
 	{"x2 + y", 6, "“y” does not go with “x2”"},
 	{"x2 + y2", 6, "“y2” is not a variable"},
 	{"1 + x2", 5, "For a square write x^2"},
 	{"|2|x|-1|", 3, "Write abs"},
 	{"sin^-1(x)", 1, "write asin"},
-	{"log(x, 2)", 1, "log takes one argument"},
+	{"exp(x, 2)", 1, "exp takes one argument"},
+	{"log(x, y)", 1, "could be its base"},
+	{"log(8, 2)x", 1, "could be its base"},
+	{`\sin^23\pi x`, 6, "could be the power 23 or"},
+	{"1 + exy", 5, "e*x or e^(…)"},
+	{"sin ex", 5, "e*x or e^(…)"},
+	{"x(2) + y", 2, "entry of a vector or a product"},
+	{"x(2)^2", 2, "entry of a vector or a product"},
+	{"x(1) + x(2) + x(3)", 16, "“x(3)” could be"},
+	{"x^2 + y^2 (3.1)", 11, "the equation’s number"},
+	{"x % 2", 3, "comment or mean a remainder"},
+	{"x % sqrt(2)", 3, "comment or mean a remainder"},
+	{"x % math.pi", 3, "comment or mean a remainder"},
+	{"x + ... + x^9", 5, "found “.”"},
+	{"f(t) = t2", 8, "For a square write t^2"},
+	{"f(x,y,z) = x + y + z", 20, "third variable"},
+	{"p[0] + q[1]", 8, "does not go with"},
+	{"sin(x) = y", 8, "found “=”"},
+	{"x^2; y^2", 1, "not the only formula"},
+	{"f(x) = x^2; g(x) = f(x) + 1", 1, "not the only formula"},
+	{"J = x^2; grad = 2x", 1, "“j” is given a value"},
+	{"def f(x): d = x - 1; return d[0]**2", 29, "has no entries"},
+	{"a = xx; b = aaaaaaaaa; c = bbbbbbbbb; d = ccccccccc; dddddddddd", 54, "written out"},
 	{"pow(x)", 1, "pow takes two arguments"},
 	{"max(x)", 1, "two or more"},
 	{"max x", 5, "Expected “(”"},
@@ -139,6 +161,11 @@ func TestTeXShowsTheReading(t *testing.T) {
 func FuzzParse(f *testing.F) {
 	for _, c := range readings {
 		for text := range strings.SplitSeq(c.spellings, "; ") {
+			f.Add(text)
+		}
+	}
+	for _, c := range pasted {
+		for _, text := range c.spellings {
 			f.Add(text)
 		}
 	}

@@ -14,6 +14,8 @@ type instruction struct {
 	fn      *function
 }
 
+func (in instruction) isPower() bool { return in.op == opPow || in.op == opOddPow }
+
 // program is a list of instructions. Its registers are x, y, its numbers, and then one per instruction.
 type program struct {
 	initial    []float64
@@ -123,7 +125,7 @@ func (p *program) meets(at plane.Vec, test func(in *instruction, a, b, result fl
 func tied(in *instruction, a, b, _ float64) bool { return (in.op == opMin || in.op == opMax) && a == b }
 
 func kinked(in *instruction, a, b, result float64) bool {
-	return tied(in, a, b, result) || in.op == opCall && in.fn.kink != nil && in.fn.kink(a) || in.op == opPow && a == 0 && !whole(b)
+	return tied(in, a, b, result) || in.op == opCall && in.fn.kink != nil && in.fn.kink(a) || in.isPower() && a == 0 && !whole(b)
 }
 
 // outsideDomain tells ln(−1), 0/0 and 1/0 from e^1000 and ∞ − ∞.
@@ -135,7 +137,7 @@ func outsideDomain(in *instruction, a, b, result float64) bool {
 	switch in.op {
 	case opDiv:
 		pole = b == 0
-	case opPow:
+	case opPow, opOddPow:
 		pole = a == 0
 	}
 	return pole || math.IsNaN(result)
@@ -146,7 +148,7 @@ func (in instruction) nanoseconds() int {
 	switch {
 	case in.op == opMulAdd:
 		return 1
-	case in.op == opPow:
+	case in.isPower():
 		return 60
 	case in.op == opCall && in.fn.kink == nil:
 		return 20

@@ -152,13 +152,15 @@ func (p *printer) spell(n *node, a, b, c piece) (string, int) {
 		return "-" + a.at(powerLevel), signLevel
 	case opPow:
 		return a.at(atomLevel) + "**" + b.at(atomLevel), powerLevel
+	case opOddPow:
+		return fmt.Sprintf("%[1]s.sign(%[2]s)*%[1]s.abs(%[2]s)**%[3]s", p.module, a.text, b.at(atomLevel)), productLevel
 	case opCall:
 		if format, ok := spellings[p.module][n.fn.name]; ok {
 			return fmt.Sprintf(format, a.text), atomLevel
 		}
 		return fmt.Sprintf("%s.%s(%s)", p.module, n.fn.name, a.text), atomLevel
 	case opPick:
-		return fmt.Sprintf("(%[1]s if %[3]s > 0 else %[2]s if %[3]s < 0 else np.median([%[1]s, %[2]s, 0]))", a.text, b.text, c.text), atomLevel
+		return fmt.Sprintf("(%[1]s if %[3]s > 0 else %[2]s if %[3]s < 0 else (%[1]s + %[2]s)/2)", a.text, b.text, c.text), atomLevel
 	default:
 		if a.constant { // The first argument decides the precision.
 			a, b = b, a

@@ -3,11 +3,12 @@ package formula
 import (
 	"cmp"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
 
 	"downhill/internal/problem"
 )
@@ -16,11 +17,16 @@ import (
 type kind rune
 
 const (
-	end      kind = -iota - 1
-	numeral       // digits
-	atom          // a constant or a variable
-	name          // of a function
-	fraction      // TeX's \frac
+	end       kind = -iota - 1
+	numeral        // digits
+	atom           // a constant or a variable
+	name           // of a function
+	method         // a function that follows its first argument, as in x.pow(2)
+	fraction       // TeX's \frac
+	over           // TeX's {1 \over 2}
+	subscript      // one that follows an exponent, as in x^2_1
+	leftBar        // a | that is known to open
+	rightBar
 )
 
 type token struct {
@@ -28,23 +34,29 @@ type token struct {
 	text     string
 	position int
 	leaf     *node // of a numeral or an atom
+	glued    bool  // no space comes before it
 }
 
+// index returns the digits of a subscript.
+func (t token) index() string { return strings.Trim(t.text, "_{} ") }
+
 var (
-	// heading matches "f(x, y) =" or "z =".
-	heading = regexp.MustCompile(`^[ $]*(?:loss|cost|[a-wyz]) *(?:\(([^()]*)\))? *:?=`)
-	// filler matches what means nothing here: spaces, a Python module, TeX's sizing.
-	filler    = regexp.MustCompile(`^(?:[ $]|\\left|\\right|\\[,; ]|(?:np|jnp|numpy|math|torch|tf|nn|functional|f)\.)+`)
-	digits    = regexp.MustCompile(`^(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?`)
-	word      = regexp.MustCompile(`^\\?[\pL_][\pL\d_]*`)
-	wordStart = regexp.MustCompile(`^\\?[\pL_]`)
-	subscript = regexp.MustCompile(`^(?:_?\d+|_\{\d+\}|\[\d+\])`)
+	digits    = startsWith(`(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?`)
+	vulgar    = startsWith(`(\d*) ?([¼-¾⅐-⅞])`)
+	word      = startsWith(`\\?[\pL_][\pL\d_]*`)
+	wordStart = startsWith(`\\?[\pL_]`)
+	sidedBar  = startsWith(`\\(?:(l)eft|bigg?(l)|right|bigg?r) *(?:\||\\[lr]?vert)`, `\\(?:(l)|r)vert`)
+	lowered   = startsWith(`_ *(?:(\d+)|\{ *(\d+) *\})`)
+	dotted    = startsWith(`\.(\pL[\pL\d]*)\(`)
 	// longerName matches the rest of a name such as atan2, which must not be read as atan(2·…).
-	longerName = regexp.MustCompile(`^(?:\d+\(|_)`)
+	longerName = startsWith(`\d+\(`, `_\pL`)
 )
 
 var symbols = map[string]kind{
-	"**": '^', ".^": '^', ".*": '*', "./": '/', `\cdot`: '*', `\times`: '*', `\frac`: fraction,
+	"**": '^', ".^": '^', ".*": '*', "./": '/', ".+": '+', ".-": '-',
+	`\cdot`: '*', `\times`: '*', `\ast`: '*', `\div`: '/', `\over`: over, `\{`: '{', `\}`: '}', `\vert`: '|',
+	`\frac`: fraction, `\dfrac`: fraction, `\tfrac`: fraction, `\cfrac`: fraction, `\sqrt`: '√',
+	`\lfloor`: '⌊', `\rfloor`: '⌋', `\lceil`: '⌈', `\rceil`: '⌉',
 }
 
 // words lists every function and constant, longest first, so that sinh is not sin·h.
@@ -55,95 +67,142 @@ var words = func() []string {
 	return all
 }()
 
+func isFunction(text string) bool { return slices.Contains(words, text) && constants[text] == nil }
+
 type scanner struct {
 	text      string
 	positions []int
 	offset    int
-	variables variables
-}
-
-// scan splits text into tokens, the last of which is the end.
-func scan(text string) ([]token, *problem.Error) {
-	s := scanner{variables: newVariables()}
-	s.text, s.positions = normalize(text)
-	if match := heading.FindStringSubmatch(s.text); match != nil {
-		s.offset = len(match[0])
-		s.variables.declare(match[1])
-	}
-	var tokens []token
-	for {
-		s.offset += len(filler.FindString(s.rest()))
-		t, refusal := s.next()
-		if refusal != nil {
-			return nil, refusal
-		}
-		if tokens = append(tokens, t); t.kind == end {
-			return tokens, s.variables.assign(tokens)
-		}
-	}
+	variables *variables
+	locals    map[string]*local
+	refusal   *problem.Error
 }
 
 func (s *scanner) rest() string { return s.text[s.offset:] }
 
+func (s *scanner) position() int { return s.positions[s.offset] }
+
 func (s *scanner) take(k kind, text string, leaf *node) token {
-	t := token{k, text, s.positions[s.offset], leaf}
+	t := token{k, text, s.position(), leaf, s.offset > 0 && s.text[s.offset-1] > ' '}
 	s.offset += len(text)
 	return t
 }
 
-func (s *scanner) next() (token, *problem.Error) {
+// fail keeps the first error, and moves to the end.
+func (s *scanner) fail(position int, message string, args ...any) []token {
+	if s.refusal == nil {
+		s.refusal = refuse(position, message, args...)
+	}
+	s.offset = len(s.text)
+	return nil
+}
+
+// next returns the next token or, for a local name, the tokens that it stands for.
+func (s *scanner) next() []token {
 	rest := s.rest()
-	if rest == "" {
-		return s.take(end, "", nil), nil
+	if match := vulgar.FindStringSubmatch(rest); match != nil {
+		return []token{s.take(numeral, match[0], mixedNumber(match[1], match[2]))}
 	}
 	if text := digits.FindString(rest); text != "" {
+		if strings.HasPrefix(rest[len(text)-1:], "...") {
+			text = text[:len(text)-1]
+		}
 		value, err := strconv.ParseFloat(text, 64)
 		if err != nil {
-			return token{}, refuse(s.positions[s.offset], "huge_number", "found", problem.Quote(text))
+			return s.fail(s.position(), "huge_number", "found", problem.Quote(text))
 		}
-		return s.take(numeral, text, number(value)), nil
+		return []token{s.take(numeral, text, number(value))}
 	}
-	for text, k := range symbols {
-		if strings.HasPrefix(rest, text) {
-			return s.take(k, text, nil), nil
-		}
+	if k, text := s.symbol(); text != "" {
+		return []token{s.take(k, text, nil)}
 	}
 	if wordStart.MatchString(rest) {
 		return s.word()
 	}
+	if rest[0] == '%' {
+		return s.fail(s.position(), "unclear_percent")
+	}
 	r, _ := utf8.DecodeRuneInString(rest)
-	return s.take(kind(r), string(r), nil), nil
+	return []token{s.take(kind(r), string(r), nil)}
 }
 
-// word takes the first name from a run of letters such as "xsinx".
-func (s *scanner) word() (token, *problem.Error) {
+// symbol returns the operator or bracket of several characters that comes next, if any.
+func (s *scanner) symbol() (kind, string) {
+	rest := s.rest()
+	if match := sidedBar.FindStringSubmatch(rest); match != nil {
+		if strings.Join(match[1:], "") != "" {
+			return leftBar, match[0]
+		}
+		return rightBar, match[0]
+	}
+	if text := lowered.FindString(rest); text != "" {
+		return subscript, text
+	}
+	if match := dotted.FindStringSubmatch(rest); match != nil && isFunction(match[1]) {
+		return method, "." + match[1]
+	}
+	for text, k := range symbols {
+		if strings.HasPrefix(rest, text) {
+			return k, text
+		}
+	}
+	return end, ""
+}
+
+// mixedNumber returns the value of ½, or of 1½.
+func mixedNumber(whole, character string) *node {
+	var terms [3]*node
+	for i, text := range append(strings.Split(norm.NFKC.String(character), "⁄"), whole) {
+		value, _ := strconv.ParseFloat(text, 64)
+		terms[i] = number(value)
+	}
+	part := binary(opDiv, terms[0], terms[1])
+	if whole == "" {
+		return part
+	}
+	return binary(opAdd, terms[2], part)
+}
+
+// knows reports whether a whole word has a meaning here.
+func (s *scanner) knows(text string) bool {
+	return slices.Contains(words, text) || s.locals[text] != nil || slices.Contains(s.variables.stems, text)
+}
+
+// word takes the first name from a run of letters such as "xsinx". Of several that fit, the longest wins.
+func (s *scanner) word() []token {
 	s.offset += len(s.rest()) - len(strings.TrimPrefix(s.rest(), `\`))
 	rest := s.rest()
-	variable := s.variables.prefix(rest)
-	for _, known := range words {
-		after, ok := strings.CutPrefix(rest, known)
-		if !ok || len(known) <= len(variable) {
-			continue
-		}
-		if leaf := constants[known]; leaf != nil {
-			return s.take(atom, known, leaf), nil
-		}
-		if longerName.MatchString(after) {
-			return token{}, s.unknownWord()
-		}
-		t := s.take(name, known, nil)
-		t.text = cmp.Or(aliases[known], known)
-		return t, nil
+	known := longestPrefix(rest, words)
+	stem := s.variables.stem(rest)
+	switch local := longestPrefix(rest, slices.Collect(maps.Keys(s.locals))); {
+	case local != "" && len(local) >= max(len(known), len(stem)):
+		return s.expand(local)
+	case stem != "" && len(stem) >= len(known):
+		return []token{s.variable(stem)}
+	case constants[known] != nil:
+		return []token{s.take(atom, known, constants[known])}
+	case known == "", longerName.MatchString(rest[len(known):]):
+		return s.unknownWord()
 	}
-	if variable == "" {
-		return token{}, s.unknownWord()
+	t := s.take(name, known, nil)
+	t.text = cmp.Or(aliases[known], known)
+	if strings.HasPrefix(s.rest(), ".(") { // Julia's sin.(x)
+		s.offset++
 	}
-	variable += subscript.FindString(rest[len(variable):])
-	return s.take(atom, variable, &node{op: opVariable, name: variableName(variable)}), nil
+	return []token{t}
+}
+
+func longestPrefix(text string, choices []string) (longest string) {
+	for _, choice := range choices {
+		if strings.HasPrefix(text, choice) && len(choice) > len(longest) {
+			longest = choice
+		}
+	}
+	return longest
 }
 
 // unknownWord blames the whole word, although its first letters may have meant something.
-func (s *scanner) unknownWord() *problem.Error {
+func (s *scanner) unknownWord() []token {
 	start := len(strings.TrimRightFunc(s.text[:s.offset], func(r rune) bool { return 'a' <= r && r <= 'z' }))
-	return refuse(s.positions[start], "unknown_name", "found", problem.Quote(word.FindString(s.text[start:])))
+	return s.fail(s.positions[start], "unknown_name", "found", problem.Quote(word.FindString(s.text[start:])))
 }

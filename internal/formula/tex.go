@@ -63,7 +63,10 @@ func bareTeX(n *node) (string, int) {
 		return tex(n.a, productLevel) + sign + right, productLevel
 	case opDiv:
 		return `\frac{` + tex(n.a, sumLevel) + "}{" + tex(n.b, sumLevel) + "}", powerLevel
-	case opPow:
+	case opPow, opOddPow:
+		if n.b.op == opDiv && n.b.a.is(1) && n.b.b.op == opNumber && whole(n.b.b.value) && n.b.b.value > 2 {
+			return `\sqrt[` + tex(n.b.b, sumLevel) + "]{" + tex(n.a, sumLevel) + "}", atomLevel
+		}
 		return tex(n.a, atomLevel) + "^{" + tex(n.b, sumLevel) + "}", powerLevel
 	case opCall:
 		if fence, ok := fences[n.fn.name]; ok {

@@ -18,14 +18,22 @@ type FitReport struct {
 	Flagged []int   `json:"flagged,omitempty"`
 	Feature float64 `json:"feature,omitempty"`
 	// Box is left, right, bottom and top of a frame around the points. The curves span its width.
-	Box  [4]float64 `json:"box"`
-	Runs []RunFit   `json:"runs"`
+	Box [4]float64 `json:"box"`
+	// OwnBox is Box in the table's own units. Those of everything above are rescaled under standardize.
+	OwnBox [4]float64 `json:"ownBox"`
+	Rows   int        `json:"rows"`
+	// Best is the least-squares or maximum-likelihood θ, in the table's own units. Classes that do not overlap have none.
+	Best *Pair `json:"best,omitempty"`
+	// Centre is the means of X and Y, from which a standardized neuron measures both.
+	Centre *Pair    `json:"centre,omitempty"`
+	Runs   []RunFit `json:"runs"`
 }
 
 // RunFit is one run's model.
 type RunFit struct {
-	Step  int  `json:"step"` // the one asked for, or the run's last
-	Theta Pair `json:"theta"`
+	Step  int   `json:"step"` // the one asked for, or the run's last
+	Theta Pair  `json:"theta"`
+	Fit   *Pair `json:"fit,omitempty"` // Theta in the table's own units
 	// Curves holds the prediction against X and, if any rows are flagged, a second curve for those.
 	Curves []Polyline `json:"curves"`
 	// Batch lists the rows that the step from here draws, or that the last step drew. Rows can repeat.
@@ -64,6 +72,15 @@ func fit(workers *pool.Pool, specs []run.Spec, locate func(i int) (RunFit, error
 	}
 	data := specs[0].Landscape.Fit
 	report := scatter(data.Rows)
+	low := data.Units.Own(surface.Row{X: report.Box[0], Y: report.Box[2]})
+	high := data.Units.Own(surface.Row{X: report.Box[1], Y: report.Box[3]})
+	report.OwnBox, report.Rows = [4]float64{low.X, high.X, low.Y, high.Y}, len(data.Rows)
+	if best, ok := data.Best(); ok {
+		report.Best = finitePair(best)
+	}
+	if centre := data.Units.Centre; data.Model == surface.Neuron.Model && centre != (surface.Row{}) {
+		report.Centre = &Pair{centre.X, centre.Y}
+	}
 	report.Runs = make([]RunFit, len(specs))
 	err := workers.Each(len(specs), func(i int) error {
 		fit, err := locate(i)
@@ -71,6 +88,7 @@ func fit(workers *pool.Pool, specs []run.Spec, locate func(i int) (RunFit, error
 			return err
 		}
 		theta := plane.Vec{X: fit.Theta[0], Y: fit.Theta[1]}
+		fit.Fit = finitePair(data.InOwnUnits(theta))
 		fit.Curves = []Polyline{report.curve(data.Model, theta, 0)}
 		if len(report.Flagged) > 0 {
 			fit.Curves = append(fit.Curves, report.curve(data.Model, theta, report.Feature))

@@ -60,7 +60,7 @@ func Series(ctx context.Context, workers *pool.Pool, spec run.Spec, kind Kind) (
 	record := func(r *run.Run) {
 		switch kind {
 		case Distance:
-			lines.add(r.T, nearest(r.Vec, goals))
+			lines.add(r.T, nearest(r.Vec, goals, spec.Landscape.Ignores))
 		case GradientNorm:
 			lines.add(r.T, r.Gradient.Length())
 		case StepLength:
@@ -91,10 +91,10 @@ func unknownKind(kind Kind) error {
 		"value", problem.Quote(string(kind)), "kinds", strings.Join(names, ", "))
 }
 
-func nearest(p plane.Vec, goals []plane.Vec) float64 {
+func nearest(p plane.Vec, goals []plane.Vec, ignored plane.Axis) float64 {
 	distance := math.Inf(1)
 	for _, goal := range goals {
-		distance = min(distance, p.Sub(goal).Length())
+		distance = min(distance, p.Sub(goal).Without(ignored).Length())
 	}
 	return distance
 }

@@ -85,11 +85,11 @@ func take(before run.Run) step {
 	s.gradient = plane.Vec{X: s.after.Optimizer.X.Grad, Y: s.after.Optimizer.Y.Grad}
 	// Δ is asked for again because the difference of two points has lost most digits of a small step.
 	remembering := before.Optimizer
-	remembering.Observe(s.hessian, s.gradient)
+	remembering.Observe(before.Landscape.Curvature(before.Vec), s.gradient)
 	forgetting := remembering
 	forgetting.Forget()
-	s.delta = remembering.Update(before.Vec, s.gradient, s.after.Optimizer.Eta)
-	s.forgetful = forgetting.Update(before.Vec, s.gradient, s.after.Optimizer.Eta)
+	s.delta = remembering.Update(before.Vec, s.gradient, s.after.Optimizer.Eta).Without(before.Landscape.Ignores)
+	s.forgetful = forgetting.Update(before.Vec, s.gradient, s.after.Optimizer.Eta).Without(before.Landscape.Ignores)
 	return s
 }
 

@@ -35,7 +35,7 @@ func (s *step) taylor() *Taylor {
 		Eigenvalues: Pair{least, greatest}, Axes: [2]Pair{perpendicular(stiff).Pair(), stiff.Pair()},
 		First: tangent(p, g, reach), Second: conic(p, g, h, reach),
 	}
-	if newton, ok := h.Solve(g); ok {
+	if newton, ok := s.before.Landscape.Curvature(p).Solve(g); ok {
 		t.Centre = finitePair(p.Sub(newton))
 	}
 	return t

@@ -15,6 +15,7 @@ var Adadelta = &Method{
 	Paper:     "Zeiler, 2012",
 	Unit:      Unitless,
 	Defaults:  []Default{{Rho, 0.95}, {Eps, 1e-6}},
+	Size:      Eps,
 	Rule:      func(s *Step, a *Axis) float64 { return adadelta(s, a, a.Grad) },
 	Equations: fixed(averageSquare, "d = g*sqrt(D + eps)/sqrt(G + eps)", averageMove, "delta = lr*d"),
 	Libraries: map[Convention]Library{

@@ -4,7 +4,10 @@
 // the caller then takes θ ← θ − Δ. State starts at 0 and t counts from 1.
 package optim
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // Methods is the catalogue, in the order that the picker shows: the classics first.
 var Methods = []*Method{
@@ -40,6 +43,8 @@ type Method struct {
 	Unit  RateUnit
 	// Defaults lists the parameters besides η.
 	Defaults []Default
+	// Size is the parameter that sets how long the steps are, where that is not η.
+	Size *Param
 	// LookAhead is the parameter c of a method that takes its gradient at θ − c·v.
 	LookAhead   *Param
 	UsesHessian bool
@@ -66,6 +71,9 @@ func (m *Method) Param(key string) *Param {
 	}
 	return nil
 }
+
+// StepSize returns the parameter that sets how long the steps are.
+func (m *Method) StepSize() *Param { return cmp.Or(m.Size, Rate) }
 
 // Params returns η and the method's other parameters.
 func (m *Method) Params() []*Param {

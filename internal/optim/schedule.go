@@ -1,6 +1,9 @@
 package optim
 
-import "math"
+import (
+	"cmp"
+	"math"
+)
 
 // Shape names how a schedule lowers η.
 type Shape string
@@ -28,6 +31,7 @@ type Schedule struct {
 	Shape  Shape
 	Every  float64 // steps for η to change by Factor or, for InverseTime, to halve
 	Factor float64
+	Over   float64 // steps in which a cosine falls to 0, where it stays; 0 for the whole run
 	Warmup float64 // steps over which η rises to its full value
 }
 
@@ -49,7 +53,8 @@ func (s *Schedule) Multiplier(t, steps int) float64 {
 	case InverseTime:
 		multiplier = 1 / (1 + k/s.Every)
 	case Cosine:
-		multiplier = (1 + math.Cos(math.Pi*k/float64(steps))) / 2
+		over := cmp.Or(s.Over, float64(steps))
+		multiplier = (1 + math.Cos(math.Pi*min(k, over)/over)) / 2
 	}
 	if float64(t) < s.Warmup {
 		multiplier *= float64(t) / s.Warmup

@@ -27,8 +27,8 @@ const (
 // Ending is how a run ended, with the ids of the messages that say so.
 type Ending struct {
 	run.Outcome
-	Verdict phrase  `json:"verdict"`
-	Why     *phrase `json:"why,omitempty"`
+	Verdict phrase `json:"verdict"`
+	Why     phrase `json:"why"`
 }
 
 // phrase is a message for the page to fill in, so that a path's bytes suit every language.
@@ -37,15 +37,12 @@ type phrase struct {
 	Args map[string]any `json:"args"`
 }
 
-func phraseOf(message *i18n.Message) *phrase {
-	if message == nil {
-		return nil
-	}
+func phraseOf(message i18n.Message) phrase {
 	args := map[string]any{}
 	for pair := range slices.Chunk(message.Args, 2) {
 		args[fmt.Sprint(pair[0])] = pair[1]
 	}
-	return &phrase{message.ID, args}
+	return phrase{message.ID, args}
 }
 
 // paths returns a part for each run, keyed by everything that affects its numbers.
@@ -101,8 +98,8 @@ func (p *Planner) path(key string, spec run.Spec, grid *wire.Grid, slight bool) 
 		}
 		outcome := trace.Outcome()
 		spareTraces.Put(spare)
-		verdict, why := scene.Verdict(outcome)
-		return wire.Append(message, wire.Ending, key, wire.JSON(Ending{outcome, *phraseOf(&verdict), phraseOf(why)})), false, err
+		ending := Ending{outcome, phraseOf(scene.Verdict(outcome)), phraseOf(scene.Why(&spec, outcome))}
+		return wire.Append(message, wire.Ending, key, wire.JSON(ending)), false, err
 	}
 }
 

@@ -62,6 +62,8 @@ type land struct {
 	Minima  [][2]float64 `json:"minima"`
 	Floor   *float64     `json:"floor,omitempty"`
 	Rows    int          `json:"rows,omitempty"`
+	// Automatic says that the table is standardized, or not, as the server would choose.
+	Automatic bool `json:"automatic,omitempty"`
 }
 
 // Options say who a plan is for.
@@ -143,7 +145,7 @@ func describe(t *scene.Terrain) land {
 		l.Floor = &floor
 	}
 	if t.Landscape.Fit != nil {
-		l.Rows = len(t.Landscape.Fit.Rows)
+		l.Rows, l.Automatic = len(t.Landscape.Fit.Rows), t.Table != nil && t.Table.Automatic
 	}
 	return l
 }

@@ -35,3 +35,24 @@ func Polar(radius, angle float64) Vec {
 	sin, cos := math.Sincos(angle)
 	return Vec{radius * cos, radius * sin}
 }
+
+// Axis names a coordinate, or neither.
+type Axis int
+
+// The axes.
+const (
+	NoAxis Axis = iota
+	AxisX
+	AxisY
+)
+
+// Without returns v with one coordinate at 0.
+func (v Vec) Without(axis Axis) Vec {
+	switch axis {
+	case AxisX:
+		v.X = 0
+	case AxisY:
+		v.Y = 0
+	}
+	return v
+}

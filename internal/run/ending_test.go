@@ -26,7 +26,7 @@ func typedIn(t *testing.T, text string) surface.Landscape {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return surface.Landscape{Surface: f}
+	return surface.Landscape{Surface: f, Ignores: f.Ignores()}
 }
 
 func TestEndings(t *testing.T) {
@@ -46,14 +46,21 @@ func TestEndings(t *testing.T) {
 		{"x^3 + y^2", newton, 1, 1, 1, run.Flat, "", 0},
 		{"x^3 - 3xy^2", gd, 0.1, 0, 0, run.Flat, "", 1},
 		{"x^4 + y^4", newton, 1, 1, 1, run.Flat, "", 0},
-		{"x^2", gd, 0.25, 1, 0, run.Flat, "", 21},
+		{"x^2", gd, 0.25, 1, 0, run.Minimum, "", 21},
+		{"(x-5)^2", newton, 1, 0, 3, run.Minimum, "", 2},
+		{"-y^2", newton, 1, 3, 1, run.Maximum, "", 2},
+		{"max(|x|,|y|)", gd, 0.25, 2, 1, run.Minimum, "", 13}, // 4 steps to (1, 1), 8 along the diagonal, and one of length 0.
+		{"(x + y - 1)^2", gd, 0.1, 2, 1, run.Minimum, "", 0},
+		{"x^2 - y^4", gd, 0.25, 1, 0, run.Saddle, "", 21},
+		{"exp(-x) + y^2", gd, 0.25, 30, 1, run.Flat, "", 21},
+		{"x^2 - y^2", gd, 0.25, 1, 0.1, run.Diverged, run.Unbounded, 0},
 		{"-exp(-x^2 - y^2)", gd, 0.1, 5, 1, run.Flat, "", 1},
 		{"abs(x) + abs(y)", gd, 0.5, 1, -1, run.Minimum, "", 3},
 		{"abs(x) - abs(y)", gd, 0.5, 1, 0, run.Saddle, "", 3},
 		{"-abs(x) - abs(y)", gd, 0.5, 0, 0, run.Maximum, "", 1},
-		{"x^2 + y^2", gd, 1.5, 1, 0, run.Diverged, "", 40}, // 2³⁹ < 1e12 < 2⁴⁰
-		{"-exp(x)", gd, 1, 7, 0, run.Diverged, "", 1},
-		{"1e200x", optim.Adagrad, 1, 1, 0, run.Diverged, "", 1},
+		{"x^2 + y^2", gd, 1.5, 1, 0, run.Diverged, run.Unstable, 40}, // 2³⁹ < 1e12 < 2⁴⁰
+		{"-exp(x)", gd, 1, 7, 0, run.Diverged, run.Unbounded, 1},
+		{"1e200x", optim.Adagrad, 1, 1, 0, run.Diverged, run.Unstable, 1},
 		{"ln(x)", gd, 2, 1, 0, run.Undefined, "", 1},
 		{"ln(x)", optim.Nesterov, 0.6, 1, 0, run.Undefined, "", 2},
 		{"x^2 + y", newton, 1, 1, 1, run.Undefined, "", 1},
@@ -77,7 +84,7 @@ func TestEndings(t *testing.T) {
 
 func TestUndefinedStartHasNoPoints(t *testing.T) {
 	trace := run.Complete(specOn(typedIn(t, "sqrt(x)"), optim.Descent, 0.1, -1, 0))
-	if got := trace.Outcome(); got != (run.Outcome{Status: run.Undefined}) || len(trace.Points) != 0 {
+	if got := trace.Outcome(); got.Status != run.Undefined || got.Reason.Cause != run.BadStart || len(trace.Points) != 0 {
 		t.Errorf("%+v with points %v", got, trace.Points)
 	}
 }
@@ -116,5 +123,97 @@ func TestBlowingUpNamesTheLimit(t *testing.T) {
 				t.Errorf("%s at %v of the limit: %+v", method.ID, share, got)
 			}
 		}
+	}
+}
+
+func TestALevelValleyIsAMinimumFromEveryStart(t *testing.T) {
+	for _, text := range []string{"(x^2 + y^2 - 1)^2", "(xy - 1)^2", "(y - sin x)^2", "(0.3x - 0.7y)^2"} {
+		for i := range 40 {
+			start := plane.Polar(1.3, 0.1+0.157*float64(i))
+			for _, tolerance := range []float64{1e-6, 1e-14} {
+				spec := specOn(typedIn(t, text), optim.Descent, 0.05, start.X, start.Y)
+				spec.Steps, spec.Tolerance = 5000, tolerance
+				if got := run.Complete(spec); got.Status != run.Minimum {
+					t.Fatalf("%s from %v: %s at %v", text, start, got.Status, got.Vec)
+				}
+			}
+		}
+	}
+}
+
+func TestAddingAConstantChangesNoEnding(t *testing.T) {
+	for _, text := range []string{"x^2 + y^2", "(1 - x)^2 + 100(y - x^2)^2", "|x| + |y|", "x^2 - y^2"} {
+		for _, method := range optim.Classics {
+			for _, rate := range []float64{1e-12, 1e-4, 1e-3, 0.1} {
+				ending := func(text string) [3]any {
+					got := run.Complete(specOn(typedIn(t, text), method, rate, -1.2, 1)).Outcome()
+					return [3]any{got.Status, got.Note, got.Arrived != nil}
+				}
+				if plain, raised := ending(text), ending(text+" + 1e7"); plain != raised {
+					t.Errorf("%s, %s at %v: %v became %v", text, method.ID, rate, plain, raised)
+				}
+			}
+		}
+	}
+}
+
+func TestARunStuckInANarrowValleyHasNotArrived(t *testing.T) {
+	var rows []surface.Row
+	for year := 1990.0; year <= 2020; year++ {
+		rows = append(rows, surface.Row{X: year, Y: 3 + 0.25*(year-1990)})
+	}
+	years := surface.Line.Model.Over(rows)
+	for _, method := range optim.Classics {
+		for _, rate := range []float64{1e-8, 3e-8, 1e-7, 1, 30} {
+			trace := run.Complete(specOn(years, method, rate, years.Start.X, years.Start.Y))
+			if trace.Outcome().Arrived != nil && math.Abs(trace.Y+494.5) > 10 {
+				t.Errorf("%s at %v has arrived at %v", method.ID, rate, trace.Vec)
+			}
+		}
+	}
+}
+
+func TestOneDimensionNeverMovesY(t *testing.T) {
+	for _, method := range optim.Methods {
+		spec := specOn(typedIn(t, "(x - 5)^2"), method, 0.1, 0, 3)
+		spec.Noise, spec.Decay = 0.1, 0.1
+		if got := run.Complete(spec); got.Y != 3 || got.X == 0 || got.Status.Failed() {
+			t.Errorf("%s: %s at %v", method.ID, got.Status, got.Vec)
+		}
+	}
+}
+
+func TestEveryFailureHasItsReason(t *testing.T) {
+	beale := surface.Beale.Build(nil)
+	heavy := specOn(beale, optim.Momentum, 0.009, beale.Start.X, beale.Start.Y)
+	heavy.Gamma = 1
+	// Each row curves by 4 along its own axis, and their mean by 2.
+	batches := specOn(surface.Sparse.Model.Over([]surface.Row{{X: math.Sqrt2}, {X2: math.Sqrt2}}), optim.Descent, 0.9, 1, 1)
+	batches.Batch = 1
+	for _, c := range []struct {
+		spec  run.Spec
+		cause run.Cause
+		lower string
+	}{
+		{heavy, run.CarriedUp, "gamma"},
+		{batches, run.SteepBatch, "lr"},
+		{specOn(typedIn(t, "x^4 + y^4"), optim.Descent, 1, 1, 1), run.AboveLimit, "lr"},
+		{specOn(typedIn(t, "sqrt(1 + x^2)"), optim.Newton, 1, 2, 0), run.WeakCurvature, "lr"},
+		{specOn(typedIn(t, "x^2 + y^2"), optim.Adam, 1e13, 1, 1), run.Overshoot, "lr"},
+		{specOn(beale, optim.Combined, 1, 1, 1.5), run.FarLookAhead, "rho"},
+		{specOn(typedIn(t, "x - ln x"), optim.Descent, 5, 2, 0), run.LeftDomain, "lr"},
+		{specOn(typedIn(t, "x^2 + y"), optim.Newton, 1, 1, 1), run.Singular, ""},
+	} {
+		trace := run.Complete(c.spec)
+		got := trace.Outcome()
+		if got.Reason == nil || got.Reason.Cause != c.cause || got.Reason.Lower != c.lower || got.Reason.At != trace.Points[got.Reason.Step].Pair() {
+			t.Errorf("want %s: got %+v, %+v", c.cause, got, got.Reason)
+		}
+	}
+	// The limit is that of the place named, and the start is within its own.
+	got := run.Complete(heavy).Outcome()
+	_, there := beale.Hessian(plane.Vec{X: got.Reason.At[0], Y: got.Reason.At[1]}).Eigenvalues()
+	if got.Reason.Step == 0 || math.Abs(got.Unstable.Rate-4/there) > 1e-15 || got.Unstable.Rate > heavy.Rate {
+		t.Errorf("%+v, %+v", got.Reason, got.Unstable)
 	}
 }

@@ -93,8 +93,10 @@ type Run struct {
 	// EndStep is T, or the step after it if that one failed.
 	EndStep int
 
-	lookAhead float64
-	plain     bool // η is constant and the rule sees just the exact gradient at θ
+	lostLoss   float64 // at the point that a failed step led to
+	ruleFailed bool    // the rule itself had no value
+	lookAhead  float64
+	plain      bool // η is constant and the rule sees just the exact gradient at θ
 }
 
 // Begin returns a run at its start. If the loss has no value there, it has already ended.
@@ -124,16 +126,18 @@ func (r *Run) Step() bool {
 	if !gradient.Finite() {
 		return r.fail(r.T+1, r.blame(r.Probe()))
 	}
-	delta := r.Optimizer.Update(r.Vec, gradient, eta)
+	delta := r.Optimizer.Update(r.Vec, gradient, eta).Without(r.Landscape.Ignores)
 	next := r.Sub(delta)
 	if r.Optimizer.Overflowed() || math.IsInf(next.X, 0) || math.IsInf(next.Y, 0) || !plane.Finite(eta) {
 		return r.fail(r.T+1, Diverged)
 	}
 	if !next.Finite() {
+		r.ruleFailed = true
 		return r.fail(r.T+1, Undefined)
 	}
 	loss, nextGradient := r.Landscape.LossGradient(next)
 	if !plane.Finite(loss) {
+		r.lostLoss = loss
 		return r.fail(r.T+1, r.blame(next))
 	}
 	r.T++
@@ -142,7 +146,7 @@ func (r *Run) Step() bool {
 	case math.Abs(next.X) > DivergedBeyond || math.Abs(next.Y) > DivergedBeyond:
 		r.Status = Diverged
 	case shorter(nextGradient, r.Tolerance) && shorter(delta, r.Tolerance):
-		r.Status = classify(r.Landscape.Surface, next, nextGradient)
+		r.Status = classify(r.Landscape, next, nextGradient)
 	case r.T == r.Steps:
 		r.Status = Unfinished
 	}
@@ -165,10 +169,10 @@ func (r *Run) sample() plane.Vec {
 	}
 	if r.Noise > 0 {
 		source := random.New(r.Seed, random.Noise, r.T+1)
-		gradient = gradient.Add(source.Gaussian().Times(r.Noise))
+		gradient = gradient.Add(source.Gaussian().Times(r.Noise).Without(r.Landscape.Ignores))
 	}
 	if r.Method.UsesHessian {
-		r.Optimizer.Observe(r.Landscape.Hessian(r.Vec), gradient)
+		r.Optimizer.Observe(r.Landscape.Curvature(r.Vec), gradient)
 	}
 	return gradient
 }

@@ -40,7 +40,8 @@ func split(query string, plusIsSpace func(key string) bool) Link {
 		if value, err := url.PathUnescape(text); err == nil {
 			text = value
 		}
-		if strings.TrimSpace(text) != "" {
+		// An empty table is kept, to be refused: the built-in rows must not pass for the user's.
+		if strings.TrimSpace(text) != "" || key == "data" {
 			link = append(link, Pair{key, text})
 		}
 		if len(link) > maxPairs {
@@ -60,6 +61,11 @@ func (l Link) Get(key string) string {
 		}
 	}
 	return ""
+}
+
+// stored reports whether the page wrote the link, as against a person or a program.
+func (l Link) stored() bool {
+	return !slices.ContainsFunc([]string{"v", "scale", "start", "run", "box"}, func(key string) bool { return l.Get(key) == "" })
 }
 
 // Without returns a copy of the link that lacks some keys.

@@ -89,7 +89,7 @@ var badLinks = []struct{ query, field, mention string }{
 	{"f=x%2B", "f", "Expected"},
 	{"data=1,2", "data", "data surface"},
 	{"surface=line&data=1,2%0A3,4&columns=1,9", "columns", "no column 9"},
-	{"surface=logistic&data=1,0%0A3,4", "data", "row 2 has 4"},
+	{"surface=logistic&data=1,0%0A3,4%0A5,1", "data", "column 2 has 0, 1, 4"},
 	{"run=sgdx", "run", "sgdx"},
 	{"run=adam,lr:-0.1", "run", "lr cannot be -0.1"},
 	{"run=adam,lr:Inf", "run", "finite"},

@@ -6,11 +6,9 @@ import (
 	"strconv"
 	"strings"
 
-	"downhill/internal/dial"
 	"downhill/internal/i18n"
 	"downhill/internal/optim"
 	"downhill/internal/palette"
-	"downhill/internal/run"
 )
 
 // Looks returns each run's place in palette.Looks. A classic method keeps its own colour in every scene.
@@ -66,7 +64,7 @@ func (s *Scene) name(language *i18n.Language, detail func(*Run) string) []string
 // labelKeys is the order in which differences are worth naming.
 var labelKeys = []string{
 	"as", "batch", "schedule", "debias", "noise", "gamma", "beta1", "beta2", "rho", "lr",
-	"eps", "epsroot", "init", "decay", "every", "factor", "warmup",
+	"eps", "epsroot", "init", "decay", "every", "factor", "over", "warmup",
 }
 
 // distinguish names the fewest of a run's values, two at most, that set it apart from its method's other runs.
@@ -110,21 +108,4 @@ func (r *Run) detail(key, value string, language *i18n.Language) string {
 		name = param.Symbol
 	}
 	return name + " " + cmp.Or(value, "0")
-}
-
-// Verdict words how a run ended. Why is a fuller account, where there is one.
-func Verdict(outcome run.Outcome) (verdict i18n.Message, why *i18n.Message) {
-	word, step := cmp.Or(string(outcome.Note), string(outcome.Status)), outcome.Steps
-	if outcome.Arrived != nil {
-		step = *outcome.Arrived
-		if !outcome.Status.Stopped() {
-			word = "settled"
-		}
-	}
-	if limit := outcome.Unstable; limit != nil {
-		why = &i18n.Message{ID: "ui.verdict.unstable", Args: []any{
-			"factor", dial.Format(dial.Round(limit.Factor, 3)), "limit", dial.Format(dial.Round(limit.Rate, 3)),
-		}}
-	}
-	return i18n.Message{ID: "ui.verdict." + word, Args: []any{"step", step}}, why
 }

@@ -44,11 +44,13 @@ var (
 		func(r *Run, value float64) { r.Schedule.Every = value })
 	Factor = option(dial.Dial{Key: "factor", Max: dial.Unbounded, Slider: dial.Slider{Scale: dial.Linear, To: 1}}, optim.Steady.Factor,
 		func(r *Run, value float64) { r.Schedule.Factor = value })
+	Over = option(dial.Dial{Key: "over", Min: 1, Max: 1e9, Whole: true, Slider: logarithmic(1, 10000)}, 0,
+		func(r *Run, value float64) { r.Schedule.Over = value })
 	Warmup = option(dial.Dial{Key: "warmup", Max: 1e9, Whole: true, Slider: dial.Slider{Scale: dial.Linear, To: 200}}, 0,
 		func(r *Run, value float64) { r.Schedule.Warmup = value })
 	hide = option(dial.Dial{Key: "hide", Max: 1, Whole: true}, 0, func(r *Run, value float64) { r.Hidden = value == 1 })
 
-	options = []*Option{Batch, Noise, Every, Factor, Warmup, hide}
+	options = []*Option{Batch, Noise, Every, Factor, Over, Warmup, hide}
 )
 
 func option(d dial.Dial, absent float64, set func(*Run, float64)) *Option {
@@ -82,7 +84,7 @@ func parseRun(text string, hasData bool) (Run, error) {
 	if r.Batch > 0 && !hasData {
 		return Run{}, invalid("run", "error.needs_data_surface", "key", Batch.Key)
 	}
-	for _, key := range []string{Every.Key, Factor.Key} {
+	for _, key := range []string{Every.Key, Factor.Key, Over.Key} {
 		if r.has(key) && !r.has("schedule") {
 			return Run{}, invalid("run", "error.needs_schedule", "key", key)
 		}
@@ -163,6 +165,7 @@ func (r *Run) pairs() Link {
 	}
 	add(r.Schedule.Shape.UsesEvery(), Every.Key, r.Schedule.Every)
 	add(r.Schedule.Shape.UsesFactor(), Factor.Key, r.Schedule.Factor)
+	add(r.Schedule.Shape == optim.Cosine && r.Schedule.Over > 0, Over.Key, r.Schedule.Over)
 	add(r.Schedule.Warmup > 0, Warmup.Key, r.Schedule.Warmup)
 	return pairs
 }

@@ -62,6 +62,7 @@ type Scene struct {
 type Parser struct {
 	terrains *lru.Cache[string, *Terrain]
 	tables   *lru.Cache[string, string]
+	formulas *lru.Cache[string, string]
 	tuned    *lru.Cache[string, float64]
 	// runs holds runs by their canonical spelling, since most stay the same from one frame of a drag to the next.
 	runs *lru.Cache[string, Run]
@@ -69,7 +70,7 @@ type Parser struct {
 
 // NewParser returns a parser whose memory is bounded at about 140 MB.
 func NewParser() *Parser {
-	return &Parser{newCache[*Terrain](192), newCache[string](32), newCache[float64](4096), newCache[Run](8192)}
+	return &Parser{newCache[*Terrain](192), newCache[string](32), newCache[string](256), newCache[float64](4096), newCache[Run](8192)}
 }
 
 func newCache[V any](size int) *lru.Cache[string, V] {
@@ -166,6 +167,9 @@ func (s *Scene) Link() Link {
 		Pair{Tolerance.Key, dial.Format(s.Tolerance)},
 		Pair{Seed.Key, dial.Format(float64(s.Seed))},
 	)
+	if s.dataSeed != nil && *s.dataSeed != s.Seed {
+		link = append(link, Pair{dataSeedDial.Key, dial.Format(float64(*s.dataSeed))})
+	}
 	for i := range s.Runs {
 		link = append(link, Pair{"run", s.Runs[i].String()})
 	}

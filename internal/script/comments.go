@@ -71,10 +71,10 @@ func reasons(target Target, h *history) []string {
 		add("epsroot", h.EpsRoot != 0)
 		add("debias", h.Method.Param(optim.Debias.Key) != nil && h.Debias == 0 && (h.Beta1 != 0 || h.Beta2 != 0))
 		add("zero_over_zero", h.zeroOverZero && (target != TensorFlow || h.Method != optim.Adagrad))
-		add("tie", h.tie)
+		add("tie", h.tie && target != PyTorch)
+		add("idle_decay", h.Decay != 0 && h.Start.Without(h.Landscape.Ignores) != h.Start)
 	}
 	add("cusp", h.cusp)
-	add("random", h.Random())
 	return found
 }
 

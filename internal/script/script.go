@@ -12,8 +12,10 @@ import (
 	"downhill/internal/formula"
 	"downhill/internal/i18n"
 	"downhill/internal/optim"
+	"downhill/internal/plane"
 	"downhill/internal/pool"
 	"downhill/internal/problem"
+	"downhill/internal/random"
 	"downhill/internal/run"
 )
 
@@ -58,11 +60,18 @@ type page struct {
 	Comments []string
 	Taken    int    // steps
 	Scale    string // "2*", or nothing
+	Mask     string // in one dimension, "*np.array([1, 0])"
 	lossCode
 	RateAt string // η at step t; empty if it never changes
 	Call   string // builds a library's optimizer
 	Rule   rule   // for NumPy
 }
+
+// BatchPurpose and NoisePurpose select the run's own draws.
+func (*page) BatchPurpose() random.Purpose { return random.Batch }
+func (*page) NoisePurpose() random.Purpose { return random.Noise }
+
+var masks = map[plane.Axis]string{plane.AxisX: "*np.array([0, 1])", plane.AxisY: "*np.array([1, 0])"}
 
 // Write returns a script whose last line of output is the run's final "x y". It steps through the
 // run up to twice, taking turns in the pool. The landscape is already multiplied by scale.
@@ -76,7 +85,7 @@ func Write(
 	if _, ok := spec.Method.Libraries[optim.Convention(target)]; !ok && target != NumPy {
 		return "", problem.New(problem.Invalid, "for", "script.no_method", "library", library.name, "method", spec.Method.ID)
 	}
-	p := page{Spec: &spec, Target: target, RateAt: rateAt(&spec)}
+	p := page{Spec: &spec, Target: target, RateAt: rateAt(&spec), Mask: masks[spec.Landscape.Ignores]}
 	typed, err := p.describeLoss(library.module)
 	if err != nil {
 		return "", err
@@ -122,11 +131,15 @@ func rateAt(spec *run.Spec) string {
 		return ""
 	}
 	factor, every := float(s.Factor), dial.Format(s.Every)
+	elapsed := "(t - 1)/" + dial.Format(float64(spec.Steps))
+	if over := dial.Format(s.Over); s.Over > 0 {
+		elapsed = "min(t - 1, " + over + ")/" + over
+	}
 	text := float(spec.Rate) + map[optim.Shape]string{
 		optim.Stairs:      "*" + factor + "**np.floor((t - 1)/" + every + ")",
 		optim.Exponential: "*" + factor + "**((t - 1)/" + every + ")",
 		optim.InverseTime: "/(1 + (t - 1)/" + every + ")",
-		optim.Cosine:      "*(1 + np.cos(np.pi*(t - 1)/" + dial.Format(float64(spec.Steps)) + "))/2",
+		optim.Cosine:      "*(1 + np.cos(np.pi*" + elapsed + "))/2",
 	}[s.Shape]
 	if s.Warmup > 1 {
 		text += "*min(1, t/" + dial.Format(s.Warmup) + ")"

@@ -53,7 +53,7 @@ func typed(text string) change {
 		if err != nil {
 			panic(err)
 		}
-		s.Landscape = &surface.Landscape{Surface: f, Formula: text}
+		s.Landscape = &surface.Landscape{Surface: f, Formula: text, Ignores: f.Ignores()}
 	}
 }
 
@@ -103,14 +103,20 @@ var edges = []struct {
 	{script.NumPy, race(optim.RMSProp, optim.Textbook, set(optim.Eps, 0), set(optim.Gamma, 0.5), typed("x^2")), ""},
 	{script.PyTorch, race(optim.Descent, optim.Textbook, typed("|x| + relu(x) + y^2"), from(0, 1)), ""},
 	{script.Keras, race(optim.Descent, optim.Textbook, typed("|x| + relu(x) + y^2"), from(0, 1)), ""},
-	{script.PyTorch, race(optim.Descent, optim.Textbook, typed("max(x, y)"), from(1, 1)), "min or max"},
+	{script.PyTorch, race(optim.Descent, optim.Textbook, typed("max(x, y)"), from(1, 1)), ""},
+	{script.Keras, race(optim.Descent, optim.Textbook, typed("max(x, y)"), from(1, 1)), "min or max"},
+	{script.NumPy, race(optim.Newton, optim.Textbook, typed("x^4 + x"), noise), ""},
+	{script.NumPy, race(optim.AdamW, optim.Textbook, typed("y^2"), noise), ""},
+	{script.PyTorch, race(optim.AdamW, optim.Textbook, typed("y^2")), "moves the other"},
+	{script.NumPy, race(optim.Nesterov, optim.Textbook, data(surface.Neuron, 3)), ""},
+	{script.NumPy, race(optim.Adam, optim.Textbook, schedule(optim.Cosine, 0, 0), func(s *run.Spec) { s.Schedule.Over = 7 }), ""},
 	{script.NumPy, race(optim.Descent, optim.Textbook, typed("max(x + y, y)"), from(0, 1)), ""},
 	{script.NumPy, race(optim.Descent, optim.Textbook, typed("hypot(x, y)"), from(0, 0)), "0·∞"},
 	{script.NumPy, race(optim.Descent, optim.Textbook, data(surface.Line, 1000)), ""},
-	{script.NumPy, race(optim.Descent, optim.Textbook, data(surface.Line, 50), noise), "random"},
-	{script.PyTorch, race(optim.Descent, optim.Textbook, data(surface.Sparse, 1), noise), "random"},
-	{script.TensorFlow, race(optim.Descent, optim.Textbook, data(surface.Logistic, 5), noise), "random"},
-	{script.Keras, race(optim.Descent, optim.Textbook, noise), "random"},
+	{script.NumPy, race(optim.Descent, optim.Textbook, data(surface.Line, 50), noise), ""},
+	{script.PyTorch, race(optim.Descent, optim.Textbook, data(surface.Sparse, 1), noise), ""},
+	{script.TensorFlow, race(optim.Descent, optim.Textbook, data(surface.Logistic, 5), noise), ""},
+	{script.Keras, race(optim.Descent, optim.Textbook, noise), ""},
 }
 
 func TestFirstCommentSaysWhenThePathDiffers(t *testing.T) {

@@ -45,7 +45,7 @@ func (s *Server) draw(c *call, frames int, paint func(*figure.Figure, io.Writer)
 		if err != nil {
 			return nil, err
 		}
-		verdict, _ := scene.Verdict(trace.Outcome())
+		verdict := scene.Verdict(trace.Outcome())
 		f.Runs = append(f.Runs, figure.Run{
 			Label: labels[i], Outcome: c.language.Say(verdict), Look: palette.Looks[looks[i]], Points: trace.Points,
 		})

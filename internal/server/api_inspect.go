@@ -7,6 +7,7 @@ import (
 	"downhill/internal/dial"
 	"downhill/internal/inspect"
 	"downhill/internal/problem"
+	"downhill/internal/table"
 )
 
 func (s *Server) answerStep(c *call) error {
@@ -35,7 +36,7 @@ func (s *Server) answerSeries(c *call) error {
 	return c.json(map[string]any{"runs": runs})
 }
 
-// pointsDial is 0 for a caller that already has the data's points.
+// pointsDial is 0 for a caller that needs no list of points: the data's rows, or all of a path but its end.
 var pointsDial = &dial.Dial{Key: "points", Max: 1, Whole: true}
 
 func (s *Server) answerFit(c *call) error {
@@ -50,7 +51,22 @@ func (s *Server) answerFit(c *call) error {
 	if withPoints == 0 {
 		report.Points, report.Flagged = nil, nil
 	}
-	return c.json(report)
+	answer := struct {
+		inspect.FitReport
+		Columns []int `json:"columns,omitempty"` // from 1
+		Skipped []int `json:"skipped"`           // as an editor counts lines
+	}{FitReport: report, Skipped: []int{}}
+	if c.Table != nil {
+		for _, column := range c.Table.Chosen {
+			answer.Columns = append(answer.Columns, column+1)
+		}
+		for _, row := range c.Table.LeftOut {
+			if row.Why != table.Title {
+				answer.Skipped = append(answer.Skipped, row.Line)
+			}
+		}
+	}
+	return c.json(answer)
 }
 
 func (s *Server) fit(c *call) (inspect.FitReport, error) {

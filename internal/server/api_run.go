@@ -2,10 +2,13 @@ package server
 
 import (
 	"bufio"
+	"bytes"
+	"encoding/csv"
 	"encoding/json"
 	"strconv"
 
 	"downhill/internal/run"
+	"downhill/internal/scene"
 )
 
 // eachTrace completes the runs one at a time, so that only one is ever in memory.
@@ -57,19 +60,34 @@ func comma(text []byte, i int) []byte {
 
 // answerRun streams its JSON: the largest scene's is 70 MB. A failed write sticks, and Flush reports it.
 func (s *Server) answerRun(c *call) error {
-	out := bufio.NewWriter(c.begin("application/json"))
+	withPoints, err := c.number(pointsDial, 1)
+	if err != nil {
+		return err
+	}
+	out, labels := bufio.NewWriter(c.begin("application/json")), c.Labels(c.language)
 	_, _ = out.WriteString(`{"link":"` + c.Link().String() + `","runs":[`)
-	err := s.eachTrace(c, func(i int, trace *run.Trace) error {
+	err = s.eachTrace(c, func(i int, trace *run.Trace) error {
+		outcome := trace.Outcome()
 		head, err := json.Marshal(struct {
 			Optimizer string `json:"optimizer"`
 			Run       string `json:"run"`
+			Label     string `json:"label"`
+			Ending    string `json:"ending"`
+			Why       string `json:"why"`
 			run.Outcome
-		}{trace.Method.ID, c.Runs[i].Text, trace.Outcome()})
+		}{
+			trace.Method.ID, c.Runs[i].Text, labels[i],
+			c.language.Say(scene.Verdict(outcome)), c.language.Say(scene.Why(&trace.Spec, outcome)), outcome,
+		})
 		if err != nil {
 			return err
 		}
 		_, _ = out.Write(append(append(comma(nil, i), head[:len(head)-1]...), `,"path":[`...))
-		path := trace.Points
+		points := trace.Points
+		if withPoints == 0 {
+			points = points[max(0, len(points)-1):]
+		}
+		path := points
 		if len(path) == 0 {
 			path = []run.Point{{Vec: c.Start}} // The start has a place even where it has no loss.
 		}
@@ -79,7 +97,7 @@ func (s *Server) answerRun(c *call) error {
 			return err
 		}
 		_, _ = out.WriteString(`],"loss":[`)
-		err = s.writeRows(c, out, len(trace.Points), func(text []byte, t int) []byte {
+		err = s.writeRows(c, out, len(points), func(text []byte, t int) []byte {
 			return appendNumber(comma(text, t), path[t].Loss)
 		})
 		_, _ = out.WriteString("]}")
@@ -96,19 +114,25 @@ func (s *Server) answerRun(c *call) error {
 func (s *Server) answerCSV(c *call) error {
 	c.response.Header().Set("Content-Disposition", `attachment; filename="downhill.csv"`)
 	out := bufio.NewWriter(c.begin("text/csv; charset=utf-8"))
-	_, _ = out.WriteString("run,optimizer,step,x,y,loss,status\n")
+	_, _ = out.WriteString("run,optimizer,step,x,y,loss,status,label,ending\n")
+	labels := c.Labels(c.language)
 	err := s.eachTrace(c, func(i int, trace *run.Trace) error {
 		prefix := strconv.Itoa(i+1) + "," + trace.Method.ID + ","
+		var suffix bytes.Buffer
+		words := []string{"", string(trace.Status), labels[i], c.language.Say(scene.Verdict(trace.Outcome()))}
+		if err := csv.NewWriter(&suffix).WriteAll([][]string{words}); err != nil {
+			return err
+		}
 		if len(trace.Points) == 0 {
 			start := appendNumber(append(appendNumber([]byte(prefix+"0,"), c.Start.X), ','), c.Start.Y)
-			_, _ = out.Write(append(start, ",,"+trace.Status+"\n"...))
+			_, _ = out.Write(append(start, ","+suffix.String()...))
 		}
 		return s.writeRows(c, out, len(trace.Points), func(text []byte, t int) []byte {
 			text = strconv.AppendInt(append(text, prefix...), int64(t), 10)
 			for _, value := range [...]float64{trace.Points[t].X, trace.Points[t].Y, trace.Points[t].Loss} {
 				text = appendNumber(append(text, ','), value)
 			}
-			return append(append(append(text, ','), trace.Status...), '\n')
+			return append(text, suffix.Bytes()...)
 		})
 	})
 	if err != nil {

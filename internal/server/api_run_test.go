@@ -38,9 +38,10 @@ func TestRunGivesEveryPointAndLoss(t *testing.T) {
 
 func TestCSVHasARowPerRunAndStep(t *testing.T) {
 	got := start(t, server.Config{}).get("/api/run.csv?" + halving + "&run=newton&caption==1%2B1")
-	const want = "run,optimizer,step,x,y,loss,status\n" +
-		"1,gd,0,4,-2,20,unfinished\n1,gd,1,2,-1,5,unfinished\n1,gd,2,1,-0.5,1.25,unfinished\n" +
-		"2,newton,0,4,-2,20,minimum\n2,newton,1,0,0,0,minimum\n2,newton,2,0,0,0,minimum\n"
+	const gd, newton = ",unfinished,Descent,still descending at step 2\n", ",minimum,Newton,reaches a minimum at step 1\n"
+	const want = "run,optimizer,step,x,y,loss,status,label,ending\n" +
+		"1,gd,0,4,-2,20" + gd + "1,gd,1,2,-1,5" + gd + "1,gd,2,1,-0.5,1.25" + gd +
+		"2,newton,0,4,-2,20" + newton + "2,newton,1,0,0,0" + newton + "2,newton,2,0,0,0" + newton
 	if got.body != want {
 		t.Errorf("got\n%s", got.body)
 	}
@@ -57,7 +58,7 @@ func TestEveryEndingIsFiniteJSONAndCSV(t *testing.T) {
 		"surface=beale&start=1,1.5&run=combined":      "diverged",
 		"f=log(x)+y^2&start=1,1&run=gd,lr:2":          "undefined",
 		"f=sqrt(x)&start=-1,1&run=adam":               "undefined",
-		"f=x^2&start=1,1&run=newton":                  "undefined",
+		"f=x^2+y&start=1,1&run=newton":                "undefined",
 		"surface=bowl&tol=0&run=rmsprop&steps=100000": "unfinished",
 	} {
 		if got := decode[runAnswer](t, s.get("/api/run?"+link).body).Runs[0]; got.Status != status || len(got.Path) == 0 {
@@ -86,7 +87,7 @@ func TestRefusalsHaveAStatusAndAField(t *testing.T) {
 		{s.post("/api/run", `{"surface":"bowl"}`), 400, "body", "form"},
 		{s.ask(http.MethodPost, "/api/run", "steps=0", "Content-Type", "Application/X-WWW-Form-URLEncoded"), 400, "steps", "whole"},
 		{s.get("/api/run?steps=0&lang=zh_CN"), 400, "steps", "整数"},
-		{s.get("/api/run?surface=line&data=1,2%0A3,-1e308"), 400, "data", "row 2 has -1e308"},
+		{s.get("/api/run?surface=line&data=1,2%0A3,-1e308"), 400, "data", "Row 2 has -1e308"},
 		{s.get("/api/series?of=x"), 400, "of", "distance"},
 		{s.get("/api/runs"), 404, "", "address"},
 	} {

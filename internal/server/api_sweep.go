@@ -4,7 +4,6 @@ import (
 	"errors"
 
 	"downhill/internal/dial"
-	"downhill/internal/run"
 	"downhill/internal/sweep"
 )
 
@@ -62,5 +61,5 @@ func (s *Server) answerTune(c *call) error {
 	return c.json(struct {
 		sweep.Result
 		Rules string `json:"rules"` // the budget and the measure, in words
-	}{result, c.language.Text("sweep.fair", "trials", result.Trials, "steps", c.Steps, "near", 100*run.NearShare)})
+	}{result, c.language.Text("sweep.fair", "trials", result.Trials, "steps", c.Steps)})
 }

@@ -111,7 +111,7 @@ func TestTuneReportsTheStepsThatARunThenTakes(t *testing.T) {
 			Steps  int
 		}
 	}](t, s.get("/api/tune?surface=ravine&steps=300&run=gd,lr:0.001&run=adadelta&lang=zh").body)
-	if got.Trials != 48 || got.Measure != "steps" || !strings.Contains(got.Rules, "48 次，每次最多 300 步") || len(got.Runs) != 2 {
+	if got.Trials != 96 || got.Measure != "steps" || !strings.Contains(got.Rules, "96 次，每次最多 300 步") || len(got.Runs) != 2 {
 		t.Fatalf("%+v", got)
 	}
 	if adadelta := got.Runs[1]; adadelta.Symbol != "ε" || len(adadelta.Values) != 1 || adadelta.Values["eps"] <= 0 {

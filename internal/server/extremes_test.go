@@ -40,7 +40,11 @@ func TestExtremeScenesWorkOnEveryRoute(t *testing.T) {
 			}
 		}
 		first := s.get("/api/run?" + link).body
-		if again := s.get("/api/run?" + decode[runAnswer](t, first).Link + "&data=" + url.QueryEscape(query.Get("data"))).body; again != first {
+		own := decode[runAnswer](t, first).Link
+		if query.Has("data") {
+			own += "&data=" + url.QueryEscape(query.Get("data"))
+		}
+		if again := s.get("/api/run?" + own).body; again != first {
 			t.Errorf("%s does not open from its own link: %.200s", link, again)
 		}
 	}

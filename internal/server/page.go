@@ -103,7 +103,7 @@ func (s *Server) serveScene(w http.ResponseWriter, r *http.Request, embedded boo
 		if !plan.Heavy() {
 			b.Opening, _ = session.Open(r.Context(), s.workers, plan) // It fails only if the caller has gone.
 		}
-	} else if words, err := s.planner.Parser.Parse(link.Without("table", "columns")); err == nil {
+	} else if words, err := s.planner.Parser.Parse(link.Without("table", "columns", "header")); err == nil {
 		// Only the picture depends on the table.
 		page.Preview, page.Controls = s.preview(r, words), words.Shown("controls")
 		page.Preview.Image = ""

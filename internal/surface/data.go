@@ -3,6 +3,7 @@ package surface
 import (
 	"math"
 	"slices"
+	"sync"
 
 	"downhill/internal/plane"
 	"downhill/internal/random"
@@ -34,6 +35,8 @@ type Model struct {
 	rowGradient func(p plane.Vec, row Row) plane.Vec
 	// over returns the mean loss over some rows, and a point from which descent finds its minimum.
 	over func(rows []Row) (Landscape, plane.Vec)
+	// inOwnUnits returns the θ that fits a table as a given θ fits its rescaled rows.
+	inOwnUnits func(p plane.Vec, u Units) plane.Vec
 	// twin returns the other minimum of a model with a symmetry.
 	twin func(minimum plane.Vec) plane.Vec
 	// builtIn holds the viewport, start and race that suit the generated data.
@@ -44,7 +47,9 @@ type Model struct {
 type Fit struct {
 	Model *Model
 	Rows  []Row
+	Units Units // of the rows, against the table's own
 	scale float64
+	best  func() (plane.Vec, bool)
 }
 
 // Generate returns the built-in data for a seed.
@@ -67,8 +72,8 @@ func (m *Model) BuiltIn(seed uint32) Landscape {
 // Over returns the landscape over any rows, with a viewport and start at their scale.
 func (m *Model) Over(rows []Row) Landscape {
 	landscape, centre := m.over(rows)
-	landscape.Fit = &Fit{m, rows, 1}
-	if landscape.Minima == nil {
+	landscape.Fit = &Fit{m, rows, unchanged, 1, sync.OnceValues(func() (plane.Vec, bool) { return m.bestFit(rows) })}
+	if landscape.Minima == nil && !m.separates(rows) {
 		if minimum, ok := descend(landscape.Surface, centre); ok {
 			landscape.Minima, centre = []plane.Vec{minimum}, minimum
 			if m.twin != nil {
@@ -94,27 +99,6 @@ func (m *Model) Over(rows []Row) Landscape {
 	return landscape
 }
 
-// Standardize returns the rows with each column at mean 0 and deviation 1. A binary target stays as
-// it is, and a model with no intercept is only rescaled, since centring would fill in its zeros.
-func (m *Model) Standardize(rows []Row) []Row {
-	rows = slices.Clone(rows)
-	columns := []func(*Row) *float64{func(r *Row) *float64 { return &r.X }, func(r *Row) *float64 { return &r.X2 }}
-	if !m.Binary {
-		columns = append(columns, func(r *Row) *float64 { return &r.Y })
-	}
-	for _, cell := range columns {
-		centre := 0.0
-		if m.Features == 1 {
-			centre = mean(rows, func(r Row) float64 { return *cell(&r) })
-		}
-		deviation := math.Sqrt(mean(rows, func(r Row) float64 { return square(*cell(&r) - centre) }))
-		for i := range rows {
-			*cell(&rows[i]) = ratio(*cell(&rows[i])-centre, deviation)
-		}
-	}
-	return rows
-}
-
 // BatchGradient returns the mean gradient over rows drawn with replacement.
 func (f *Fit) BatchGradient(p plane.Vec, size int, source random.Source) plane.Vec {
 	var sum plane.Vec
@@ -136,7 +120,7 @@ func (l Landscape) Sketch() Landscape {
 		rows[i] = l.Fit.Rows[(2*i+1)*len(l.Fit.Rows)/(2*kept)]
 	}
 	sketch, _ := l.Fit.Model.over(rows)
-	sketch.Fit, sketch.Box, sketch.Start = &Fit{l.Fit.Model, rows, 1}, l.Box, l.Start
+	sketch.Fit, sketch.Box, sketch.Start = &Fit{Model: l.Fit.Model, Rows: rows, scale: 1}, l.Box, l.Start
 	return sketch.Scaled(l.Fit.scale)
 }
 

@@ -58,7 +58,7 @@ func TestLossesFarFromTheOrigin(t *testing.T) {
 func TestDegenerateDataStillGivesAView(t *testing.T) {
 	for _, d := range []*Description{Line, Logistic, Neuron, Sparse} {
 		for _, rows := range [][]Row{{{}}, {{X: 2, Y: 1}}, {{X: 2, Y: 0}, {X: 2, Y: 1}}, {{X: -1, Y: 0}, {X: 1, Y: 1}}} {
-			for _, rows := range [][]Row{rows, d.Model.Standardize(rows)} {
+			for _, rows := range [][]Row{rows, d.Model.Standardized(rows).Fit.Rows} {
 				if l := d.Model.Over(rows); !(l.Box.Span() > 0) || !plane.Finite(l.Box.Span()+l.Loss(l.Start)) {
 					t.Errorf("%s over %v: box %v, start %v", d.ID, rows, l.Box, l.Start)
 				}
@@ -73,7 +73,7 @@ func TestStandardize(t *testing.T) {
 		Line: {{-1, -1, -1}, {1, 1, 1}}, Logistic: {{-1, -1, 0}, {1, 1, 1}}, Sparse: {{0.2, 0, 0}, {1.4, math.Sqrt2, math.Sqrt2}},
 	} {
 		same := func(a, b Row) bool { return math.Abs(a.X-b.X)+math.Abs(a.X2-b.X2)+math.Abs(a.Y-b.Y) < 1e-14 }
-		if got := d.Model.Standardize(rows); !slices.EqualFunc(got, want, same) {
+		if got := d.Model.Standardized(rows).Fit.Rows; !slices.EqualFunc(got, want, same) {
 			t.Errorf("%s: got %v, want %v", d.ID, got, want)
 		}
 	}

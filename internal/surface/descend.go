@@ -21,11 +21,15 @@ func polish(s Surface, rough ...plane.Vec) []plane.Vec {
 
 // descend seeks a local minimum by damped Newton steps (Levenberg–Marquardt). It reports false
 // where the loss keeps falling, flattens out for ever or leaves its domain.
-func descend(s Surface, p plane.Vec) (plane.Vec, bool) {
+func descend(s Surface, p plane.Vec) (plane.Vec, bool) { return MinimumWithin(s, p, 1e9) }
+
+// MinimumWithin is a descent that gives up once it is farther than radius from where it began.
+func MinimumWithin(s Surface, from plane.Vec, radius float64) (plane.Vec, bool) {
+	p := from
 	loss, gradient := s.LossGradient(p)
 	damping := gradient.Length()
 	for range 150 {
-		if !plane.Finite(loss) || !gradient.Finite() || p.Length() > 1e9 {
+		if !plane.Finite(loss) || !gradient.Finite() || p.Sub(from).Length() > radius {
 			break
 		}
 		h := s.Hessian(p)
@@ -54,12 +58,31 @@ func isLowPoint(s Surface, p plane.Vec) bool {
 // Surroundings reports whether the loss is lower, and whether it is higher, anywhere on a circle
 // about p. A loss that has no value counts as lower, since a path can fall off there.
 func Surroundings(s Surface, p plane.Vec, radius float64) (lower, higher bool) {
-	const directions = 32
+	const directions, apart = 32, tau / 32
 	centre := s.Loss(p)
 	rounding := 1e-14 * math.Abs(centre)
+	riseAt := func(angle float64) float64 { return s.Loss(p.Add(plane.Polar(radius, angle))) - centre }
+	least, lowest := math.Inf(1), 0.0
 	for i := range directions {
-		rise := s.Loss(p.Add(plane.Polar(radius, tau*float64(i)/directions))) - centre
+		rise := riseAt(apart * float64(i))
 		lower, higher = lower || !(rise >= -rounding), higher || rise > rounding
+		if rise < least {
+			least, lowest = rise, apart*float64(i)
+		}
+	}
+	// A narrow valley can pass between two directions, on either side.
+	// The floor of a level one can seem to dip by a hair, since p is only nearly on it.
+	dip := rounding + 1e-6*math.Abs(riseAt(lowest+tau/4))
+	for _, angle := range []float64{lowest, lowest + tau/2} {
+		for width := apart / 2; width > 1e-6 && !lower; width /= 2 {
+			left, here, right := riseAt(angle-width), riseAt(angle), riseAt(angle+width)
+			if left < min(here, right) {
+				angle -= width
+			} else if right < here {
+				angle += width
+			}
+			lower = min(left, right) < -dip
+		}
 	}
 	return lower, higher
 }

@@ -7,9 +7,10 @@ import (
 
 // Line fits a slope x and an intercept y.
 var Line = &Description{ID: "line", Model: linearModel(func(Row) float64 { return 1 }, Model{
-	Features: 1,
-	TeX:      `\frac{1}{M}\sum_j (xX_j + y - Y_j)^2`,
-	Python:   [3]string{"(x*X + y - Y)**2", "2*(x*X + y - Y)*X", "2*(x*X + y - Y)"},
+	Features:   1,
+	inOwnUnits: slopeAndIntercept,
+	TeX:        `\frac{1}{M}\sum_j (xX_j + y - Y_j)^2`,
+	Python:     [3]string{"(x*X + y - Y)**2", "2*(x*X + y - Y)*X", "2*(x*X + y - Y)"},
 	generate: func(source *random.Source) Row {
 		normal := source.Gaussian()
 		x := 0.8 + normal.X
@@ -23,9 +24,10 @@ var Line = &Description{ID: "line", Model: linearModel(func(Row) float64 { retur
 
 // Sparse fits two weights, the second for a feature that is 0 in most rows.
 var Sparse = &Description{ID: "sparse", Model: linearModel(func(r Row) float64 { return r.X2 }, Model{
-	Features: 2,
-	TeX:      `\frac{1}{M}\sum_j (xX_j + yX'_j - Y_j)^2`,
-	Python:   [3]string{"(x*X + y*X2 - Y)**2", "2*(x*X + y*X2 - Y)*X", "2*(x*X + y*X2 - Y)*X2"},
+	Features:   2,
+	inOwnUnits: func(p plane.Vec, u Units) plane.Vec { return xy(p.X/u.Spread.X, p.Y/u.Spread.X2).Times(u.Spread.Y) },
+	TeX:        `\frac{1}{M}\sum_j (xX_j + yX'_j - Y_j)^2`,
+	Python:     [3]string{"(x*X + y*X2 - Y)**2", "2*(x*X + y*X2 - Y)*X", "2*(x*X + y*X2 - Y)*X2"},
 	generate: func(source *random.Source) Row {
 		normal := source.Gaussian()
 		row := Row{X: normal.X}

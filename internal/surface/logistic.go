@@ -17,7 +17,8 @@ var Logistic = &Description{ID: "logistic", Model: &Model{
 		"((1 + np.tanh((x*X + y)/2))/2 - Y)*X",
 		"(1 + np.tanh((x*X + y)/2))/2 - Y",
 	},
-	Predict: probability,
+	Predict:    probability,
+	inOwnUnits: slopeAndIntercept,
 	generate: func(source *random.Source) Row {
 		row := Row{X: 0.5 + 1.5*source.Gaussian().X}
 		if source.Uniform() < probability(xy(1.5, -1), row) {

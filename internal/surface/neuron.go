@@ -33,8 +33,9 @@ var Neuron = &Description{ID: "neuron", Model: &Model{
 			mean(rows, func(r Row) float64 { return square(math.Tanh(x * r.X)) }))
 		return Landscape{Surface: newNeuron(rows), Cost: len(rows)}, xy(x, y)
 	},
-	twin:    func(p plane.Vec) plane.Vec { return p.Times(-1) },
-	builtIn: Landscape{Box: plane.NewBox(-3.3, 3.3, -2.6, 2.4), Start: xy(-1.3, 2)},
+	inOwnUnits: func(p plane.Vec, u Units) plane.Vec { return xy(p.X/u.Spread.X, p.Y*u.Spread.Y) },
+	twin:       func(p plane.Vec) plane.Vec { return p.Times(-1) },
+	builtIn:    Landscape{Box: plane.NewBox(-3.3, 3.3, -2.6, 2.4), Start: xy(-1.3, 2)},
 }}
 
 // neuronSlope returns the gradient of miss², given t = tanh(x·X).

@@ -62,6 +62,8 @@ type Landscape struct {
 	// Race is the runs of a link that names none. The tuner fills in what it leaves out.
 	Race      []string
 	Quadratic bool // the Hessian is the same everywhere
+	// Ignores is the coordinate that a loss in one variable lacks. No run moves along it.
+	Ignores plane.Axis
 	// Cost is the work of one evaluation, in units of one data row (about 10 ns); 0 counts as 1.
 	Cost int
 	Fit  *Fit // nil unless this is a data surface
@@ -74,6 +76,16 @@ func (l *Landscape) Floor() (float64, bool) {
 		floor = min(floor, l.Loss(minimum))
 	}
 	return floor, plane.Finite(floor)
+}
+
+// Curvature returns the Hessian. In one dimension it has the one curvature in both directions,
+// so that its eigenvalues and its inverse are those of the problem itself.
+func (l *Landscape) Curvature(p plane.Vec) plane.Hessian {
+	h := l.Hessian(p)
+	if l.Ignores != plane.NoAxis {
+		return plane.Hessian{XX: h.XX + h.YY, YY: h.XX + h.YY}
+	}
+	return h
 }
 
 // fixed describes a surface that has no dials.

@@ -10,19 +10,16 @@ import (
 )
 
 // Survey finds minima, a viewport and a start for a surface of which nothing is known.
-func Survey(s Surface, formula string, cost int) Landscape {
-	minima := findMinima(s)
-	box := plane.NewBox(-3, 3, -2, 2)
-	if len(minima) > 0 {
-		box = frame(s, minima)
-	}
-	start := findStart(s, box)
-	h := s.Hessian(start)
-	return Landscape{
-		Surface: s, Formula: formula, Cost: cost, Minima: minima, Box: box, Start: start,
-		Quadratic: h != plane.Hessian{} && !slices.ContainsFunc(probes, func(p plane.Vec) bool { return !agreesWithModel(s, start, h, p) }),
-	}
+func Survey(s Surface, formula string, cost int, ignores plane.Axis) Landscape {
+	l := Landscape{Surface: s, Formula: formula, Cost: cost, Ignores: ignores, Minima: findMinima(s, ignores)}
+	l.Box, l.Start = l.opening()
+	h := s.Hessian(l.Start)
+	l.Quadratic = h != plane.Hessian{} && !slices.ContainsFunc(probes, func(p plane.Vec) bool { return !agreesWithModel(s, l.Start, h, p) })
+	return l
 }
+
+// homeRadius is how far from the origin a formula is presumed to be about.
+const homeRadius = 10
 
 // probes are where the search starts: nearest the origin first, and on no line of symmetry.
 var probes = func() []plane.Vec {
@@ -42,10 +39,10 @@ func agreesWithModel(s Surface, from plane.Vec, h plane.Hessian, p plane.Vec) bo
 }
 
 // findMinima returns distinct local minima, the deepest first and, among equals, the nearest to the origin.
-func findMinima(s Surface) []plane.Vec {
+func findMinima(s Surface, ignores plane.Axis) []plane.Vec {
 	var minima []plane.Vec
 	for _, probe := range probes {
-		p, ok := descend(s, probe)
+		p, ok := descend(s, probe.Without(ignores))
 		// A second point on the floor of one valley is no second minimum.
 		known := func(q plane.Vec) bool {
 			loss := s.Loss(q)
@@ -61,43 +58,23 @@ func findMinima(s Surface) []plane.Vec {
 		}
 		return cmp.Compare(p.Length(), q.Length())
 	})
+	// Where minima deepen without end, as McCormick's do, the deepest is only the farthest that was found.
+	if len(minima) > 2 && minima[0].Length() > homeRadius {
+		nearest := slices.MinFunc(minima, func(p, q plane.Vec) int { return cmp.Compare(p.Length(), q.Length()) })
+		if nearest.Length() < homeRadius && deepensBeyond(s, minima[0], nearest) {
+			return []plane.Vec{nearest}
+		}
+	}
 	return minima
 }
 
-func level(a, b float64) bool { return math.Abs(a-b) <= 1e-9*(1+math.Abs(a)) }
-
-// frame returns a viewport around the best minimum and up to three close neighbours.
-func frame(s Surface, minima []plane.Vec) plane.Box {
-	best := minima[0]
-	box := plane.Box{Min: best, Max: best}
-	for _, p := range minima[1:min(4, len(minima))] {
-		if p.Sub(best).Length() < 10 {
-			box = box.Include(p)
-		}
-	}
-	if best.Length() < 10 && plane.Finite(s.Loss(plane.Vec{})) {
-		box = box.Include(plane.Vec{})
-	}
-	size := box.Size().Times(1.4)
-	return tidyBox(plane.Around(box.Centre(), xy(max(size.X, 6), max(size.Y, 4))))
+// deepensBeyond reports whether there is lower ground as far past the deepest minimum as that is from the nearest.
+func deepensBeyond(s Surface, deepest, nearest plane.Vec) bool {
+	beyond, _ := descend(s, deepest.Add(deepest.Sub(nearest)))
+	return s.Loss(beyond) < s.Loss(deepest) && !level(s.Loss(beyond), s.Loss(deepest))
 }
 
-// findStart returns a point near a corner, or failing that anywhere, that has somewhere to go.
-func findStart(s Surface, box plane.Box) plane.Vec {
-	candidates := []plane.Vec{box.At(0.15, 0.8), box.At(0.85, 0.8), box.At(0.15, 0.2), box.At(0.85, 0.2)}
-	for _, probe := range slices.Backward(probes) {
-		if p := box.Centre().Add(probe); box.Grow(0.9).Contains(p) {
-			candidates = append(candidates, p)
-		}
-	}
-	for _, p := range candidates {
-		p = tidy(p, box.Span())
-		if loss, gradient := s.LossGradient(p); plane.Finite(loss) && gradient.Finite() && gradient.Length() > 1e-4*math.Abs(loss)/(1+p.Length()) {
-			return p
-		}
-	}
-	return tidy(candidates[0], box.Span())
-}
+func level(a, b float64) bool { return math.Abs(a-b) <= 1e-9+1e-13*math.Abs(a) }
 
 // tidy rounds a point to about a hundredth of a viewport's span, so that links stay short.
 func tidy(p plane.Vec, span float64) plane.Vec {

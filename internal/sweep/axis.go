@@ -42,6 +42,15 @@ func (a *Axis) At(share float64) float64 {
 	}
 }
 
+// shareOf undoes At on a logarithmic or near-one axis. A value off the axis gets its nearer end.
+func (a *Axis) shareOf(value float64) float64 {
+	share := math.Log(value/a.From) / math.Log(a.To/a.From)
+	if a.Scale == dial.NearOne {
+		share = math.Log((1-value)/(1-a.From)) / math.Log((1-a.To)/(1-a.From))
+	}
+	return min(max(share, 0), 1)
+}
+
 // Mappable returns the parameters that can be an axis of a method's map, the default pair first.
 func Mappable(method *optim.Method) []*optim.Param {
 	return slices.DeleteFunc(method.Params(), func(p *optim.Param) bool { return p.Whole })
@@ -83,7 +92,7 @@ func usualAxis(spec *run.Spec, param *optim.Param) Axis {
 	span := spec.Landscape.Box.Include(spec.Start).Span()
 	top, decades := 100.0, 4.0
 	switch {
-	case param == optim.Eps && spec.Method == optim.Adadelta:
+	case param == optim.Eps && param == spec.Method.StepSize():
 		top, decades = span*span/10, 10 // ε is about the square of a step
 	case param != optim.Rate:
 		return a
@@ -103,13 +112,13 @@ func usualAxis(spec *run.Spec, param *optim.Param) Axis {
 func topRate(spec *run.Spec, span float64) float64 {
 	const pastTheLimit = 10
 	landscape := spec.Landscape
-	least, greatest := landscape.Hessian(spec.Start).Eigenvalues()
+	least, greatest := landscape.Curvature(spec.Start).Eigenvalues()
 	curvature := max(-least, greatest)
 	if len(landscape.Minima) > 0 {
 		// The Hessian at a kink says nothing, so look just beside the minimum.
 		const beside = 0.02
 		minimum := landscape.Minima[0]
-		_, curvature = landscape.Hessian(minimum.Add(spec.Start.Sub(minimum).Times(beside))).Eigenvalues()
+		_, curvature = landscape.Curvature(minimum.Add(spec.Start.Sub(minimum).Times(beside))).Eigenvalues()
 	}
 	// Where there is little curvature, too much is a first step that clears the viewport many times over.
 	_, gradient := landscape.LossGradient(spec.Start)

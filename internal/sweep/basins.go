@@ -10,7 +10,7 @@ import (
 )
 
 // Elsewhere is the cell of a run that settled after the list of places was full.
-const Elsewhere = 253
+const Elsewhere = 252
 
 // Distances as shares of the landscape's own viewport, so that zooming changes no run's fate.
 const (
@@ -49,9 +49,13 @@ func Basins(ctx context.Context, workers *pool.Pool, spec run.Spec, box plane.Bo
 	for _, minimum := range spec.Landscape.Minima {
 		known.find(minimum, run.Minimum)
 	}
-	near := func(*run.Trace) float64 { return reachedShare * span }
+	locate := func(t *run.Trace) (run.Rest, bool) {
+		place, kind := t.Destination(reachedShare * span)
+		// A run that merely passes a saddle has not ended there.
+		return run.Rest{Place: place.Without(spec.Landscape.Ignores), Kind: kind}, t.Status.Stopped() || kind == run.Minimum
+	}
 	vary := func(s *run.Spec, across, up float64) { s.Start = box.At(across, up) }
-	return cells.refine(ctx, workers, spec, near, vary, func(size int) error {
+	return cells.refine(ctx, workers, spec, locate, vary, func(size int) error {
 		grid := cells.blank(size)
 		// In order, so that indices do not depend on which worker finished first.
 		for row := range size {
@@ -82,12 +86,12 @@ type gazetteer struct {
 
 func (g *gazetteer) cell(o *outcome) byte {
 	switch {
-	case o.diverged:
-		return Diverged
-	case o.kind == "":
+	case o.code != 0:
+		return o.code
+	case o.Kind == "":
 		return Unsettled
 	}
-	return g.find(o.place, o.kind)
+	return g.find(o.Place, o.Kind)
 }
 
 func (g *gazetteer) find(p plane.Vec, status run.Status) byte {

@@ -23,6 +23,7 @@ const (
 
 // The codes that cells reserve.
 const (
+	Escaped   = 253 // the loss fell without bound
 	Unsettled = 254 // the run had not converged when its steps ran out
 	Diverged  = 255 // it blew up or left the loss's domain
 )
@@ -34,11 +35,11 @@ type Grid struct {
 	Size  int    `json:"size"`
 	Cells []byte `json:"cells"`
 	Final bool   `json:"final"`
-	// Codes tells clients the constants Worst, Elsewhere, Unsettled and Diverged.
+	// Codes tells clients the constants Worst, Elsewhere, Escaped, Unsettled and Diverged.
 	Codes map[string]byte `json:"codes"`
 }
 
-var codes = map[string]byte{"worst": Worst, "elsewhere": Elsewhere, "unsettled": Unsettled, "diverged": Diverged}
+var codes = map[string]byte{"worst": Worst, "elsewhere": Elsewhere, "escaped": Escaped, "unsettled": Unsettled, "diverged": Diverged}
 
 // lattice holds the results of a map at its finest size, as passes fill them in.
 type lattice struct {
@@ -68,7 +69,7 @@ func (l *lattice) rows(size int) int {
 }
 
 // runCost is the most that one run and the search for its destination can cost.
-func runCost(spec *run.Spec) int { return spec.Steps*spec.StepCost() + judgingCost(spec) }
+func runCost(spec *run.Spec) int { return spec.Steps*spec.StepCost() + spec.JudgingCost() }
 
 func tooMuchWork(steps, work int) error {
 	if fits := int(0.9 * float64(steps) * MaxWork / float64(work)); fits > 0 {
@@ -93,7 +94,7 @@ func (l *lattice) at(size, column, row int) *outcome {
 
 // refine runs each cell once, and calls show after each pass. vary sets up a cell's run from how
 // far across and up the map it lies.
-func (l *lattice) refine(ctx context.Context, workers *pool.Pool, spec run.Spec, near nearness,
+func (l *lattice) refine(ctx context.Context, workers *pool.Pool, spec run.Spec, locate locator,
 	vary func(spec *run.Spec, across, up float64), show func(size int) error,
 ) error {
 	along := func(size, i int) float64 { return (float64(l.index(size, i)) + 0.5) / float64(l.size) }
@@ -106,7 +107,7 @@ func (l *lattice) refine(ctx context.Context, workers *pool.Pool, spec run.Spec,
 					vary(&trials[len(trials)-1].spec, along(size, column), along(size, row))
 				}
 			}
-			return runAll(ctx, workers, trials, near)
+			return runAll(ctx, workers, trials, locate)
 		})
 		if err != nil {
 			return err

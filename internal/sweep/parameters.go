@@ -15,15 +15,12 @@ type Measure string
 
 // The measures.
 const (
-	// Steps is the step from which a run stays near a minimum to its end, by the same nearness as
-	// run.Outcome.Arrived. A run has converged if it stopped there, or stayed for the last tenth of its steps.
+	// Steps is the step at which a run arrived at a minimum, as run.Outcome.Arrived counts it.
 	// So the measure also serves tol = 0, noise, and methods such as RMSProp that circle for ever.
 	Steps Measure = "steps"
 	// Loss is the loss at a run's last step.
 	Loss Measure = "loss"
 )
-
-func nearItsEnd(t *run.Trace) float64 { return run.NearShare * t.Sub(t.Start).Length() }
 
 // Pass is a whole hyperparameter map at one size.
 type Pass struct {
@@ -37,9 +34,9 @@ type Pass struct {
 }
 
 // Worst is the highest cell that is not a reserved code.
-const Worst = 253
+const Worst = 252
 
-// Legend says what cells mean: cell c is Best·(Worst/Best)^(c/253).
+// Legend says what cells mean: cell c is Best·(Worst/Best)^(c/252).
 // Both are 0 if every cell holds a reserved code.
 type Legend struct {
 	Quantity Quantity `json:"quantity"`
@@ -83,7 +80,7 @@ func Parameters(ctx context.Context, workers *pool.Pool, spec run.Spec, xKey, yK
 	for _, param := range Mappable(spec.Method) {
 		choices = append(choices, nameOf(param))
 	}
-	return cells.refine(ctx, workers, spec, nearItsEnd, vary, func(size int) error {
+	return cells.refine(ctx, workers, spec, (*run.Trace).Arrival, vary, func(size int) error {
 		grid, legend := cells.shade(size, quantity, value)
 		return emit(Pass{grid, x, y, legend, theory, choices})
 	})
@@ -96,7 +93,7 @@ func gauge(spec *run.Spec, measure Measure) (Quantity, func(*outcome) float64) {
 			if !o.converged() {
 				return 0
 			}
-			return float64(max(1, o.steps))
+			return float64(max(1, o.Step))
 		}
 	}
 	first := spec.Landscape.Loss(spec.Start)
@@ -115,8 +112,8 @@ func (l *lattice) shade(size int, quantity Quantity, value func(*outcome) float6
 	values := make([]float64, len(grid.Cells))
 	least, greatest := math.Inf(1), 0.0
 	for i := range values {
-		if o := l.at(size, i%size, i/size); o.diverged {
-			grid.Cells[i] = Diverged
+		if o := l.at(size, i%size, i/size); o.code != 0 {
+			grid.Cells[i] = o.code
 		} else if v := value(o); v > 0 && plane.Finite(v) {
 			values[i], least, greatest = v, min(least, v), max(greatest, v)
 		} else {

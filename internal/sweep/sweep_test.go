@@ -56,7 +56,9 @@ func (p *Pass) values(cell int) (x, y float64) {
 	return p.X.At((float64(cell%p.Size) + 0.5) / float64(p.Size)), p.Y.At((float64(cell/p.Size) + 0.5) / float64(p.Size))
 }
 
-func (l Legend) value(cell byte) float64 { return l.Best * math.Pow(l.Worst/l.Best, float64(cell)/253) }
+func (l Legend) value(cell byte) float64 {
+	return l.Best * math.Pow(l.Worst/l.Best, float64(cell)/Worst)
+}
 
 func within(got, want, share float64) bool { return math.Abs(got-want) <= share*math.Abs(want) }
 
@@ -125,7 +127,7 @@ func TestCellsMatchTheClosedForm(t *testing.T) {
 	for rate, want := range map[float64]int{0.05: 44, 0.25: 7, 0.5: 1, 0.9: 21} { // ⌈ln 0.01 / ln|1 − 2η|⌉
 		spec.Rate = rate
 		var got outcome
-		if err := runAll(t.Context(), workers, []trial{{spec, &got}}, nearItsEnd); err != nil || !got.converged() || got.steps != want {
+		if err := runAll(t.Context(), workers, []trial{{spec, &got}}, (*run.Trace).Arrival); err != nil || !got.converged() || got.Step != want {
 			t.Errorf("η %g: %+v, %v; want %d steps", rate, got, err, want)
 		}
 	}
@@ -146,7 +148,7 @@ func TestEveryDefaultMapShowsSomething(t *testing.T) {
 				spec := specOf(d, method, 0.01, 500)
 				spec.Tolerance = tolerance
 				shades := map[byte]bool{}
-				for _, cell := range passAt(t, 16, spec, "", "", Steps).Cells {
+				for _, cell := range passAt(t, 32, spec, "", "", Steps).Cells {
 					shades[cell] = true
 				}
 				if len(shades) < 6 || !shades[Unsettled] {
@@ -275,8 +277,8 @@ func TestARunCanOutlastASlice(t *testing.T) {
 	spec := specOf(surface.Bowl, optim.Descent, 1e-4, 80_000)
 	spec.Tolerance = 0
 	var got [2]outcome
-	err := runAll(t.Context(), workers, []trial{{spec, &got[0]}, {spec, &got[1]}}, nearItsEnd)
-	if want := int(math.Ceil(math.Log(0.01) / math.Log(1-2e-4))); err != nil || got[0].steps != want || got[1] != got[0] {
+	err := runAll(t.Context(), workers, []trial{{spec, &got[0]}, {spec, &got[1]}}, (*run.Trace).Arrival)
+	if want := int(math.Ceil(math.Log(0.01) / math.Log(1-2e-4))); err != nil || got[0].Step != want || got[1] != got[0] {
 		t.Errorf("%+v, %v; want %d steps", got, err, want)
 	}
 }
@@ -286,7 +288,7 @@ func TestSwingingPastIsNotConverging(t *testing.T) {
 	spec := specOf(surface.Bowl, optim.Momentum, 0.5, 100)
 	spec.Gamma = 1
 	var got outcome
-	if err := runAll(t.Context(), workers, []trial{{spec, &got}}, nearItsEnd); err != nil || got.loss != 0 || got.converged() {
+	if err := runAll(t.Context(), workers, []trial{{spec, &got}}, (*run.Trace).Arrival); err != nil || got.loss != 0 || got.converged() {
 		t.Errorf("%+v, %v", got, err)
 	}
 }

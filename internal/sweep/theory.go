@@ -21,10 +21,10 @@ const boundarySegments = 32
 // theoryOf returns nil where the theory does not apply. The methods that have one have no parameter but η and γ.
 func theoryOf(spec run.Spec, x, y Axis) *Theory {
 	method := spec.Method
-	if !spec.Landscape.Quadratic || method.BestOnQuadratic == nil || spec.Schedule.Varies() || spec.Batched() {
+	if !spec.Landscape.Quadratic || method.BestOnQuadratic == nil || method.StableBelow == nil || spec.Schedule.Varies() || spec.Batched() {
 		return nil
 	}
-	least, greatest := spec.Landscape.Hessian(spec.Start).Eigenvalues()
+	least, greatest := spec.Landscape.Curvature(spec.Start).Eigenvalues()
 	if least < 0 || !plane.Finite(4/greatest) || !plane.Finite(4*greatest) {
 		return nil
 	}

@@ -54,7 +54,7 @@ func detect(text string) dialect {
 	return best
 }
 
-// explained counts the digits in cells that are numbers. A row with a lone number counts for little:
+// explained counts the digits in cells that are numbers or dates. A row with a lone number counts for little:
 // that may be the start of "12 High Street". A header that fits breaks a tie.
 func explained(rows []row) int {
 	score, header, width := 0, 0, usualWidth(rows)
@@ -64,7 +64,7 @@ func explained(rows []row) int {
 		}
 		numbers, digits := 0, 0
 		for _, cell := range r.cells {
-			if isNumber(cell) {
+			if isNumber(cell) || isDate(cell) {
 				numbers++
 				digits += count([]rune(cell), unicode.IsDigit)
 			}

@@ -3,30 +3,32 @@ package table
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"downhill/internal/problem"
 )
 
-// arrange sorts rows into title, header and data.
-func (t *Table) arrange(rows []row) error {
+// arrange sorts a text's rows into title, header, data and footer.
+func (t *Table) arrange(text string, choice Header) error {
+	rows := t.dialect.split(text)
 	width := usualWidth(rows)
 	if width > MaxColumns {
 		return problem.New(problem.TooBig, "data", "table.too_many_columns", "max", MaxColumns)
 	}
+	if len(rows) > MaxRows+maxPreamble {
+		return errTooManyRows
+	}
+	rows = t.withoutFooter(rows, width)
 	// A title may outweigh a short table, so the columns are judged by the rows that hold numbers.
-	numbered := slices.DeleteFunc(slices.Clone(rows), func(r row) bool { return !slices.ContainsFunc(r.cells, isNumber) })
-	t.numeric = numericColumns(numbered, width)
+	t.numeric = numericColumns(slices.DeleteFunc(slices.Clone(rows), func(r row) bool { return !r.hasNumber() }), width)
 	if len(t.numeric) == 0 {
 		return invalid("table.no_numbers")
 	}
-	start := t.firstData(rows)
-	if t.rows = rows[start:]; len(t.rows) > MaxRows || len(rows) > MaxRows+maxPreamble {
-		return problem.New(problem.TooBig, "data", "table.too_many_rows", "max", MaxRows)
-	}
-	header, err := t.header(rows[:start], width)
+	header, err := t.divide(rows, width, choice, text)
 	if err != nil {
 		return err
+	}
+	if len(t.rows) > MaxRows {
+		return errTooManyRows
 	}
 	width = max(width, min(filled(header), MaxColumns))
 	used := filled(header[:min(len(header), width)])
@@ -42,75 +44,42 @@ func (t *Table) arrange(rows []row) error {
 	if t.numeric = numericColumns(t.rows, used); len(t.numeric) == 0 {
 		return invalid("table.no_numbers")
 	}
+	for i := range used {
+		t.Kinds = append(t.Kinds, t.kindOf(i))
+	}
 	return nil
 }
 
-// firstData returns the index of the first row of data. In doubt a row is data, where a bad cell
-// is reported, and not a title, which is dropped.
-func (t *Table) firstData(rows []row) int {
-	start := slices.IndexFunc(rows, t.isData)
-	// A title such as "Prices 2024" looks like data with a bad cell, until a header follows it.
-	for i := start; i < min(len(rows)-1, maxPreamble); i++ {
-		r := rows[i]
-		if isNumber(r.cell(0)) || count(t.numeric, func(j int) bool { return isNumber(r.cell(j)) }) == len(t.numeric) {
-			break
+var errTooManyRows = problem.New(problem.TooBig, "data", "table.too_many_rows", "max", MaxRows)
+
+// divide sets the table's rows, leaves out the titles above them, and returns the header's names.
+func (t *Table) divide(rows []row, width int, choice Header, text string) (names []string, err error) {
+	start := t.firstData(rows)
+	namesAbove := func() ([]string, error) {
+		if t.rows = rows[start:]; start == 0 {
+			return nil, nil
 		}
-		if !t.isData(r) && !slices.ContainsFunc(t.numeric, func(j int) bool { return r.cell(j) == "" }) {
-			start = i + 1
-		}
+		return t.names(rows[start-1], width, strings.Contains(text, `"`+rows[start-1].cells[0]+`"`))
 	}
-	return start
+	names, err = namesAbove()
+	if names == nil && (choice == Present || choice == Inferred && t.namesAreNumbers(t.rows)) {
+		start++
+		names, err = namesAbove()
+	}
+	if names != nil {
+		start--
+	}
+	if choice == Absent {
+		t.rows, names = rows[start:], nil
+	}
+	t.HasHeader = names != nil
+	t.leaveOut(Title, rows[:start]...)
+	return names, err
 }
 
-// missing holds what programs write where a number should be.
-var missing = []string{"na", "n/a", "#n/a", "nan", "null", "none", "inf", "-inf", "#div/0!", "#value!"}
-
-func (t *Table) isData(r row) bool {
-	if !strings.ContainsFunc(strings.Join(r.cells, ""), unicode.IsLetter) {
-		return true
-	}
-	return slices.ContainsFunc(t.numeric, func(i int) bool {
-		return isNumber(r.cell(i)) || slices.Contains(missing, strings.ToLower(r.cell(i)))
-	})
-}
-
-// header returns the names in the last row above the data, unless that row is a title.
-func (t *Table) header(above []row, width int) ([]string, error) {
-	if len(above) == 0 {
-		return nil, nil
-	}
-	last := above[len(above)-1]
-	names := last.cells
-	// NumPy writes its header as a comment.
-	if names[0] == "#" && len(names) > width {
-		names = names[1:]
-	}
-	names[0] = strings.TrimPrefix(names[0], "# ")
-	needed := t.numeric[len(t.numeric)-1] + 1
-	switch {
-	case filled(names) < min(2, needed), t.dialect.align != nil && len(names) != width:
-		return nil, nil
-	case len(names) < needed:
-		return nil, invalid("table.short_header", "row", last.line, "cells", len(names), "width", needed)
-	}
-	return names, nil
-}
-
-func numericColumns(rows []row, width int) []int {
-	var columns []int
+func numericColumns(rows []row, width int) (columns []int) {
 	for i := range width {
-		numbers, others := 0, 0
-		for j, r := range rows {
-			if numbers > others+len(rows)-j {
-				break // The rest cannot outvote them.
-			}
-			if isNumber(r.cell(i)) {
-				numbers++
-			} else if r.cell(i) != "" {
-				others++
-			}
-		}
-		if numbers > 0 && numbers >= others {
+		if mostly(rows, i, isNumber) {
 			columns = append(columns, i)
 		}
 	}
@@ -121,7 +90,7 @@ func numericColumns(rows []row, width int) []int {
 func usualWidth(rows []row) int {
 	votes, usual := map[int]int{}, 0
 	for _, r := range rows {
-		if slices.ContainsFunc(r.cells, isNumber) {
+		if r.hasNumber() {
 			width := len(r.cells)
 			if votes[width]++; votes[width] > votes[usual] || votes[width] == votes[usual] && usual == 1 {
 				usual = width

@@ -8,27 +8,43 @@ import (
 	"golang.org/x/text/width"
 )
 
-// marks is a set of decimal marks.
-type marks uint8
+// ways is a set of the two ways to read a cell.
+type ways uint8
 
 const (
-	point marks = 1 << iota
-	comma
-	either = point | comma
+	first ways = 1 << iota
+	second
+	either = first | second
+
+	// A number's first reading has a decimal point, and its second a decimal comma.
+	point, comma = first, second
 )
 
-// number is a cell, read with each decimal mark under which it makes sense.
-type number struct {
-	marks                marks // none if the cell is not a number
-	withPoint, withComma float64
+// value is a cell, read in each way that makes sense of it.
+type value struct {
+	ways          ways // none if it cannot be read
+	first, second float64
 }
 
-func (n number) ambiguous() bool { return n.marks == either && n.withPoint != n.withComma }
+func (v value) ambiguous() bool { return v.ways == either && v.first != v.second }
 
-func isNumber(cell string) bool { return readNumber(cell).marks != 0 }
+func (v value) likelier() float64 {
+	if v.ways == second {
+		return v.second
+	}
+	return v.first
+}
 
-func readNumber(cell string) (n number) {
-	cell = strings.TrimSpace(strings.Map(plain, cell))
+func isNumber(cell string) bool { return readNumber(cell).ways != 0 }
+
+func readNumber(typed string) (n value) {
+	cell := strings.TrimSpace(strings.Map(plain, typed))
+	// Accountants put a loss in brackets, and write no money as "$ -".
+	if strings.HasPrefix(cell, "(") && strings.HasSuffix(cell, ")") {
+		cell = "-" + strings.TrimSpace(cell[1:len(cell)-1])
+	} else if cell == "-" && strings.ContainsFunc(typed, isCurrency) {
+		cell = "0"
+	}
 	if percentage, ok := strings.CutSuffix(cell, "%"); ok {
 		cell = strings.TrimSpace(percentage) + "e-2"
 	}
@@ -37,14 +53,16 @@ func readNumber(cell string) (n number) {
 		return n
 	}
 	var ok bool
-	if n.withPoint, ok = readWith(cell, ".", ","); ok {
-		n.marks |= point
+	if n.first, ok = readWith(cell, ".", ","); ok {
+		n.ways |= point
 	}
-	if n.withComma, ok = readWith(cell, ",", "."); ok {
-		n.marks |= comma
+	if n.second, ok = readWith(cell, ",", "."); ok {
+		n.ways |= comma
 	}
 	return n
 }
+
+func isCurrency(r rune) bool { return unicode.Is(unicode.Sc, r) }
 
 // plain spells a character of a number in ASCII, and drops currency signs.
 func plain(r rune) rune {
@@ -55,7 +73,7 @@ func plain(r rune) rune {
 		return '-'
 	case r == '\'', r == '’', unicode.IsSpace(r):
 		return ' '
-	case unicode.Is(unicode.Sc, r):
+	case isCurrency(r):
 		return -1
 	}
 	if narrow := width.LookupRune(r).Narrow(); narrow != 0 {

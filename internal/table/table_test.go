@@ -13,11 +13,11 @@ import (
 
 // read returns the names and values of the numeric columns.
 func read(text string) (names []string, columns [][]float64, err error) {
-	table, err := Parse(text)
+	table, err := Parse(text, Inferred)
 	if err != nil {
 		return nil, nil, err
 	}
-	for _, i := range table.Numeric() {
+	for _, i := range table.numeric {
 		values, err := table.Column(i)
 		if err != nil {
 			return nil, nil, err
@@ -95,16 +95,11 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		"1,abc\n2,3\n4,5":                  "Row 1, column 2: “abc”",
 		"abc,1\n2,3\n4,5":                  "Row 1, column 1: “abc”",
 		"1 2\n3,4\n5,6\n7,8":               "Row 1, column 1: “1 2”",
-		"x,y\nNA,NA\n2,3\n4,5":             "Row 2, column 1 (x): “NA”",
 		"x,y\n1,2\n-,-\n4,5":               "Row 3, column 1 (x): “-”",
-		"x,y\n1,2\n3,\n4,5":                "Row 3, column 2 (y) is empty",
-		"x,y\n1,2\n3\n4,5":                 "Row 3, column 2 (y) is empty",
-		"x\ty\tz\n1\t2\t3\n4\t\t6":         "Row 3, column 2 (y) is empty",
 		"x,y\n1,2\n3,Inf\n4,5":             "“Inf” is not",
 		"x,y\n1,2\n3,1e999\n4,5":           "“1e999” is not",
 		"x,y\n1,2\n3,0x1p2\n4,5":           "“0x1p2” is not",
 		"x;y\n1;2\n3;1,23,4\n4;5":          "“1,23,4” is not",
-		"x,y\n1,2\n3,4\nTotal,6":           "Row 4, column 1 (x): “Total”",
 		"x\ty\n1\t1,234\n2\t5":             "Row 2, column 2 (y): “1,234” could mean 1234 or 1.234",
 		"x;y\n1;1.234\n2;5":                "“1.234” could mean 1.234 or 1234",
 		"x,y\n1,2\n3,1,234\n4,5":           "Row 3 has a different number of cells (3)",
@@ -129,12 +124,12 @@ func TestRefusalsNameTheCause(t *testing.T) {
 }
 
 func TestUnusedColumnsMayHoldAnything(t *testing.T) {
-	table, err := Parse("city,x,y,z,\nOslo,1,2,3,\nRome,4,?,6,\n7,7,8,9,\n")
+	table, err := Parse("city,x,y,z,\nOslo,1,2,3,\nRome,4,x,6,\n7,7,8,9,\n", Inferred)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if !slices.Equal(table.Names, []string{"city", "x", "y", "z"}) || !slices.Equal(table.Numeric(), []int{1, 2, 3}) {
-		t.Errorf("names %q, numeric %v", table.Names, table.Numeric())
+	if !slices.Equal(table.Names, []string{"city", "x", "y", "z"}) || !slices.Equal(table.numeric, []int{1, 2, 3}) {
+		t.Errorf("names %q, numeric %v", table.Names, table.numeric)
 	}
 	if z, err := table.Column(3); err != nil || !slices.Equal(z, []float64{3, 6, 9}) {
 		t.Errorf("z = %v, %v", z, err)
@@ -152,10 +147,10 @@ func TestLimits(t *testing.T) {
 		{"columns", "1" + strings.Repeat(",2", MaxColumns-1), ",2"},
 		{"bytes", "1,2" + strings.Repeat("\n", MaxBytes-3), "\n"},
 	} {
-		if _, err := Parse(c.atLimit); err != nil {
+		if _, err := Parse(c.atLimit, Inferred); err != nil {
 			t.Errorf("%s, at the limit: %v", c.name, err)
 		}
-		if _, err := Parse(c.atLimit + c.more); err == nil || problem.From(err).Kind != problem.TooBig {
+		if _, err := Parse(c.atLimit+c.more, Inferred); err == nil || problem.From(err).Kind != problem.TooBig {
 			t.Errorf("%s, past the limit: %v", c.name, err)
 		}
 	}
@@ -174,7 +169,7 @@ func FuzzParse(f *testing.F) {
 			t.Fatal("accepted without a column of numbers")
 		}
 		for _, column := range columns {
-			if len(column) == 0 || slices.ContainsFunc(column, func(v float64) bool { return math.IsNaN(v - v) }) {
+			if len(column) == 0 || slices.ContainsFunc(column, func(v float64) bool { return math.IsInf(v, 0) }) {
 				t.Fatalf("column %v", column)
 			}
 		}

@@ -36,7 +36,7 @@ func Rate(landscape *surface.Landscape, racer run.Racer, start plane.Vec) float6
 	top := firstLeap * c.box.Span() / c.firstStep()
 	if racer.Method.Unit == optim.Distance {
 		top = min(top, firstLeap*c.box.Span())
-	} else {
+	} else if racer.Method.StableBelow != nil {
 		top = min(top, safeShare*racer.Method.StableBelow(&racer.Settings)/curvature(landscape, start))
 	}
 	return c.search(optim.Rate, top, 1)
@@ -54,9 +54,9 @@ func AdadeltaEps(landscape *surface.Landscape, start plane.Vec) float64 {
 // curvature returns the greatest curvature that a run is sure to meet. On a data surface that
 // includes the minimum's, because the sketch that trials run on can miss an outlier.
 func curvature(landscape *surface.Landscape, start plane.Vec) float64 {
-	least, greatest := landscape.Hessian(start).Eigenvalues()
+	least, greatest := landscape.Curvature(start).Eigenvalues()
 	if landscape.Fit != nil && len(landscape.Minima) > 0 {
-		_, atMinimum := landscape.Hessian(landscape.Minima[0]).Eigenvalues()
+		_, atMinimum := landscape.Curvature(landscape.Minima[0]).Eigenvalues()
 		greatest = max(greatest, atMinimum)
 	}
 	if size := max(-least, greatest); plane.Finite(size) {

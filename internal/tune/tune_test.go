@@ -32,7 +32,7 @@ func typed(t testing.TB, text string) *surface.Landscape {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return new(surface.Survey(parsed, text, parsed.Cost()))
+	return new(surface.Survey(parsed, text, parsed.Cost(), parsed.Ignores()))
 }
 
 // play runs a text such as "gd,batch:1" for 500 steps, tuning what it leaves out.
@@ -244,5 +244,39 @@ func BenchmarkRate(b *testing.B) {
 				Rate(c.landscape, run.Racer{Settings: settings}, c.landscape.Start)
 			}
 		})
+	}
+}
+
+func TestAMethodNeedsNoStabilityLimit(t *testing.T) {
+	method := *optim.Descent
+	method.StableBelow = nil
+	settings, _ := method.Settings(optim.Textbook)
+	bowl := surface.Bowl.Build(nil)
+	if rate := Rate(&bowl, run.Racer{Settings: settings, Schedule: optim.Steady}, bowl.Start); !(rate > 0 && rate < 1) {
+		t.Errorf("η is %v, and descent on the bowl converges below 1", rate)
+	}
+}
+
+func TestTypedFormulasOpenOnTheirMinimum(t *testing.T) {
+	for text, minimum := range map[string]plane.Vec{
+		"sin(x + y) + (x - y)^2 - 1.5x + 2.5y + 1":     {X: 0.5 - math.Pi/3, Y: -0.5 - math.Pi/3},
+		"-cos x cos y exp(-((x - pi)^2 + (y - pi)^2))": {X: math.Pi, Y: math.Pi},
+		"x^3 + y^3 - 3xy":          {X: 1, Y: 1},
+		"xy + 2/x + 4/y":           {X: 1, Y: 2},
+		"(x - 5)^2 + 1e7":          {X: 5},
+		"x^3 - 3x":                 {X: 1},
+		"(x - 40)^2 + (y + 70)^2":  {X: 40, Y: -70},
+		"-exp(-20((x-1)^2 + y^2))": {X: 1},
+	} {
+		landscape := typed(t, text)
+		arrivals := 0
+		for _, id := range classics {
+			if trace := play(landscape, landscape.Start, id); trace.Sub(minimum).Length() < 0.05*landscape.Start.Sub(minimum).Length() {
+				arrivals++
+			}
+		}
+		if !landscape.Box.Contains(minimum) || !landscape.Box.Contains(landscape.Start) || arrivals < 5 {
+			t.Errorf("%s: %d runs arrive from %v, in %v", text, arrivals, landscape.Start, landscape.Box)
+		}
 	}
 }

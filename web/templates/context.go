@@ -55,7 +55,8 @@ var regions = map[string]func(*scene.Scene) templ.Component{
 	"settings": settings,
 	"dials":    sharedDials,
 	"runs":     runRows,
-	"columns":  columnMenus,
+	"columns":  ownTable,
+	"model":    fitHeading,
 }
 
 // Shape is the same for two scenes only if their regions are.
@@ -65,7 +66,7 @@ func Shape(s *scene.Scene) string {
 		shape = append(shape, s.Description.ID...)
 	}
 	if s.Table != nil {
-		shape = append(shape, s.Table.Hash...)
+		shape = append(shape, s.Key...)
 	}
 	for i := range s.Runs {
 		r := &s.Runs[i]

@@ -49,7 +49,7 @@ func stage(page Page) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<div class=\"formula\" id=\"formula\" hidden><label for=\"formula-text\"><var>J</var>(<var>x</var>, <var>y</var>) =</label> <input id=\"formula-text\" type=\"text\" autocomplete=\"off\" autocapitalize=\"off\" spellcheck=\"false\" aria-describedby=\"formula-error\"><div id=\"formula-read\" class=\"math\" data-formula tabindex=\"0\" role=\"group\" aria-label=\"")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<div class=\"formula\" id=\"formula\" hidden><label for=\"formula-text\"><var>J</var>(<var>x</var>, <var>y</var>) =</label> <textarea id=\"formula-text\" rows=\"1\" autocomplete=\"off\" autocapitalize=\"off\" spellcheck=\"false\" enterkeyhint=\"done\" aria-describedby=\"formula-error\"></textarea><div id=\"formula-read\" class=\"math\" data-formula tabindex=\"0\" role=\"group\" aria-label=\"")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -38,7 +38,9 @@ export function write(element: HTMLElement, value: string, how: Edit): void {
   const runs = runsOf(element);
   store.edit(
     (link) => {
-      if (!runs) {
+      if (key === "seed") {
+        setSeed(link, value);
+      } else if (!runs) {
         link.delete(...(clears?.split(" ") ?? [])).set(key, value);
       } else if (key === RATE_SCALE) {
         rateFactor(link, runs);
@@ -56,10 +58,15 @@ export function write(element: HTMLElement, value: string, how: Edit): void {
   );
 }
 
+/** Changes the batches and the noise, and leaves the built-in data as it is. */
+export function setSeed(link: Link, seed: string): void {
+  link.set("dataseed", link.get("dataseed") || link.get("seed")).set("seed", seed);
+}
+
 function writeRun(link: Link, run: number, key: string, value: string, clears = ""): void {
   for (const [name = "", untouched] of clears.split(" ").map((pair) => pair.split(":"))) {
     if (link.getRun(run, name) === untouched) link.setRun(run, name, "");
   }
-  if (key === "schedule" && !value) link.setRun(run, "every", "").setRun(run, "factor", "");
+  if (key === "schedule" && !value) for (const part of ["every", "factor", "over"]) link.setRun(run, part, "");
   link.setRun(run, key, value);
 }

@@ -78,7 +78,7 @@ export function showFields(): void {
   }
 }
 
-/** Reads a decimal comma, and thousands in a count. "1,000" in any other box is left for the server to refuse. */
+/** Reads a fraction, a decimal comma, and thousands in a count. "1,000" in any other box is left for the server to refuse. */
 function asTyped(value: string, whole: boolean): string {
   const typed = value
     .normalize("NFKC")
@@ -86,6 +86,8 @@ function asTyped(value: string, whole: boolean): string {
     .replace("−", "-")
     .replace(/^×|[x×]$/, "");
   if (/^[1-9]\d{0,2}([, ]\d{3})+$/.test(typed)) return whole ? typed.replace(/\D/g, "") : typed;
+  const [, top, bottom] = /^(-?[\d.]+) *[/⁄] *([\d.]+)$/.exec(typed) ?? [];
+  if (Number.isFinite(Number(top) / Number(bottom))) return String(Number(top) / Number(bottom));
   return typed.replace(/^(-?\d*),(\d+(e-?\d+)?)$/i, "$1.$2");
 }
 

@@ -3,6 +3,7 @@ import { find, findAll, onAction, setAttribute, setText, show } from "../core/do
 import { brief } from "../core/format";
 import { playhead } from "../core/playhead";
 import { type Run, store } from "../core/store";
+import { setSeed } from "./binding";
 
 export function verdictOf({ path: { ending } }: Run): string {
   return ending ? text(ending.verdict.id, ending.verdict.args) : "…";
@@ -25,13 +26,13 @@ export function showRuns(): void {
     const { ending } = run.path;
     setText(find(".label", row), run.label);
     setText(find(".verdict", row), run.hidden ? text("hidden") : verdictOf(run));
-    setAttribute(row, "data-status", run.hidden ? "hidden" : (ending?.status ?? ""));
+    setAttribute(row, "data-status", run.hidden ? "hidden" : (ending?.note ?? ending?.status ?? ""));
     // The Step tab is about one run, and needs the other rows' room.
     show(row, store.link.get("tab") !== "step" || run === store.focused || open);
     setAttribute(find(".run-head", row), "aria-expanded", String(open));
     show(find(".run-body", row), open);
-    setText(find(".why", row), ending?.why ? text(ending.why.id, ending.why.args) : "");
-    show(find(".why", row), Boolean(ending?.why) && !run.hidden);
+    setText(find(".why", row), ending ? text(ending.why.id, ending.why.args) : "");
+    show(find(".why", row), Boolean(ending?.reason) && !run.hidden);
   });
   for (const button of findAll("[data-if-random]"))
     show(
@@ -61,7 +62,14 @@ function canGoOn(): boolean {
 function keepGoing(): void {
   const from = playhead.step;
   store.edit((link) => {
-    if (anyUnfinished()) link.set("steps", Math.min(boot.limits.steps, 2 * Number(link.get("steps"))));
+    const steps = Number(link.get("steps"));
+    if (anyUnfinished()) {
+      link.set("steps", Math.min(boot.limits.steps, 2 * steps));
+      // A cosine would stretch over the new steps, and change those already taken.
+      for (const run of link.runs.keys()) {
+        if (link.getRun(run, "schedule") === "cosine" && !link.getRun(run, "over")) link.setRun(run, "over", steps);
+      }
+    }
     link.set("tol", 0);
   });
   playhead.play(from);
@@ -89,7 +97,7 @@ export function startRuns(): void {
     },
     remove: (button) => editRuns((runs) => runs.toSpliced(runOf(button), 1), 0),
     keep_going: keepGoing,
-    reseed: () => store.edit((link) => link.set("seed", 2 + Math.floor(Math.random() * 99998))),
+    reseed: () => store.edit((link) => setSeed(link, String(2 + Math.floor(Math.random() * 99998)))),
     reset_race: () => store.edit((link) => link.delete("run", "start", "box", "open", "focus", "mapx", "mapy")),
   });
   // On a closed menu each arrow is a choice, and would add its first method again and again.

@@ -3,9 +3,10 @@ import type { Link } from "../core/link";
 import { store } from "../core/store";
 
 const FIRST_FORMULA = "(x^2 - 1)^2 + y^2 + x/4";
+const MOST_LINES = 5;
 
 const menu = find<HTMLSelectElement>("#surface");
-const field = find<HTMLInputElement>("#formula-text");
+const field = find<HTMLTextAreaElement>("#formula-text");
 const error = find("#formula-error");
 const settings = find("#settings");
 const settingsButton = find('[data-action="settings"]');
@@ -23,13 +24,20 @@ export function leaveSurface(link: Link): Link {
   return retune(link);
 }
 
+/** Lets the server decide again whether to standardize, unless the user has overruled it. */
+export function standardizeAsNeeded(link: Link): Link {
+  return store.scene?.land.automatic ? link.set("standardize", "auto") : link;
+}
+
 function choose(): void {
   const fits = "fits" in (menu.selectedOptions[0]?.dataset ?? {});
   store.edit((link) => {
     leaveSurface(link).delete("f").set("surface", menu.value);
     // The user's table goes along to another data surface.
-    if (!fits || !link.get("table")) link.delete("table", "standardize");
-    if (!document.querySelector(`#columns[data-suits~="${menu.value}"]`)) link.delete("columns");
+    if (!fits || !link.get("table")) link.delete("table", "header", "standardize");
+    else standardizeAsNeeded(link);
+    if (!document.querySelector(`#columns[data-suits~="${menu.value}"]`))
+      link.set("columns", link.get("table") && "auto");
     if (!menu.value) link.set("f", FIRST_FORMULA);
     if (!fits) for (const run of link.runs.keys()) link.setRun(run, "batch", "");
     if (fits || link.get("tab") === "data") link.set("tab", fits ? "data" : "");
@@ -41,6 +49,11 @@ function focusFormula(): void {
   showSurface();
   field.focus();
   field.select();
+}
+
+/** A pasted function can have several lines, and its comments end with them. */
+function fitField(): void {
+  setAttribute(field, "rows", String(Math.min(MOST_LINES, field.value.trimEnd().split("\n").length)));
 }
 
 function showError(message: string, position = 0): void {
@@ -73,6 +86,7 @@ export function showSurface(): void {
   if (formula !== lastFormula && (!formula || document.activeElement !== field)) showError("");
   lastFormula = formula;
   if (document.activeElement !== field && error.hidden && field.value !== formula) field.value = formula;
+  fitField();
   setText(find("#title"), link.get("title"));
   setText(find("#caption"), link.get("caption"));
   show(find("#heading"), Boolean(link.get("title") || link.get("caption")));
@@ -82,10 +96,14 @@ export function startSurface(): void {
   menu.addEventListener("change", choose);
   field.addEventListener("input", () => {
     showError("");
-    if (field.value.trim()) store.edit((link) => leaveSurface(link).set("f", field.value), { gesture: "formula" });
+    fitField();
+    // With no version it is no stored link, so a formula with two readings is refused, not settled.
+    const typed = (link: Link): Link => leaveSurface(link).delete("v").set("f", field.value);
+    if (field.value.trim()) store.edit(typed, { gesture: "formula" });
   });
-  field.addEventListener("keydown", ({ key }) => {
-    if (key !== "Escape") return;
+  field.addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && !event.shiftKey) event.preventDefault();
+    if (event.key !== "Escape") return;
     showError("");
     field.value = store.link.get("f");
   });

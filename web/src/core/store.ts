@@ -8,6 +8,7 @@ export interface Land {
   minima: Point[];
   floor?: number;
   rows?: number;
+  automatic?: boolean;
 }
 
 export interface Run {

@@ -11,19 +11,28 @@ export interface Rows {
   points: Point[];
   flagged?: number[];
   box: Box;
+  ownBox: Box;
+  best?: Point;
+  centre?: Point;
 }
 
 /** An inspect.RunFit. */
 export interface RunFit {
+  fit?: Point;
   curves: Point[][];
   batch?: number[];
 }
 
-export function drawRows(sheet: Sheet, { points, flagged = [], box }: Rows, xTitle: string, yTitle: string): void {
+export function drawRows(
+  sheet: Sheet,
+  { points, flagged = [], box, ownBox }: Rows,
+  xTitle: string,
+  yTitle: string,
+): void {
   const pen = sheet.begin();
   if (!pen) return;
   const axes = new ChartWindow(sheet, box);
-  axes.drawAxes(pen, yTitle, xTitle);
+  new ChartWindow(sheet, ownBox).drawAxes(pen, yTitle, xTitle);
   // The more rows, the smaller and fainter each, so that a crowd shows its density.
   const radius = clamp(9 / points.length ** 0.27, 0.9, 3) * weight();
   const crossed = new Set(flagged);

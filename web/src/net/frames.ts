@@ -18,7 +18,8 @@ export interface Ending {
   steps: number;
   arrived?: number;
   verdict: Phrase;
-  why?: Phrase;
+  reason?: unknown;
+  why: Phrase;
 }
 
 /** Rings of x, y, x, y, … as shares of a map's box. */

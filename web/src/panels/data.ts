@@ -7,6 +7,7 @@ import type { Link } from "../core/link";
 import { playhead } from "../core/playhead";
 import { type Scene, store } from "../core/store";
 import { toast } from "../core/toast";
+import { showFits } from "../data/fits";
 import { drawFits, drawRows, type Rows, type RunFit } from "../data/scatter";
 import { latest, post } from "../net/api";
 import "./own-table";
@@ -23,7 +24,7 @@ let rowsDrawn: Rows | undefined;
 
 /** The same for two links only if their rows are. */
 function rowsKey(link: Link): string {
-  const source = link.get("table") ? ["table", "columns"] : ["seed"];
+  const source = link.get("table") ? ["table", "columns", "header"] : [link.get("dataseed") ? "dataseed" : "seed"];
   return ["surface", "standardize", ...source].map((key) => link.get(key)).join(" ");
 }
 
@@ -87,6 +88,7 @@ function draw(): void {
   }
   const run = store.focused;
   drawFits(fitSheet, rows, fits, store.shownRuns, run);
+  showFits(rows, fits, store.shownRuns);
   const size = run && fits[run.index]?.batch?.length;
   const notes = [
     text("fit.rows", { rows: rows.points.length.toLocaleString(document.documentElement.lang) }),

@@ -1,6 +1,6 @@
 // The user's own data: the box for its text, its columns, and the Standardize switch.
-import { leaveSurface, retune } from "../controls/surface";
-import { boot } from "../core/boot";
+import { leaveSurface, retune, standardizeAsNeeded } from "../controls/surface";
+import { boot, text } from "../core/boot";
 import { find, findAll, onAction, setAttribute, setText, show } from "../core/dom";
 import { coalesced } from "../core/frame";
 import { store } from "../core/store";
@@ -46,7 +46,8 @@ function send(table: string): void {
   awaited = true;
   store.tables.set("", table);
   store.edit((link) => {
-    leaveSurface(link).delete("f", "table", "columns").set("tab", "data");
+    leaveSurface(link).delete("f", "table", "header").set("tab", "data");
+    link.set("columns", "auto").set("standardize", "auto");
     if (!store.scene?.land.rows) link.set("surface", "line");
   });
 }
@@ -69,9 +70,13 @@ const showControls = coalesced(() => {
     shownHash = hash;
     showError("");
   }
-  const columns = link.get("columns").split(",");
+  const columns = link.get("columns").split(",").filter(Number);
   for (const [i, menu] of columnMenus().entries()) menu.value = columns[i] || menu.value;
-  standardize.checked = link.get("standardize") === "1";
+  const header = document.querySelector<HTMLInputElement>("#header");
+  if (header && link === scene?.link) header.checked = header.defaultChecked;
+  if (link.get("standardize") !== "auto") standardize.checked = link.get("standardize") === "1";
+  const remark = standardize.checked ? "fit.rescaled" : "fit.raw";
+  setText(find("#raw-note"), standardize.checked || (hash && !scene?.land.automatic) ? text(remark) : "");
   useButton.disabled = box.textLength === 0;
   show(builtInButton, link.get("table") !== "" || hash !== "");
 });
@@ -103,15 +108,25 @@ document.addEventListener("paste", (event) => {
 standardize.addEventListener("change", () => {
   store.edit((link) => retune(link).set("standardize", standardize.checked ? 1 : ""));
 });
-find('[data-region="columns"]').addEventListener("change", () => {
-  const columns = columnMenus().map((menu) => menu.value);
+find('[data-region="columns"]').addEventListener("change", ({ target }) => {
+  const control = target as HTMLInputElement;
   showError("");
-  store.edit((link) => retune(link).set("columns", columns.join()));
+  store.edit((link) => {
+    standardizeAsNeeded(retune(link));
+    if (control.id === "header") link.set("header", Number(control.checked));
+    else
+      link.set(
+        "columns",
+        columnMenus()
+          .map((menu) => menu.value)
+          .join(),
+      );
+  });
 });
 onAction({
   use_table: () => useTable(box.value),
   built_in: () => {
-    store.edit((link) => leaveSurface(link).delete("table", "columns", "standardize"));
+    store.edit((link) => leaveSurface(link).delete("table", "columns", "header", "standardize"));
     useButton.focus();
   },
 });

@@ -32,7 +32,8 @@ async function animation(link: Link, signal: AbortSignal): Promise<Blob> {
 async function fetchFile(format: string, link: Link, signal: AbortSignal): Promise<Blob> {
   if (format === "scene") return new Blob([writeSceneFile({ link, table: store.tables.get(link.get("table")) })]);
   if (format === "gif") return animation(figureLink(link), signal);
-  if (format === "csv") return (await post("/api/run.csv", link, signal)).blob();
+  // The mark tells a spreadsheet that labels such as "γ 0.9" are in UTF-8.
+  if (format === "csv") return new Blob(["\uFEFF", await (await post("/api/run.csv", link, signal)).blob()]);
   return (await post(`/figure.${format}`, figureLink(link), signal)).blob();
 }
 

@@ -42,6 +42,7 @@ function entriesOf({ pass, cells }: Picture<BasinPass>): HTMLElement[] {
     ...listed,
     ...entry(tinted(OTHER_HUE, "…"), text("tune.elsewhere"), unlisted + shareOf(pass.codes.elsewhere)),
     ...entry(swatch("unsettled"), text("tune.unsettled"), shareOf(pass.codes.unsettled)),
+    ...entry(swatch("escaped"), text("tune.escaped"), shareOf(pass.codes.escaped)),
     ...entry(swatch("diverged"), text("tune.diverged"), shareOf(pass.codes.diverged)),
   ];
 }

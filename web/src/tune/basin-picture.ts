@@ -58,6 +58,7 @@ export function drawBasins(pen: Pen, panel: Panel, picture: Picture<BasinPass>):
   pen.globalCompositeOperation = "source-over";
   pen.globalAlpha = 0.5;
   drawTexture(pen, picture, "diverged", area);
+  drawTexture(pen, picture, "escaped", area);
   pen.globalAlpha = 1;
   pen.textAlign = "center";
   pen.textBaseline = "middle";

@@ -40,8 +40,13 @@ export function drawImage(pen: Pen, image: OffscreenCanvas, { left, top, width, 
   pen.drawImage(image, left, top, width, height);
 }
 
-/** Marks the cells with a reserved code by a texture: stripes for diverged, and dots for unsettled. */
-export function drawTexture(pen: Pen, picture: Picture<Pass>, kind: "diverged" | "unsettled", area: Area): void {
+/** Marks the cells with a reserved code by a texture: stripes for diverged, arrowheads for escaped, and dots for unsettled. */
+export function drawTexture(
+  pen: Pen,
+  picture: Picture<Pass>,
+  kind: "diverged" | "escaped" | "unsettled",
+  area: Area,
+): void {
   const { pass, cells } = picture;
   const [across, down] = [area.width / pass.size, area.height / (cells.length / pass.size)];
   pen.beginPath();
@@ -66,6 +71,16 @@ function texture(pen: Pen, kind: string): CanvasPattern {
     }
     brush.lineWidth = side / 7;
     brush.strokeStyle = isDark() ? "#c9716b" : "#cf6b65";
+    brush.stroke();
+  } else if (kind === "escaped") {
+    for (const [x, y] of [
+      [0.2, 0.35],
+      [0.5, 0.7],
+      [0.8, 0.35],
+    ] as const)
+      brush.lineTo(x * side, y * side);
+    brush.lineWidth = side / 8;
+    brush.strokeStyle = ground().faint;
     brush.stroke();
   } else {
     brush.arc(side / 2, side / 2, side / 8, 0, 2 * Math.PI);

@@ -9,16 +9,17 @@ import { post, Refused } from "../net/api";
 
 /** A sweep.Tuned. */
 interface Tuned {
-  symbol: string;
   values: Record<string, number>;
+  symbols: Record<string, string>;
   steps?: number;
   loss?: number;
 }
 
 const report = find("#fair-report");
+const undoButton = find("#fair-undo");
 
 /** The race that the report is about, and the request for it while that is under way. */
-let subject: { race: string; request?: AbortController } | undefined;
+let subject: { race: string; request?: AbortController; before?: string[] } | undefined;
 
 /** Is the same for links with the same numbers, however the page or the server spells and orders their runs' keys. */
 function raceOf(link: Link): string {
@@ -39,14 +40,16 @@ function say(message: string, rows: HTMLElement[] = []): void {
   setText(find("p", report), message);
   find("tbody", report).replaceChildren(...rows);
   show(find("table", report), rows.length > 0);
+  show(undoButton, Boolean(subject?.before));
   if (message) report.scrollIntoView({ block: "nearest" });
 }
 
-function rowOf(run: Run, { symbol, values, steps, loss }: Tuned, before: Link): HTMLElement {
-  const changes = Object.entries(values).map(
-    ([key, value]) => `${symbol} ${brief(Number(before.getRun(run.index, key)), 4)} → ${brief(value)}`,
-  );
-  const cells = [changes.join(", ") || text("tune.kept"), String(steps ?? "–"), loss === undefined ? "–" : brief(loss)];
+function rowOf(run: Run, { symbols, values, steps, loss }: Tuned, before: Link): HTMLElement {
+  const changes = Object.entries(values).flatMap(([key, value]) => {
+    const old = Number(before.getRun(run.index, key));
+    return old === value ? [] : `${symbols[key]} ${brief(old, 4)} → ${brief(value)}`;
+  });
+  const cells = [changes.join("\n") || text("tune.kept"), String(steps ?? "–"), loss === undefined ? "–" : brief(loss)];
   const name = make("th", { scope: "row" }, run.label);
   return make("tr", { className: `look-${run.look}` }, name, ...cells.map((cell) => make("td", {}, cell)));
 }
@@ -56,7 +59,7 @@ function apply(scene: Scene, runs: Tuned[], rules: string): void {
   for (const [run, { values }] of runs.entries()) {
     for (const [key, value] of Object.entries(values)) link.setRun(run, key, value);
   }
-  subject = { race: raceOf(link) };
+  subject = { race: raceOf(link), before: store.link.runs };
   store.replace(link);
   say(
     rules,
@@ -91,7 +94,17 @@ function forgetIfOutdated(): void {
   if (request) toast(text("tune.overtaken"));
 }
 
+function undo(): void {
+  const { before } = subject ?? {};
+  find("#fair").focus();
+  if (!before) return;
+  store.edit((link) => {
+    link.runs = before;
+  });
+}
+
 export function startFairRace(): void {
+  undoButton.addEventListener("click", undo);
   find("#fair").addEventListener("click", tune);
   store.on(["scene", "link"], forgetIfOutdated);
 }

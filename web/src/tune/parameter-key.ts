@@ -1,17 +1,14 @@
-// What stands beside a hyperparameter map: the menus of its axes, its legend and its read-out.
-import { shareOf } from "../controls/scale";
+// What stands beside a hyperparameter map: the menus of its axes, and its legend.
 import { text } from "../core/boot";
 import { find, make, show } from "../core/dom";
-import { brief } from "../core/format";
-import type { Point } from "../core/link";
 import { store } from "../core/store";
-import { cellAt, swatch } from "./cells";
-import { isOnMap, type ParameterPass, ramp, spell } from "./parameter-picture";
+import { swatch } from "./cells";
+import { type ParameterPass, ramp, spell } from "./parameter-picture";
 import type { Picture } from "./stream";
 
 const menus = [find<HTMLSelectElement>("#mapx"), find<HTMLSelectElement>("#mapy")] as const;
 const legend = find("#map-legend");
-let shown: ParameterPass | undefined;
+let shown: Picture<ParameterPass> | undefined;
 
 function unsettledText({ legend: { quantity } }: ParameterPass): string {
   return text(quantity === "steps" ? "tune.unsettled" : "tune.no_fall");
@@ -30,7 +27,7 @@ function showMenus(pass: ParameterPass | undefined): void {
   }
 }
 
-function legendOf(pass: ParameterPass): HTMLElement[] {
+function legendOf({ pass, cells }: Picture<ParameterPass>): HTMLElement[] {
   const entry = (kind: string, label: string): HTMLElement =>
     make("p", { className: "key-entry" }, swatch(kind), label);
   const bar = make("p", { className: "ramp" });
@@ -40,33 +37,23 @@ function legendOf(pass: ParameterPass): HTMLElement[] {
   return [
     ...(pass.legend.best ? scale : []),
     ...(pass.legend.quantity === "gap" ? [] : [entry("unsettled", unsettledText(pass))]),
+    ...(cells.includes(pass.codes.escaped) ? [entry("escaped", text("tune.escaped"))] : []),
     entry("diverged", text("tune.diverged")),
   ];
 }
 
-export function showKey(pass: ParameterPass | undefined): void {
-  shown = pass;
-  showMenus(pass);
-  legend.replaceChildren(...(pass ? legendOf(pass) : []));
-}
-
-/** Says what the map holds at some values of its parameters. */
-export function readingAt(picture: Picture<ParameterPass>, values: Point): string {
-  const { pass } = picture;
-  const cell = cellAt(picture, shareOf(pass.x, values[0]), pass.y ? shareOf(pass.y, values[1]) : 0);
-  const place = [pass.x, pass.y].flatMap((axis, i) => (axis ? `${axis.symbol} ${brief(values[i] ?? 0, 6)}` : []));
-  let outcome = text(`tune.is_${pass.legend.quantity}`, { value: spell(pass, cell) });
-  if (!isOnMap(pass, values)) outcome = text("tune.off_map");
-  else if (cell === pass.codes.diverged) outcome = text("tune.diverged");
-  else if (cell === pass.codes.unsettled) outcome = unsettledText(pass);
-  return [...place, outcome].join(" · ");
+export function showKey(picture: Picture<ParameterPass> | undefined): void {
+  shown = picture;
+  showMenus(picture?.pass);
+  legend.replaceChildren(...(picture ? legendOf(picture) : []));
 }
 
 /** Choosing the other axis's parameter swaps the two. */
 function chooseAxis({ target }: Event): void {
-  if (!shown?.y) return;
+  const pass = shown?.pass;
+  if (!pass?.y) return;
   let [x, y] = [menus[0].value, menus[1].value];
-  if (x === y) [x, y] = target === menus[0] ? [x, shown.x.key] : [shown.y.key, y];
+  if (x === y) [x, y] = target === menus[0] ? [x, pass.x.key] : [pass.y.key, y];
   [menus[0].value, menus[1].value] = [x, y];
   store.edit((link) => link.set("mapx", x).set("mapy", y));
 }

@@ -188,6 +188,7 @@ export function drawMap(pen: Pen, picture: Picture<ParameterPass>, area: Area): 
   if (picture.pass.y) drawShades(pen, picture, area);
   else drawBars(pen, picture, area);
   drawTexture(pen, picture, "diverged", area);
+  drawTexture(pen, picture, "escaped", area);
   drawTexture(pen, picture, "unsettled", area);
   drawAxes(pen, picture.pass, area);
   drawTheory(pen, picture.pass, area);

@@ -6,8 +6,9 @@ import { coalesced } from "../core/frame";
 import type { Link, Point } from "../core/link";
 import { type Edit, store } from "../core/store";
 import { toast } from "../core/toast";
-import { readingAt, showKey } from "./parameter-key";
+import { showKey } from "./parameter-key";
 import { type Axis, areaWithin, drawMap, drawRun, type ParameterPass } from "./parameter-picture";
+import { Reading } from "./reading";
 import { MapStream, soloLink } from "./stream";
 
 /** The axis that each arrow key moves along, and which way. */
@@ -35,6 +36,7 @@ export class ParameterMap {
     () => this.received(),
     (link) => this.withoutMappedValues(link),
   );
+  private readonly reading = new Reading(this.redraw);
   private open = false;
   private hovered: Point | undefined;
   private refusedAxes = "";
@@ -102,7 +104,7 @@ export class ParameterMap {
       this.stream.stop();
       this.ask();
     }
-    showKey(picture?.pass);
+    showKey(picture);
     this.redraw();
     this.changed();
   }
@@ -130,7 +132,7 @@ export class ParameterMap {
     const placed = picture && this.axes.length > 0;
     setAttribute(frame, "aria-busy", String(this.open && !finished && !refusal));
     show(frame, !refusal);
-    setText(reading, placed && !stale ? readingAt(picture, this.hovered ?? this.values) : refusal ? "" : "…");
+    setText(reading, placed ? this.reading.at(this.axes, this.hovered ?? this.values) : refusal ? "" : "…");
     frame.classList.toggle("stale", stale);
     if (!pen || !picture) return;
     const area = areaWithin(this.sheet.width, this.sheet.height);

@@ -10,7 +10,7 @@ export interface Pass {
   size: number;
   cells: string;
   final: boolean;
-  codes: { worst: number; elsewhere: number; unsettled: number; diverged: number };
+  codes: { worst: number; elsewhere: number; escaped: number; unsettled: number; diverged: number };
 }
 
 /** A pass, with its cells unpacked and the link that it answers. */

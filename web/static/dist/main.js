@@ -1,1 +1,1 @@
-import"./chunk-BYOYABWB.js";
+import"./chunk-C3BCU7LE.js";

@@ -1,0 +1,56 @@
+package scene
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+
+	"downhill/internal/dial"
+	"downhill/internal/i18n"
+	"downhill/internal/run"
+)
+
+// Verdict words how a run ended.
+func Verdict(outcome run.Outcome) i18n.Message {
+	word, step := ending(outcome), outcome.Steps
+	if outcome.Arrived != nil {
+		step = *outcome.Arrived
+	}
+	return i18n.Message{ID: "ui.verdict." + word, Args: []any{"step", step}}
+}
+
+func ending(outcome run.Outcome) string {
+	if outcome.Arrived != nil && !outcome.Status.Stopped() {
+		return "settled"
+	}
+	return cmp.Or(string(outcome.Note), string(outcome.Status))
+}
+
+// Why explains an ending: for a run that went wrong, what happened, where, and what to lower.
+func Why(spec *run.Spec, outcome run.Outcome) i18n.Message {
+	reason := outcome.Reason
+	if reason == nil {
+		args := []any{"steps", outcome.Steps}
+		if outcome.Arrived != nil {
+			args = append(args, "arrived", *outcome.Arrived)
+		}
+		return i18n.Message{ID: "ui.why." + ending(outcome), Args: args}
+	}
+	args := []any{"step", reason.Step, "at", "(" + brief(reason.At[0]) + ", " + brief(reason.At[1]) + ")", "curvature", brief(reason.Curvature)}
+	if param := spec.Method.Param(reason.Lower); param != nil {
+		args = append(args, "lower", param.Symbol)
+	}
+	if limit := outcome.Unstable; limit != nil {
+		args = append(args, "factor", brief(limit.Factor), "limit", brief(limit.Rate))
+	}
+	return i18n.Message{ID: "ui.cause." + string(reason.Cause), Args: args}
+}
+
+// brief spells a number for reading.
+func brief(value float64) string {
+	text := dial.Format(dial.Round(value, 3))
+	if value*value > 1e12 {
+		text = strings.NewReplacer("e+0", "e", "e+", "e").Replace(strconv.FormatFloat(value, 'g', 3, 64))
+	}
+	return strings.ReplaceAll(text, "-", "−")
+}

@@ -1,1 +1,0 @@
-import{a as o}from"./chunk-ZHZRRFPP.js";import"./chunk-BYOYABWB.js";export{o as typeset};
