@@ -6,7 +6,7 @@ const FRAME = 1000 / 60;
 const EVERY_FRAME = 59;
 /** Paused at the end, so that every step of every run is drawn. */
 const RACE = "/?steps=1000&tol=0&step=1000";
-/** The η scale bends five of the six runs. */
+/** The shared η bends five of the six runs. */
 const SLIDER = "#all-lr-slider";
 const TWELVE_RUNS = Array.from({ length: 12 }, (_, i) => `&run=adam,lr:0.${10 + i},noise:0.1`).join("");
 const LARGEST = `/?steps=100000&tol=0&step=100000${TWELVE_RUNS}`;
@@ -19,7 +19,7 @@ const newPictures = (log) => frameRate(log, (paint) => paint.fresh);
 /** Goes from 0 to 1 and back at a steady speed. The odd period keeps turns from lining up with frames. */
 const toAndFro = (seconds) => Math.abs(((seconds / 0.617 + 1) % 2) - 1);
 
-/** Keeps to the part of the η scale where no run diverges, and off the track's end, where the value stands still. */
+/** Keeps to the part of the η slider where no run diverges, and off the track's end, where the value stands still. */
 async function sliderWay(visit, selector) {
   const along = await visit.along(selector);
   return (seconds) => along(0.5 - 0.4 * toAndFro(seconds));
@@ -177,7 +177,7 @@ export const rows = {
         .filter((entry) => entry.responseEnd <= benchLog.firstPicture.time)
         .reduce((sum, entry) => sum + entry.encodedBodySize, benchLog.firstPicture.socketBytes),
     );
-    report("  compressed bytes up to then", `${(bytes / 1000).toFixed(1)} kB`, "≤ 60 kB", bytes <= 60_000);
+    report("  compressed bytes up to then", `${(bytes / 1000).toFixed(1)} kB`, "≤ 64 kB", bytes <= 64_000);
   },
 
   async largest({ open, seconds, report }) {

@@ -40,10 +40,11 @@ test("takes a pasted table, its columns and Standardize, and goes back through t
   await openWithHouses(page);
   await expect(chosen(page)).toHaveText(["year", "price"]);
   await expectAccessible(page);
-  await page.getByRole("checkbox", { name: "Standardize" }).check();
-  // Raw years leave every run short of the minimum. Standardized, they make a round bowl.
+  // Standardized, years make a round bowl. Raw, they leave every run short of the minimum.
   await expect(page.locator(".run .verdict").first()).toContainText("minimum");
-  await expect(page).toHaveURL(/standardize=1/);
+  await page.getByRole("checkbox", { name: "Standardize" }).uncheck();
+  await expect(page.locator(".run .verdict").first()).not.toContainText("minimum");
+  await expect(page).not.toHaveURL(/standardize=1/);
   await page.locator("#column-1").selectOption("sold");
   await expect.poll(() => linkOf(page).get("columns")).toBe("1,2");
   await page.getByRole("button", { name: "Built-in data" }).click();
@@ -56,7 +57,7 @@ test("takes a pasted table, its columns and Standardize, and goes back through t
   await page.goBack();
   await expect(chosen(page)).toHaveText(["year", "price"]);
   await page.goBack();
-  await expect(page.getByRole("checkbox", { name: "Standardize" })).not.toBeChecked();
+  await expect(page.getByRole("checkbox", { name: "Standardize" })).toBeChecked();
   await page.goBack();
   await expect(note(page)).toContainText("Rows: 1,000.");
   await page.goForward();
@@ -94,7 +95,7 @@ test("a link that has lost its table draws no other data, and takes the table by
 
 test("names a bad cell beside the box, and keeps the text and the scene", async ({ page }) => {
   await openWithHouses(page);
-  const bad = HOUSES.replace("171000", "n/a");
+  const bad = HOUSES.replace("171000", "17l000");
   await box(page).selectText();
   await paste(page, bad);
   await expect(page.locator("#table-error")).toContainText("Row 4, column 3 (price)");
@@ -112,11 +113,10 @@ test("names a bad cell beside the box, and keeps the text and the scene", async 
 test("the table goes along to another data surface, or says why it cannot", async ({ page }) => {
   await openWithHouses(page);
   await page.locator("#surface").selectOption("logistic");
-  await expect(page.locator("#table-error")).toContainText("must be 0 or 1");
-  await expect(page.locator("#surface")).toHaveValue("line");
-  await page.locator("#column-1").selectOption("sold");
-  await page.locator("#surface").selectOption("logistic");
   await expect(page).toHaveURL(/surface=logistic&table=\w+&columns=1,2/);
+  await page.locator("#column-1").selectOption("price");
+  await expect(page.locator("#table-error")).toContainText("needs a target with two classes");
+  await expect(chosen(page)).toHaveText(["year", "sold"]);
   await page.locator("#surface").selectOption("sparse");
   await expect(chosen(page)).toHaveText(["year", "sold", "price"]);
 });
@@ -140,9 +140,9 @@ test("a chosen file opens the tab from any surface, also when it is refused", as
   };
   await open(page);
   await page.getByRole("button", { name: "More" }).click();
-  await choose("Open a scene file or table", "1,2\n3,\n5,6");
-  await expect(page.locator("#table-error")).toContainText("Row 2, column 2 is empty");
-  await expect(box(page)).toHaveValue("1,2\n3,\n5,6");
+  await choose("Open a scene file or table", "1,2\n3,x\n5,6");
+  await expect(page.locator("#table-error")).toContainText("Row 2, column 2: “x”");
+  await expect(box(page)).toHaveValue("1,2\n3,x\n5,6");
   await choose("Choose a file", HOUSES);
   await expect(note(page)).toContainText("Rows: 5.");
 });

@@ -10,7 +10,7 @@ test("opens on six racers, with nothing to scroll", async ({ page }) => {
   await open(page);
   await expect(labels(page)).toHaveText(["Momentum", "Nesterov", "Adagrad", "RMSProp", "Adadelta", "Adam"]);
   expect(await page.locator(".side").evaluate((side) => side.scrollHeight - side.clientHeight)).toBe(0);
-  await expect(page.locator("#summary")).toContainText("Adam: minimum");
+  await expect(page.locator("#summary")).toContainText("Adam: reaches a minimum");
   await expect(page.locator("#results tr").last()).toContainText("3, 0.5");
   await expectAccessible(page);
 });
@@ -42,10 +42,10 @@ test("γ bends the paths while it is held, and keeps the playhead", async ({ pag
 });
 
 test("a shared dial reads mixed, and leaves a method's second run alone", async ({ page }) => {
-  await open(page, "/?run=momentum,gamma:0.5&run=nesterov&run=adam,lr:0.1&run=adam,lr:0.2&run=adadelta");
+  await open(page, "/?run=momentum,lr:0.01,gamma:0.5&run=nesterov&run=adam,lr:0.1&run=adam,lr:0.2&run=adadelta");
   await expect(page.locator("#all-gamma")).toHaveValue("mixed");
   await page.locator("#all-beta1").fill("0,5");
-  await page.locator("#all-lr").fill("2");
+  await page.locator("#all-lr").fill("0.02");
   await page.keyboard.press("Enter");
   await expect
     .poll(() =>
@@ -62,7 +62,7 @@ test("a bad value is named, and both the picture and the typing stay", async ({ 
   const before = await pixels(page);
   await page.locator("#all-gamma").fill("1.5");
   await page.keyboard.press("Enter");
-  await expect(page.locator("#toast")).toHaveText("gamma cannot be 1.5: it must be from 0 to 1.");
+  await expect(page.locator("#toast")).toHaveText("γ cannot be 1.5: it must be from 0 to 1.");
   await expect(page.locator("#all-gamma")).toHaveValue("1.5");
   expect(await pixels(page)).toBe(before);
 });
@@ -72,6 +72,7 @@ test("runs are added, duplicated, hidden and removed", async ({ page }) => {
   await page.locator("#add-run").selectOption("adam");
   await page.getByRole("button", { name: "Duplicate" }).click();
   await expect(labels(page)).toHaveText(["Descent", "Adam", "Adam (2)"]);
+  await page.locator("#run2-fold").click();
   await page.locator("#run2-as").selectOption("keras");
   await expect(page.locator("#run2-eps")).toHaveValue("1e-7");
   await expect(page.locator("#run2-body")).toContainText("Keras adds ε before the bias correction");
@@ -105,8 +106,10 @@ test("the keyboard keeps its place among the runs, and is taken to the settings"
 
 test("failure is explained", async ({ page }) => {
   await open(page, "/?surface=ravine&run=gd,lr:0.6");
-  await expect(page.locator(".run .verdict")).toContainText("diverged at step");
-  await expect(page.locator(".why")).toHaveText("η is above 2/λmax = 0.5");
+  await expect(page.locator(".run .verdict")).toContainText("diverges at step");
+  await expect(page.locator(".why")).toHaveText(
+    "From step 0, at (−5, −2), η is above 2/λmax = 0.5, so each step overshoots. Lower η.",
+  );
 });
 
 test("playback steps, scrubs and plays from the keyboard", async ({ page }) => {
@@ -118,7 +121,7 @@ test("playback steps, scrubs and plays from the keyboard", async ({ page }) => {
   await expect.poll(() => linkOf(page).get("step")).toBe("2");
   await page.keyboard.press("Space");
   await expect(page.locator("#step-count")).toHaveText("step 8 / 8");
-  await page.getByRole("button", { name: "Keep going" }).click();
+  await page.getByRole("button", { name: "Run longer" }).click();
   await expect(page.locator("#step-count")).toHaveText("step 16 / 16");
 });
 
@@ -157,7 +160,7 @@ test("more steps leave a cosine run's past as it was", async ({ page, request })
   const pathOf = async () => (await (await request.get(`/api/run?${linkOf(page)}`)).json()).runs[0].path;
   await open(page, "/?surface=bowl&steps=20&run=gd,lr:0.01,schedule:cosine");
   const before = await pathOf();
-  await page.locator('[data-action="keep_going"]').click();
+  await page.locator('[data-action="run_longer"]').click();
   await expect.poll(() => linkOf(page).get("steps")).toBe("40");
   expect((await pathOf()).slice(0, 21)).toEqual(before);
 });

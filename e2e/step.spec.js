@@ -43,6 +43,10 @@ test("follows the playhead, a dial and the chosen run", async ({ page }) => {
   await page.keyboard.press("Enter");
   await expect(page.locator("#step-next")).toContainText("(2.36, −1.18)");
   await page.locator("#step select").selectOption("Nesterov");
+  // The dial drove the run in focus alone.
+  await expect(page.locator("#all-gamma")).toHaveValue("0.5");
+  await page.locator("#all-gamma").fill("0.25");
+  await page.keyboard.press("Enter");
   await expect(page.locator("#step-next")).toContainText("(2.4, −1.2)");
   await expect(legend(page)).toContainText(["look-ahead"]);
 });

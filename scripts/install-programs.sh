@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs what the tests start and the machine lacks: a Redis server, a browser, and NumPy.
+# Installs what the tests start and the machine lacks: a Redis server, Chromium, WebKit, and NumPy.
 set -euo pipefail
 
 has() { for name in "$@"; do command -v "$name" >/dev/null && return; done; return 1; }
@@ -7,6 +7,12 @@ has() { for name in "$@"; do command -v "$name" >/dev/null && return; done; retu
 missing=()
 has redis-server || missing+=(redis-server)
 has chromium chromium-browser google-chrome google-chrome-stable || missing+=(chromium)
+if [ "$(uname)" = Linux ]; then
+  has WebKitWebDriver || missing+=(webkit2gtk-driver libgl1-mesa-dri libgles2)
+  has xvfb-run || missing+=(xvfb)
+  has xauth || missing+=(xauth)
+  has dbus-run-session || missing+=(dbus dbus-x11)
+fi
 has_numpy() { for python in "$@"; do "$python" -c "import numpy" 2>/dev/null && return; done; return 1; }
 has_numpy "${PYTHON:-python3}" /usr/bin/python3 || missing+=(python3-numpy)
 [ ${#missing[@]} -gt 0 ] || exit 0

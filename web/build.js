@@ -38,7 +38,8 @@ const { metafile } = await build({
   splitting: true,
   minify: true,
   format: "esm",
-  target: "es2023",
+  // The supported browsers: iOS 16 and its contemporaries. Firefox has had :has() only since 121.
+  target: ["safari16", "ios16", "chrome108", "edge108", "firefox121"],
   charset: "utf8",
   loader: { ".woff2": "file" },
   plugins: [firstScreenInOneChunk],

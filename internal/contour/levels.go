@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"downhill/internal/dial"
 	"downhill/internal/plane"
 	"downhill/internal/surface"
 )
@@ -26,7 +27,6 @@ func (s sorted) quantile(share float64) float64 { return s[int(share*float64(len
 
 // chooseLevels returns ascending levels, evenly spaced on a scale that blends two others.
 // Spacing by area alone gives a small deep well no rings, and by logarithm alone leaves wide slopes bare.
-// Nothing is rounded to a tidy number, so levels drift as the box pans and do not jump.
 func chooseLevels(view *sheet, l *surface.Landscape) []float64 {
 	samples := sortedSamples(view)
 	if len(samples) == 0 {
@@ -54,7 +54,28 @@ func chooseLevels(view *sheet, l *surface.Landscape) []float64 {
 			levels, previous = append(levels, bottom+height), height
 		}
 	}
-	return levels
+	return rounded(levels, bottom)
+}
+
+// rounded shortens each level, so that a contour's label is its exact value. None moves by more than a
+// tenth of the way to a neighbour, so contours hardly jump as the box pans.
+func rounded(levels []float64, bottom float64) []float64 {
+	short := make([]float64, len(levels))
+	for i, level := range levels {
+		gap := level - bottom
+		if i > 0 {
+			gap = level - levels[i-1]
+		}
+		if i+1 < len(levels) {
+			gap = min(gap, levels[i+1]-level)
+		}
+		for digits := 1; digits <= 17; digits++ {
+			if short[i] = dial.Round(level, digits); math.Abs(short[i]-level) <= gap/10 {
+				break
+			}
+		}
+	}
+	return short
 }
 
 // withoutPlateaus returns the heights above the bottom, with each flat stretch counted once.

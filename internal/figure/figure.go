@@ -19,7 +19,7 @@ import (
 // Run is one racer's path.
 type Run struct {
 	Label   string
-	Outcome string // such as "minimum, step 212", in the reader's language
+	Outcome string // such as "settles at step 212", in the reader's language
 	Look    palette.Look
 	Points  []run.Point
 }
@@ -58,6 +58,26 @@ func (f *Figure) PNG(w io.Writer) error {
 	c := newRaster(f.Width, f.Height, p.scale)
 	p.draw(c)
 	return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(w, c.pixels)
+}
+
+// Thumbnail writes the plot alone as a PNG, with no axes or words.
+func (f *Figure) Thumbnail(w io.Writer) error {
+	if err := f.check(); err != nil {
+		return err
+	}
+	const scale = 1.3
+	size := xy(float64(f.Width), float64(f.Height)).Times(1 / scale)
+	p, jobs := f.plan(f.Step)
+	p.weight = 1
+	p.layout = &layout{scale: scale, size: size, panels: []panel{{frame: plane.Box{Max: size}}}, view: f.Box.Fit(size.X / size.Y)}
+	for _, job := range jobs[1:] { // The first would lay out the words.
+		job()
+	}
+	c := newRaster(f.Width, f.Height, scale)
+	p.drawGround(c, p.panels[0])
+	p.drawTrails(c, -1, p.step)
+	p.drawMarks(c, p.step)
+	return png.Encode(w, c.pixels)
 }
 
 func (f *Figure) check() error {

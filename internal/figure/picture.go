@@ -111,7 +111,9 @@ func (p *picture) drawMarks(c canvas, step int) {
 			drawHead(c, r.Look, p.project(at, p.panelOf(i)), p.weight, !p.view.Contains(r.Points[reached].Vec))
 		}
 	}
-	c.text("t = "+strconv.Itoa(step), xy(p.plots.Max.X, p.footline()), right, tickStyle)
+	if p.plots != (plane.Box{}) { // A thumbnail has no foot.
+		c.text("t = "+strconv.Itoa(step), xy(p.plots.Max.X, p.footline()), right, tickStyle)
+	}
 }
 
 // minima returns the first few known minima in view. A curved valley can have dozens.

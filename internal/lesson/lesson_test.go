@@ -158,11 +158,11 @@ func TestFilesAsTeachersSaveThem(t *testing.T) {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}
-	if l, _ := library.Find("Week-10", chinese); !strings.Contains(l.Slides[0].HTML, `displayed">x</span>`) {
+	if l, _, _ := library.Find("Week-10", chinese); !strings.Contains(l.Slides[0].HTML, `displayed">x</span>`) {
 		t.Errorf("the formula is %q", l.Slides[0].HTML)
 	}
-	mine, next := library.Find("05-momentum", chinese)
-	if original, _ := lesson.BuiltIn().Find("05-momentum", i18n.English); mine.Title != "Mine" || next.ID != "06-nesterov" || original.Title == "Mine" {
+	mine, _, next := library.Find("05-momentum", chinese)
+	if original, _, _ := lesson.BuiltIn().Find("05-momentum", i18n.English); mine.Title != "Mine" || next.ID != "06-nesterov" || original.Title == "Mine" {
 		t.Errorf("replacing a built-in lesson gave %q, then %q, and left %q", mine.Title, next.ID, original.Title)
 	}
 }

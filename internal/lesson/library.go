@@ -39,17 +39,20 @@ func (s Shelf) index(id string) int {
 	return slices.IndexFunc(s, func(t translations) bool { return t[0].ID == id })
 }
 
-// Find returns a lesson and the one after it on its shelf. Either can be nil.
-func (l *Library) Find(id string, language *i18n.Language) (found, next *Lesson) {
+// Find returns a lesson, and those before and after it on its shelf. Any can be nil.
+func (l *Library) Find(id string, language *i18n.Language) (found, previous, next *Lesson) {
 	for _, shelf := range []Shelf{l.Own, l.BuiltIn} {
 		if i := shelf.index(id); i >= 0 {
+			if i > 0 {
+				previous = shelf[i-1].in(language)
+			}
 			if i+1 < len(shelf) {
 				next = shelf[i+1].in(language)
 			}
-			return shelf[i].in(language), next
+			return shelf[i].in(language), previous, next
 		}
 	}
-	return nil, nil
+	return nil, nil, nil
 }
 
 //go:embed builtin/*.md

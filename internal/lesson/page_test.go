@@ -52,7 +52,7 @@ var tags = regexp.MustCompile(`<[^>]*>`)
 
 // check takes one function for each slide of a lesson, so that no slide goes unchecked.
 func check(t *testing.T, id string, claims ...func(p page)) {
-	english, _ := lesson.BuiltIn().Find(id, i18n.English)
+	english, _, _ := lesson.BuiltIn().Find(id, i18n.English)
 	if len(claims) != len(english.Slides) {
 		t.Fatalf("%d slides, and claims for %d", len(english.Slides), len(claims))
 	}
@@ -63,7 +63,7 @@ func check(t *testing.T, id string, claims ...func(p page)) {
 				p.variants = append(p.variants, raceOf(t, variant.Link))
 			}
 			for _, language := range i18n.Languages {
-				l, _ := lesson.BuiltIn().Find(id, language)
+				l, _, _ := lesson.BuiltIn().Find(id, language)
 				text := html.UnescapeString(tags.ReplaceAllString(l.Slides[i].HTML, ""))
 				p.texts = append(p.texts, strings.ReplaceAll(text, "−", "-"))
 			}

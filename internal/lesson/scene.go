@@ -25,6 +25,12 @@ type Scene struct {
 // String returns the query and fragment, which suit the page and its embedded form alike.
 func (s Scene) String() string { return "?" + s.Link.String() + s.Fragment }
 
+// Table returns the text of the scene's own table, or "".
+func (s Scene) Table() string {
+	data, _ := unpack(strings.TrimPrefix(s.Fragment, "#"+tablePrefix)) // It was packed here, or is empty.
+	return data
+}
+
 func (s Scene) on(id string, slide int) Scene {
 	s.Link = s.Link.With("lesson", id)
 	if slide > 0 {

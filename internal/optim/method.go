@@ -9,14 +9,30 @@ import (
 	"slices"
 )
 
-// Methods is the catalogue, in the order that the picker shows: the classics first.
-var Methods = []*Method{
-	Momentum, Nesterov, Adagrad, RMSProp, Adadelta, Adam, Descent,
-	AdamW, AMSGrad, Adamax, NAdam, RAdam, Lion, Combined, VSGD, Newton,
+// Classics is the default race.
+var Classics = []*Method{Momentum, Nesterov, Adagrad, RMSProp, Adadelta, Adam}
+
+// Family is a group of methods in the menu.
+type Family struct {
+	ID      string
+	Methods []*Method
 }
 
-// Classics is the default race.
-var Classics = Methods[:6]
+// Families is the catalogue, in the order that the menu shows.
+var Families = []Family{
+	{"classic", append([]*Method{Descent}, Classics...)},
+	{"second_order", []*Method{Newton}},
+	{"variant", []*Method{AdamW, AMSGrad, Adamax, NAdam, RAdam, Lion}},
+	{"notes", []*Method{Combined, VSGD}},
+}
+
+// Methods lists every family's methods.
+var Methods = func() (all []*Method) {
+	for _, family := range Families {
+		all = append(all, family.Methods...)
+	}
+	return all
+}()
 
 // Find returns the method with an id, or nil.
 func Find(id string) *Method {

@@ -15,19 +15,19 @@ type Look struct {
 	Marker [][2]float64 `json:"marker"`
 }
 
-// Looks has one entry for each run that a scene can hold. The first six follow the hues of
-// Okabe and Ito's colour-blind-safe set, darkened to be legible as text.
+// Looks has one entry for each run that a scene can hold. The first seven follow the hues of Okabe and Ito's
+// colour-blind-safe set, darkened to be legible as text. The commonest trio, descent, Momentum and Adam, is black, blue and vermilion.
 var Looks = []Look{
 	{"#0868c4", "#5cb2ff", regular(20, 0, 1)},
-	{"#cf4a00", "#ff8f52", regular(3, 0, 1.3)},
+	{"#8a6400", "#f2cf45", regular(3, 0, 1.3)},
 	{"#00805c", "#35d3a2", regular(4, 0.5, 1.22)},
 	{"#b8348b", "#f58fd0", regular(4, 0, 1.25)},
-	{"#946c00", "#f2cf45", regular(3, 0.5, 1.3)},
-	{"#2a1f66", "#e4dcff", star(5, 1.4, 0.68)},
-	{"#55606c", "#a9b4c0", regular(6, 0, 1.1)},
+	{"#4b2a9c", "#c3a6ff", regular(3, 0.5, 1.3)},
+	{"#cc3300", "#ff8552", star(5, 1.4, 0.68)},
+	{"#1b1f24", "#f4f6f8", regular(6, 0, 1.1)},
 	{"#007c91", "#54d6ec", cross(0)},
 	{"#9c1130", "#ff7b8a", cross(math.Pi / 4)},
-	{"#7a45d1", "#b99aff", regular(5, 0, 1.15)},
+	{"#55606c", "#a9b4c0", regular(5, 0, 1.15)},
 	{"#567600", "#b3dc5a", regular(3, 0.75, 1.3)},
 	{"#6b4226", "#d9b08c", star(4, 1.45, 0.62)},
 }
@@ -44,8 +44,8 @@ type Ground struct {
 
 // The grounds of the two themes. Figures use Light.
 var (
-	Light = Ground{"#ffffff", "#cbd6e3", "#aebccd", "#ffffff", "#1b2330", "#4d5a6b"}
-	Dark  = Ground{"#0c1017", "#2c394c", "#3f4f66", "#0c1017", "#e9eef5", "#a6b3c4"}
+	Light = Ground{"#fffef6", "#aac0de", "#8aa1c0", "#ffffff", "#1b2330", "#3f4b5c"}
+	Dark  = Ground{"#06090f", "#34496a", "#5a739a", "#0c1017", "#e9eef5", "#b9c5d5"}
 )
 
 // regular returns a polygon with a corner at the top, then turned by a share of one side.

@@ -73,7 +73,9 @@ func (p *Parser) sit() error {
 func costlyPart(link scene.Link) string {
 	isRun := func(pair scene.Pair) bool { return pair.Key == "run" }
 	tuned := !slices.ContainsFunc(link, isRun) ||
-		slices.ContainsFunc(link, func(pair scene.Pair) bool { return isRun(pair) && !strings.Contains(pair.Value, ",lr:") })
+		slices.ContainsFunc(link, func(pair scene.Pair) bool {
+			return isRun(pair) && (!strings.Contains(pair.Value, ",lr:") || strings.Contains(pair.Value, ":auto"))
+		})
 	parts := append(make([]string, 0, 32), strconv.FormatBool(tuned))
 	for _, pair := range link {
 		if !cheapKeys[pair.Key] && (tuned || !isRun(pair) && pair.Key != "start") {

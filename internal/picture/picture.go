@@ -36,8 +36,10 @@ func NewPlanner(workers *pool.Pool) *Planner {
 
 // Header describes a scene to the page. It names each part by its key.
 type Header struct {
-	Link     string  `json:"link"`
-	Showcase bool    `json:"showcase,omitempty"`
+	Link     string `json:"link"`
+	Showcase bool   `json:"showcase,omitempty"`
+	// Tuned is the link's key of that name. A surface's own race leaves it out of the link until something is changed.
+	Tuned    string  `json:"tuned,omitempty"`
 	Land     string  `json:"land"`
 	Contours string  `json:"contours"`
 	Controls string  `json:"controls,omitempty"`
@@ -57,11 +59,15 @@ type Entry struct {
 
 // land is what the page shows of a surface besides its contours.
 type land struct {
-	TeX     string       `json:"tex"`
-	Formula string       `json:"formula,omitempty"`
-	Minima  [][2]float64 `json:"minima"`
-	Floor   *float64     `json:"floor,omitempty"`
-	Rows    int          `json:"rows,omitempty"`
+	TeX     string `json:"tex"`
+	Text    string `json:"text,omitempty"` // of a built-in J, which needs no typesetter
+	Formula string `json:"formula,omitempty"`
+	// Start and Box are where the surface opens, and so are not the user's choices.
+	Start  [2]float64   `json:"start"`
+	Box    [4]float64   `json:"box"`
+	Minima [][2]float64 `json:"minima"`
+	Floor  *float64     `json:"floor,omitempty"`
+	Rows   int          `json:"rows,omitempty"`
 	// Automatic says that the table is standardized, or not, as the server would choose.
 	Automatic bool `json:"automatic,omitempty"`
 }
@@ -76,7 +82,7 @@ type Options struct {
 // Plan returns the whole of a scene.
 func (p *Planner) Plan(s *scene.Scene, options Options) *session.Plan {
 	header, parts := p.ground(s)
-	header.Link, header.Showcase = s.Link().String(), p.Parser.IsShowcase(s)
+	p.spell(header, s)
 	header.Controls = keyOf("controls", options.Language.Code, templates.Shape(s))
 	parts = append(parts, p.remembered(header.Controls, 0, func(ctx context.Context) ([]byte, error) {
 		regions, err := templates.Regions(ctx, s, options.Language)
@@ -97,14 +103,29 @@ func (p *Planner) Plan(s *scene.Scene, options Options) *session.Plan {
 	return &session.Plan{Header: wire.JSON(header), Parts: parts}
 }
 
+// spell puts the whole link in a header.
+func (p *Planner) spell(header *Header, s *scene.Scene) {
+	header.Showcase = p.Parser.IsShowcase(s)
+	link, tuned := slices.DeleteFunc(s.Link(), func(pair scene.Pair) bool { return pair.Key == "tuned" }), s.Tuned(header.Showcase)
+	if header.Showcase {
+		header.Tuned = tuned
+	} else if tuned != "" {
+		link = append(link, scene.Pair{Key: "tuned", Value: tuned})
+	}
+	header.Link = link.String()
+}
+
 // Veiled returns only a scene's surface, viewport, start and run names, so that no page can work out the paths.
 // The presenter's page, which goes on editing the scene, also gets the whole link.
 func (p *Planner) Veiled(s *scene.Scene, language *i18n.Language, forPresenter bool) *session.Plan {
 	header, parts := p.ground(s)
-	header.Showcase = forPresenter && p.Parser.IsShowcase(s)
-	header.Link = slices.DeleteFunc(s.Link(), func(pair scene.Pair) bool {
-		return !forPresenter && !slices.Contains([]string{"v", "surface", "f", "start", "box"}, pair.Key)
-	}).String()
+	if forPresenter {
+		p.spell(header, s)
+	} else {
+		header.Link = slices.DeleteFunc(s.Link(), func(pair scene.Pair) bool {
+			return !slices.Contains([]string{"v", "surface", "f", "start", "box"}, pair.Key)
+		}).String()
+	}
 	for i, name := range s.Names(language) {
 		header.Runs = append(header.Runs, Entry{Label: name, Look: s.Looks()[i]})
 	}
@@ -137,7 +158,10 @@ func (p *Planner) ground(s *scene.Scene) (*Header, []session.Part) {
 }
 
 func describe(t *scene.Terrain) land {
-	l := land{TeX: t.TeX, Formula: t.Landscape.Formula, Minima: [][2]float64{}}
+	l := land{
+		TeX: t.TeX, Text: t.Text(), Formula: t.Landscape.Formula, Minima: [][2]float64{},
+		Start: t.Landscape.Start.Pair(), Box: t.Landscape.Box.Edges(),
+	}
 	for _, minimum := range t.Landscape.Minima {
 		l.Minima = append(l.Minima, minimum.Pair())
 	}

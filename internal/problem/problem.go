@@ -3,6 +3,8 @@ package problem
 
 import (
 	"errors"
+	"fmt"
+	"slices"
 
 	"downhill/internal/i18n"
 )
@@ -26,6 +28,7 @@ type Error struct {
 	Message i18n.Message
 	// Position is the character of the field's text that the message is about, counted from 1; 0 if none.
 	Position int
+	Run      int // which run is at fault, counted from 1; 0 if none
 }
 
 // New returns a refusal of a field. The message's arguments are name, value, name, value, …
@@ -49,11 +52,34 @@ type Report struct {
 	Message  string `json:"message"`
 	Position int    `json:"position,omitempty"`
 	Busy     bool   `json:"busy,omitempty"`
+	// Run and Key say which value of which run was refused.
+	Run int    `json:"run,omitempty"`
+	Key string `json:"key,omitempty"`
 }
 
 // In words the refusal in a language.
 func (e *Error) In(language *i18n.Language) Report {
-	return Report{e.Field, language.Say(e.Message), e.Position, e.Kind == Busy}
+	report := Report{Field: e.Field, Message: language.Say(e.Message), Position: e.Position, Busy: e.Kind == Busy, Run: e.Run}
+	for pair := range slices.Chunk(e.Message.Args, 2) {
+		if pair[0] == "key" && e.Run > 0 {
+			report.Key = fmt.Sprint(pair[1])
+		}
+	}
+	return report
+}
+
+// OnScreen is In with the labels that the page shows in place of link keys.
+func (e *Error) OnScreen(language *i18n.Language) Report {
+	report, args := e.In(language), slices.Clone(e.Message.Args)
+	for pair := range slices.Chunk(args, 2) {
+		name := fmt.Sprint(pair[1])
+		ids := map[any][]string{"key": {"symbol." + name, "dial." + name}, "method": {"method." + name + ".short"}}[pair[0]]
+		if i := slices.IndexFunc(ids, language.Has); i >= 0 {
+			pair[1] = language.Text(ids[i])
+		}
+	}
+	report.Message = language.Text(e.Message.ID, args...)
+	return report
 }
 
 // Quote shortens a user's text for use in a message.

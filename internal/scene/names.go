@@ -11,11 +11,13 @@ import (
 	"downhill/internal/palette"
 )
 
+var ownLooks = slices.Concat(optim.Classics, []*optim.Method{optim.Descent})
+
 // Looks returns each run's place in palette.Looks. A classic method keeps its own colour in every scene.
 func (s *Scene) Looks() []int {
 	looks, taken := make([]int, len(s.Runs)), make([]bool, len(palette.Looks))
 	for i := range s.Runs {
-		own := slices.Index(optim.Methods[:len(optim.Classics)+1], s.Runs[i].Method)
+		own := slices.Index(ownLooks, s.Runs[i].Method)
 		if looks[i] = -1; own >= 0 && !taken[own] {
 			looks[i], taken[own] = own, true
 		}
@@ -43,6 +45,9 @@ func (s *Scene) name(language *i18n.Language, detail func(*Run) string) []string
 	labels := make([]string, len(s.Runs))
 	for i := range s.Runs {
 		labels[i] = language.Text("method." + s.Runs[i].Method.ID + ".short")
+		if s.Runs[i].isSGD() {
+			labels[i] = language.Text("label.sgd")
+		}
 		if details := detail(&s.Runs[i]); details != "" {
 			labels[i] += " · " + details
 		}
@@ -61,6 +66,8 @@ func (s *Scene) name(language *i18n.Language, detail func(*Run) string) []string
 	return labels
 }
 
+func (r *Run) isSGD() bool { return r.Method == optim.Descent && r.Batch == 1 }
+
 // labelKeys is the order in which differences are worth naming.
 var labelKeys = []string{
 	"as", "batch", "schedule", "debias", "noise", "gamma", "beta1", "beta2", "rho", "lr",
@@ -71,7 +78,7 @@ var labelKeys = []string{
 func (s *Scene) distinguish(r *Run, language *i18n.Language) string {
 	var rivals []Link
 	for i := range s.Runs {
-		if other := &s.Runs[i]; other.Method == r.Method && other.Text != r.Text {
+		if other := &s.Runs[i]; other.Method == r.Method && other.isSGD() == r.isSGD() && other.Text != r.Text {
 			rivals = append(rivals, other.pairs())
 		}
 	}

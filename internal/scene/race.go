@@ -1,16 +1,19 @@
 package scene
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
+	"downhill/internal/dial"
 	"downhill/internal/optim"
 	"downhill/internal/plane"
 	"downhill/internal/problem"
 	"downhill/internal/tune"
 )
 
-// race returns a link's runs or, if it names none, the surface's own.
-func (p *Parser) race(s *Scene, link Link) ([]Run, error) {
+// race sets a scene's runs: the link's or, if it names none, the surface's own.
+func (p *Parser) race(s *Scene, link Link) error {
 	texts := make([]string, 0, MaxRuns)
 	for _, pair := range link {
 		if pair.Key == "run" {
@@ -18,7 +21,7 @@ func (p *Parser) race(s *Scene, link Link) ([]Run, error) {
 		}
 	}
 	if len(texts) > MaxRuns {
-		return nil, problem.New(problem.TooBig, "run", "error.too_many_runs", "count", len(texts), "max", MaxRuns)
+		return problem.New(problem.TooBig, "run", "error.too_many_runs", "count", len(texts), "max", MaxRuns)
 	}
 	showcase := len(texts) == 0
 	if showcase {
@@ -30,22 +33,19 @@ func (p *Parser) race(s *Scene, link Link) ([]Run, error) {
 		if runs[i], known = p.runs.Get(text); !known || runs[i].Batch > 0 && s.Landscape.Fit == nil {
 			var err error
 			if runs[i], err = parseRun(text, s.Landscape.Fit != nil); err != nil {
-				return nil, err
+				refusal := *problem.From(err)
+				refusal.Run = i + 1
+				return &refusal
 			}
 		}
 		spec := s.spec(&runs[i])
 		work += spec.Steps * spec.StepCost()
 	}
 	if work > MaxWork {
-		return nil, problem.New(problem.TooBig, Steps.Key, "error.work", "steps", int(float64(s.Steps)*MaxWork/float64(work)))
+		return problem.New(problem.TooBig, Steps.Key, "error.work", "steps", int(float64(s.Steps)*MaxWork/float64(work)))
 	}
-	for i := range runs {
-		if runs[i].Text == "" {
-			p.complete(&runs[i], s.Terrain, s.Start, showcase)
-			p.runs.Add(runs[i].String(), runs[i])
-		}
-	}
-	return runs, nil
+	s.Runs, s.tuned = runs, p.complete(runs, s.Terrain, s.Start, showcase)
+	return nil
 }
 
 func (t *Terrain) showcaseTexts() []string {
@@ -59,30 +59,85 @@ func (t *Terrain) showcaseTexts() []string {
 	return texts
 }
 
-// complete tunes what the link left out, and spells the run.
-func (p *Parser) complete(r *Run, t *Terrain, start plane.Vec, showcase bool) {
-	tuned := func(param *optim.Param, search func() float64) {
-		if r.has(param.Key) {
-			return
+// complete tunes what the link left out, and spells the runs. It returns the values that it chose, as "key:value".
+func (p *Parser) complete(runs []Run, t *Terrain, start plane.Vec, showcase bool) (chosen []string) {
+	// Runs that differ only in their batch share the lowest of their rates, so that the batch is all that differs.
+	rates := map[string]float64{}
+	for i := range runs {
+		if r := &runs[i]; r.Text == "" {
+			p.tuneSize(r, t, start, showcase)
+			if !r.has(optim.Rate.Key) {
+				rate := p.remembered(r, optim.Rate, t, start, func() float64 { return tune.Rate(t.unscaled, r.Racer, start) })
+				rates[r.spellUnbatched()] = min(rate, cmp.Or(rates[r.spellUnbatched()], rate))
+			}
 		}
-		key := hashOf(t.Key, formatList(start.X, start.Y), r.spell(), param.Key)
-		value, ok := p.tuned.Get(key)
-		if !ok {
-			value = search()
-			p.tuned.Add(key, value)
-		}
-		param.Set(&r.Settings, value)
 	}
+	for i := range runs {
+		r := &runs[i]
+		if r.Text != "" {
+			continue
+		}
+		if !r.has(optim.Rate.Key) {
+			r.Rate = rates[r.spellUnbatched()]
+		}
+		if size := r.Method.StepSize(); r.automatic || size == optim.Rate && !r.has(size.Key) {
+			chosen = append(chosen, r.sizePair())
+		}
+		r.Text, r.given, r.automatic = r.spell(), nil, false
+		p.runs.Add(r.String(), *r)
+	}
+	return chosen
+}
+
+// tuneSize chooses Adadelta's ε, in a surface's own race or where the link asks for that.
+func (p *Parser) tuneSize(r *Run, t *Terrain, start plane.Vec, showcase bool) {
 	if showcase && r.Method == optim.RMSProp && !r.has(optim.Rho.Key) {
 		// One slider drives its ρ and Adadelta's, and should open on a number.
 		adadelta, _ := optim.Adadelta.Settings(optim.Textbook)
 		r.Rho = adadelta.Rho
 	}
-	if showcase && r.Method == optim.Adadelta {
-		tuned(optim.Eps, func() float64 { return tune.AdadeltaEps(t.unscaled, start) })
+	if r.Method == optim.Adadelta && (r.automatic || showcase && !r.has(optim.Eps.Key)) {
+		r.Eps = p.remembered(r, optim.Eps, t, start, func() float64 { return tune.AdadeltaEps(t.unscaled, start) })
 	}
-	tuned(optim.Rate, func() float64 { return tune.Rate(t.unscaled, r.Racer, start) })
-	r.Text, r.given = r.spell(), nil
+}
+
+func (p *Parser) remembered(r *Run, param *optim.Param, t *Terrain, start plane.Vec, search func() float64) float64 {
+	key := hashOf(t.Key, formatList(start.X, start.Y), r.spell(), param.Key)
+	value, ok := p.tuned.Get(key)
+	if !ok {
+		value = search()
+		p.tuned.Add(key, value)
+	}
+	return value
+}
+
+func (r *Run) spellUnbatched() string {
+	whole := *r
+	whole.Batch = 0
+	return whole.spell()
+}
+
+// sizePair spells the value that sets the length of the run's steps.
+func (r *Run) sizePair() string {
+	size := r.Method.StepSize()
+	return size.Key + ":" + dial.Format(size.Get(&r.Settings))
+}
+
+// Tuned lists the runs' values that the tuner chose, now or as the link records, and that a change of surface should
+// therefore choose again. In a surface's own race that is all of them.
+func (s *Scene) Tuned(showcase bool) string {
+	recorded := s.Screen.Get("tuned")
+	if !showcase && recorded == "" && s.tuned == nil {
+		return ""
+	}
+	var pairs []string
+	for i := range s.Runs {
+		pair := s.Runs[i].sizePair()
+		if (showcase || slices.Contains(s.tuned, pair) || strings.Contains(","+recorded+",", ","+pair+",")) && !slices.Contains(pairs, pair) {
+			pairs = append(pairs, pair)
+		}
+	}
+	return strings.Join(pairs, ",")
 }
 
 // IsShowcase reports whether a scene's runs are still those that its surface opens with.
@@ -95,9 +150,9 @@ func (p *Parser) IsShowcase(s *Scene) bool {
 	s.showcaseOnce.Do(func() {
 		for _, text := range texts {
 			r, _ := parseRun(text, true) // A test parses every surface's race.
-			p.complete(&r, s.Terrain, s.Landscape.Start, true)
 			s.showcase = append(s.showcase, r)
 		}
+		p.complete(s.showcase, s.Terrain, s.Landscape.Start, true)
 	})
 	return slices.EqualFunc(s.Runs, s.showcase, func(a, b Run) bool { return a.Text == b.Text })
 }

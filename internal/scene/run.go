@@ -17,7 +17,8 @@ type Run struct {
 	// Text spells everything that affects the run's numbers.
 	Text string
 
-	given []string // the keys that the link set, until the rest are filled in
+	given     []string // the keys that the link set, until the rest are filled in
+	automatic bool     // the link asks the tuner for Adadelta's ε
 }
 
 // String spells the run as a link does.
@@ -73,6 +74,9 @@ func parseRun(text string, hasData bool) (Run, error) {
 		return Run{}, err
 	}
 	for _, pair := range pairs {
+		if pair.Key == optim.Rate.Key && fold(pair.Value) == automatic {
+			continue
+		}
 		if r.has(pair.Key) {
 			return Run{}, invalid("run", "error.twice", "key", pair.Key)
 		}
@@ -126,7 +130,9 @@ func (r *Run) has(key string) bool { return slices.Contains(r.given, key) }
 
 func (r *Run) set(key, text string) (err error) {
 	var value float64
-	if param := r.Method.Param(key); param != nil {
+	if param := r.Method.Param(key); param != nil && param == r.Method.Size && fold(text) == automatic {
+		r.automatic = true
+	} else if param != nil {
 		value, err = param.Parse("run", text)
 		param.Set(&r.Settings, value)
 	} else if i := slices.IndexFunc(options, func(o *Option) bool { return o.Key == key }); i >= 0 {

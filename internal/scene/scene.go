@@ -56,6 +56,8 @@ type Scene struct {
 	Runs      []Run
 	Box       plane.Box // the viewport
 	Screen    Link      // the other keys about the screen, where not at their defaults
+
+	tuned []string // the values that the link left to the tuner
 }
 
 // Parser turns links into scenes, and remembers what was costly to work out. It is safe for concurrent use.
@@ -100,8 +102,7 @@ func (p *Parser) Parse(link Link) (*Scene, error) {
 	if s.Box = box; box == (plane.Box{}) {
 		s.Box = framing(s.Landscape.Box, s.Start)
 	}
-	var err error
-	if s.Runs, err = p.race(s, link); err != nil {
+	if err := p.race(s, link); err != nil {
 		return nil, err
 	}
 	return s, nil

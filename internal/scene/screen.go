@@ -39,6 +39,7 @@ var ScreenKeys = []ScreenKey{
 	numeric(dial.Dial{Key: "play", Max: 1, Whole: true}, "0"),
 	numeric(dial.Dial{Key: "speed", Min: 0.01, Max: 100}, "1"),
 	oneOf("tab", "loss", "step", "tune", "data"),
+	oneOf("stage", "auto", "plot", "tab"),
 	oneOf("chart", "loss", "distance", "gradient", "step", "rate"),
 	oneOf("axes", "log", "linear", "loglog"),
 	oneOf("per", "step", "gradient"),
@@ -55,6 +56,7 @@ var ScreenKeys = []ScreenKey{
 	prose("lesson", 80),
 	numeric(dial.Dial{Key: "slide", Min: 1, Max: 1000, Whole: true}, "1"),
 	{Key: "lang", tidy: tidyLanguage},
+	prose("tuned", 32*MaxRuns),
 }
 
 // FindScreenKey returns the description of a key about the screen.

@@ -42,7 +42,7 @@ func (s *Server) routeAPI(r chi.Router) {
 	}
 	route(s.lobbies.quick, map[string]func(*call) error{
 		"/api/step": s.answerStep, "/api/series": s.answerSeries, "/api/fit": s.answerFit, "/api/heights": s.answerHeights,
-		"/api/code": s.answerCode,
+		"/api/code": s.answerCode, "/api/point": s.answerPoint,
 	})
 	route(s.lobbies.bulk, map[string]func(*call) error{
 		"/api/run": s.answerRun, "/api/run.csv": s.answerCSV,

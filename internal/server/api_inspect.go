@@ -6,6 +6,7 @@ import (
 
 	"downhill/internal/dial"
 	"downhill/internal/inspect"
+	"downhill/internal/plane"
 	"downhill/internal/problem"
 	"downhill/internal/table"
 )
@@ -21,6 +22,17 @@ func (s *Server) answerStep(c *call) error {
 		return err
 	}
 	return c.json(report)
+}
+
+// answerPoint gives the loss and its gradient at the start, where they have values.
+func (*Server) answerPoint(c *call) error {
+	point := map[string]any{}
+	if loss, gradient := c.Landscape.LossGradient(c.Start); plane.Finite(loss) {
+		if point["loss"] = loss; gradient.Finite() {
+			point["gradient"] = gradient.Pair()
+		}
+	}
+	return c.json(point)
 }
 
 func (s *Server) answerSeries(c *call) error {

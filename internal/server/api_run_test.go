@@ -100,9 +100,9 @@ func TestRefusalsHaveAStatusAndAField(t *testing.T) {
 
 func TestAPIAndSocketResolveALinkAlike(t *testing.T) {
 	s := start(t, server.Config{})
-	const link = "surface=ravine&run=adam"
+	const link = "surface=ravine&run=adam" // The page is also told which values were tuned.
 	reply, _ := s.connect().show("1", link)
-	if got, want := decode[runAnswer](t, s.get("/api/run?"+link).body).Link, decode[picture.Header](t, reply.Payload).Link; got != want {
+	if got, want := decode[runAnswer](t, s.get("/api/run?"+link).body).Link, decode[picture.Header](t, reply.Payload).Link; got+"&tuned=lr:0.1" != want {
 		t.Errorf("the API resolved it to %s, and the socket to %s", got, want)
 	}
 }

@@ -3,10 +3,12 @@ package server
 import (
 	"net/http"
 	"strings"
+	"sync"
 
 	"github.com/go-chi/chi/v5"
 
 	"downhill/internal/dial"
+	"downhill/internal/figure"
 	"downhill/internal/lesson"
 	"downhill/internal/problem"
 	"downhill/internal/scene"
@@ -16,6 +18,7 @@ import (
 func (s *Server) routeLessons(router chi.Router) {
 	router.Get("/lessons", s.serveLessons)
 	router.Get("/lessons/", s.serveLessons)
+	router.With(s.placed).Get("/lesson.png", s.serveLessonPicture)
 	router.Get("/lessons/{id}", func(w http.ResponseWriter, r *http.Request) {
 		id := strings.TrimPrefix(r.URL.Path, "/lessons/") // chi's own parameter may or may not be unescaped.
 		s.openLesson(w, r, "/", scene.ReadQuery(r.URL.RawQuery).With("lesson", id))
@@ -32,6 +35,33 @@ func (s *Server) lessons() *lesson.Library {
 func (s *Server) serveLessons(w http.ResponseWriter, r *http.Request) {
 	library, language := s.lessons(), languageOf(r)
 	s.render(w, r, http.StatusOK, templates.Lessons(library.Own.In(language), library.BuiltIn.In(language)))
+}
+
+// serveLessonPicture draws a lesson's first scene for its card, once.
+func (s *Server) serveLessonPicture(w http.ResponseWriter, r *http.Request) {
+	place, err := s.placeIn(r, scene.ReadQuery(r.URL.RawQuery))
+	var picture []byte
+	if err == nil {
+		draw, _ := s.lessonPictures.LoadOrStore(place.Lesson, sync.OnceValues(func() ([]byte, error) { return s.drawLesson(place.Lesson) }))
+		picture, err = draw.(func() ([]byte, error))()
+	}
+	if err != nil {
+		s.lessonPictures.Delete(place.Lesson)
+		s.refuseJSON(w, r, err)
+		return
+	}
+	w.Header().Set("Cache-Control", "public, max-age=3600")
+	_, _ = w.Write(picture)
+}
+
+func (s *Server) drawLesson(l *lesson.Lesson) ([]byte, error) {
+	first := l.Slides[0].Scene
+	shown, err := s.planner.Parser.ParseWith(first.Link.Without("step"), first.Table())
+	if err != nil {
+		return nil, err
+	}
+	c := &call{Scene: shown, ctx: s.closing, link: scene.Link{{Key: figure.SizeKey, Value: "560x280"}}, language: l.Language}
+	return s.draw(c, 1, (*figure.Figure).Thumbnail)
 }
 
 // asksForLesson reports whether a link names a lesson and leaves the scene to it.
@@ -63,7 +93,7 @@ func (s *Server) lessonBeside(r *http.Request, link scene.Link) (*templates.Plac
 
 func (s *Server) placeIn(r *http.Request, link scene.Link) (place templates.Place, err error) {
 	id := link.Get("lesson")
-	if place.Lesson, place.Next = s.lessons().Find(id, languageOf(r)); place.Lesson == nil {
+	if place.Lesson, place.Previous, place.Next = s.lessons().Find(id, languageOf(r)); place.Lesson == nil {
 		return place, problem.New(problem.Missing, "lesson", "lesson.unknown", "name", problem.Quote(id))
 	}
 	if text := link.Get("slide"); text != "" {

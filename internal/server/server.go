@@ -70,6 +70,8 @@ type Server struct {
 	gauge   *memory.Gauge
 	backlog *memory.Listener
 
+	lessonPictures sync.Map // by *lesson.Lesson
+
 	seats   *semaphore.Weighted // of MaxSessions
 	easels  *semaphore.Weighted // turns at drawing a still figure
 	drawing *semaphore.Weighted // of figureBytes

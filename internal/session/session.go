@@ -242,7 +242,7 @@ func (s *Session) flowOn(ctx context.Context, message []byte) ([]byte, error) {
 func (s *Session) refuse(message []byte, id string, err error) []byte {
 	refusal := problem.From(err)
 	s.meter.Refused(refusal)
-	return wire.Append(message, wire.Refusal, id, wire.JSON(refusal.In(s.language)))
+	return wire.Append(message, wire.Refusal, id, wire.JSON(refusal.OnScreen(s.language)))
 }
 
 func (s *Session) leave() {

@@ -25,9 +25,9 @@ type Row struct{ X, X2, Y float64 }
 type Model struct {
 	Features int  // columns before the target
 	Binary   bool // the target is 0 or 1
-	// TeX is J, typeset. Python is L and its two derivatives, over arrays X, X2 and Y.
-	TeX    string
-	Python [3]string
+	// TeX is J, typeset, and Text the same in plain characters. Python is L and its two derivatives, over arrays X, X2 and Y.
+	TeX, Text string
+	Python    [3]string
 	// Predict returns the model's output for a row's features.
 	Predict func(p plane.Vec, row Row) float64
 

@@ -10,6 +10,7 @@ var Line = &Description{ID: "line", Model: linearModel(func(Row) float64 { retur
 	Features:   1,
 	inOwnUnits: slopeAndIntercept,
 	TeX:        `\frac{1}{M}\sum_j (xX_j + y - Y_j)^2`,
+	Text:       "(1/M) Σ (xX + y − Y)²",
 	Python:     [3]string{"(x*X + y - Y)**2", "2*(x*X + y - Y)*X", "2*(x*X + y - Y)"},
 	generate: func(source *random.Source) Row {
 		normal := source.Gaussian()
@@ -27,6 +28,7 @@ var Sparse = &Description{ID: "sparse", Model: linearModel(func(r Row) float64 {
 	Features:   2,
 	inOwnUnits: func(p plane.Vec, u Units) plane.Vec { return xy(p.X/u.Spread.X, p.Y/u.Spread.X2).Times(u.Spread.Y) },
 	TeX:        `\frac{1}{M}\sum_j (xX_j + yX'_j - Y_j)^2`,
+	Text:       "(1/M) Σ (xX + yX′ − Y)²",
 	Python:     [3]string{"(x*X + y*X2 - Y)**2", "2*(x*X + y*X2 - Y)*X", "2*(x*X + y*X2 - Y)*X2"},
 	generate: func(source *random.Source) Row {
 		normal := source.Gaussian()

@@ -10,6 +10,7 @@ import (
 // Logistic classifies with σ(x·X + y) under cross-entropy. It is convex.
 var Logistic = &Description{ID: "logistic", Model: &Model{
 	Features: 1,
+	Text:     "(1/M) Σ [ln(1 + exp(xX + y)) − Y(xX + y)]",
 	Binary:   true,
 	TeX:      `-\frac{1}{M}\sum_j \ln p_j(Y_j),\quad p_j(1) = \sigma(xX_j + y)`,
 	Python: [3]string{

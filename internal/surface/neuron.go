@@ -10,6 +10,7 @@ import (
 // Neuron is the smallest neural network, y·tanh(x·X). It has a saddle at the origin and twin minima.
 var Neuron = &Description{ID: "neuron", Model: &Model{
 	Features: 1,
+	Text:     "(1/M) Σ (y tanh(xX) − Y)²",
 	TeX:      `\frac{1}{M}\sum_j (y\tanh(xX_j) - Y_j)^2`,
 	Python: [3]string{
 		"(y*np.tanh(x*X) - Y)**2",

@@ -54,7 +54,7 @@ func AppendDraft(message []byte, key string, first int, points []run.Point, grid
 }
 
 // AppendContours adds a contour map: its box as four float64s and the cells along each side as a varint, then
-// the undefined region, the number of bands, and each band's region. A region is a count of rings; a ring is a
+// the undefined region, the number of bands, each band's region, and each band's level as a float64. A region is a count of rings; a ring is a
 // count of points, and the change in x and y at each, in cells.
 func AppendContours(message []byte, key string, m contour.Map) []byte {
 	const cells = 1 << 13
@@ -77,6 +77,9 @@ func AppendContours(message []byte, key string, m contour.Map) []byte {
 	message = binary.AppendVarint(message, int64(len(m.Bands)))
 	for _, band := range m.Bands {
 		region(band.Rings)
+	}
+	for _, band := range m.Bands {
+		message = appendFloat(message, band.Level)
 	}
 	return end(message, start)
 }

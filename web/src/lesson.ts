@@ -1,12 +1,12 @@
 // A lesson beside the plot. The link's slide key says which page is shown; everything here only edits the link.
-import { keys } from "./controls/keys";
+import { globalKeys, keys } from "./controls/keys";
+import { isAboutTab, revealTab, showTabs } from "./controls/tabs";
 import { addressOf, navigate, readFragment } from "./core/address";
 import { boot, embedded, text } from "./core/boot";
 import { find, findAll, onAction, setText, show } from "./core/dom";
 import { Link } from "./core/link";
 import { store } from "./core/store";
 import { toast } from "./core/toast";
-import { revealTab } from "./panels/reveal";
 
 const lesson = find("#lesson");
 const pane = find("#slides");
@@ -14,6 +14,7 @@ const slides = findAll("section", pane);
 const previous = find<HTMLButtonElement>('[data-action="lesson_previous"]');
 const next = find('[data-action="lesson_next"]');
 const after = find<HTMLAnchorElement>("#after-lesson");
+const before = document.querySelector<HTMLAnchorElement>("#before-lesson");
 const controlsButton = find('[data-action="lesson_controls"]');
 const id = store.link.get("lesson");
 /** An embedding page chose its panels for the whole lesson. */
@@ -43,10 +44,16 @@ function advance(): void {
   else after.click();
 }
 
+function back(): void {
+  if (shown > 0) turnTo(shown - 1);
+  else before?.click();
+}
+
 /** On a small screen the text and the controls take turns beneath the plot. */
 function showControls(wanted: boolean): void {
   controlsButton.setAttribute("aria-pressed", String(wanted));
   document.body.classList.toggle("adjusting", wanted);
+  showTabs();
 }
 
 /** Scrolls to the open run or the chart, if the page's scene has set one up. */
@@ -54,7 +61,7 @@ function revealSubject(): void {
   const scene = new URLSearchParams(slides[shown]?.dataset.scene);
   if (scene.has("open"))
     document.querySelector('.run:has([aria-expanded="true"])')?.scrollIntoView({ block: "nearest" });
-  else if (["tab", "chart", "axes", "per"].some((key) => scene.has(key))) revealTab();
+  else if (isAboutTab()) revealTab();
 }
 
 function showSlide(): void {
@@ -68,7 +75,7 @@ function showSlide(): void {
   for (const [i, slide] of slides.entries()) show(slide, i === index);
   for (const answer of findAll<HTMLDetailsElement>("details", pane)) answer.open = false;
   setText(find("#slide-number"), String(index + 1));
-  previous.disabled = index === 0;
+  previous.disabled = index === 0 && !before;
   show(next, index < slides.length - 1);
   show(after, index === slides.length - 1);
   showControls(false);
@@ -101,28 +108,21 @@ function startLinks(): void {
   });
   if (embedded && "leaves" in after.dataset) after.target = "_blank";
   else if (hostControls) after.search += `&controls=${hostControls}`;
+  if (before && hostControls) before.search += `&controls=${hostControls}`;
 }
 
 function startKeys(): void {
-  const back = (): void => turnTo(shown - 1);
   for (const [key, turn] of Object.entries({ ArrowLeft: back, ArrowRight: advance })) {
     const stepPlayhead = keys[key];
     keys[key] = () => (lesson.hidden ? stepPlayhead?.() : turn());
   }
   // A clicker sends these, and must turn the page even while a slider that was just dragged has the focus.
-  const clicker: Record<string, () => void> = { PageUp: back, PageDown: advance };
-  document.addEventListener(
-    "keydown",
-    (event) => {
-      const turn = clicker[event.key];
-      if (!turn || lesson.hidden || event.ctrlKey || event.metaKey || event.altKey) return;
-      if ((event.target as Element).closest("dialog, textarea")) return;
-      event.preventDefault();
-      event.stopPropagation();
-      turn();
-    },
-    { capture: true },
-  );
+  for (const [key, turn] of Object.entries({ PageUp: back, PageDown: advance })) {
+    globalKeys[key] = () => {
+      if (!lesson.hidden) turn();
+      return !lesson.hidden;
+    };
+  }
 }
 
 /** Browsers will break a line between a formula and its full stop, unless both are in one unbreakable span. */
@@ -137,7 +137,8 @@ function holdPunctuation(formula: HTMLElement): void {
 async function typesetAll(): Promise<void> {
   const formulas = findAll(".tex", pane);
   if (!formulas.length) return;
-  const { typeset } = await import("./core/typeset");
+  const { ready, typeset } = await import("./core/typeset");
+  await ready;
   for (const formula of formulas) {
     const displayed = formula.matches(".displayed");
     typeset(formula, formula.textContent, displayed);
@@ -147,7 +148,7 @@ async function typesetAll(): Promise<void> {
 }
 
 onAction({
-  lesson_previous: () => turnTo(shown - 1),
+  lesson_previous: back,
   lesson_next: () => turnTo(shown + 1),
   lesson_restore: () => turnTo(shown),
   lesson_controls: () => {

@@ -1,30 +1,26 @@
 import { showFields, startFields } from "./controls/fields";
+import { showHeading, startHeading } from "./controls/heading";
 import { startKeys } from "./controls/keys";
+import { startMenu } from "./controls/menu";
 import { showPlayback, startPlayback } from "./controls/playback";
 import { showRegions } from "./controls/regions";
 import { showLosses, showRuns, startRuns } from "./controls/runs";
 import { startSliders } from "./controls/slider";
 import { startSummary } from "./controls/summary";
 import { showSurface, startSurface } from "./controls/surface";
+import { showTabs, startTabs } from "./controls/tabs";
 import { address, addressOf, keepAddress, readFragment } from "./core/address";
-import { find, findAll, onAction, setAttribute, show } from "./core/dom";
+import { find, onAction } from "./core/dom";
 import { afterFrame, coalesced, paced } from "./core/frame";
 import { playhead } from "./core/playhead";
 import { store } from "./core/store";
 import { isProjector, setProjector, startTheme, toggleTheme } from "./core/theme";
 import { toast } from "./core/toast";
+import { startUndo } from "./core/undo";
 import { startSession } from "./net/session";
 import { loadWhatIsShown, startOnDemand } from "./on-demand";
 import { startLossChart } from "./panels/loss";
 import { startGestures } from "./plot/gestures";
-
-function showTabs(): void {
-  const hasData = Boolean(store.scene?.land.rows);
-  show(find('.tabs [data-choice="data"]'), hasData || store.link.get("tab") === "data");
-  show(find("#screen-per"), hasData || store.link.get("per") === "gradient");
-  for (const panel of findAll("[data-tab]")) show(panel, panel.dataset.tab === store.link.get("tab"));
-  setAttribute(document.body, "data-controls", store.link.get("controls"));
-}
 
 /** Numbers that change faster than this cannot be read, and laying them out would make frames late. */
 const READING_MILLISECONDS = 100;
@@ -44,6 +40,7 @@ function writeControls(): void {
   const fresh = showRegions();
   showRows(fresh || !store.lastEdit.dragging);
   showSurface();
+  showHeading();
   showTabs();
   showFields();
   loadWhatIsShown();
@@ -70,7 +67,6 @@ function startPage(): void {
       location.assign(address.held ? `?lang=${value}` : await addressOf(store.link.copy().set("lang", value)));
     },
   });
-  document.querySelector<HTMLElement>("#more")?.addEventListener("click", () => find("#more").hidePopover());
   const fullPage = document.querySelector<HTMLAnchorElement>("#open-full");
   if (fullPage) {
     store.on("link", async () => {
@@ -89,6 +85,10 @@ for (const start of [
   startPlayback,
   startGestures,
   startKeys,
+  startUndo,
+  startMenu,
+  startTabs,
+  startHeading,
   startSummary,
   startLossChart,
   startOnDemand,

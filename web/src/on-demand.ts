@@ -1,6 +1,6 @@
 // Everything behind the first screen loads when it is first needed, and then looks after itself.
 import { boot, embedded, text } from "./core/boot";
-import { findAll, onAction } from "./core/dom";
+import { find, findAll, onAction } from "./core/dom";
 import { store } from "./core/store";
 import { toast } from "./core/toast";
 import { role } from "./net/session";
@@ -17,16 +17,42 @@ const waiting = new Map<() => unknown, () => Promise<unknown>>([
   [() => findAll("[data-formula]:not([hidden] *)").length, () => import("./panels/formula")],
 ]);
 
-function failed(): void {
+const RETRY_MILLISECONDS = 2000;
+
+let failures = 0;
+/** One reload that did not help is enough, until the user acts again. */
+let mayReload = (performance.getEntriesByType("navigation")[0] as PerformanceNavigationTiming)?.type !== "reload";
+let share: typeof import("./share/share") | undefined;
+
+/** A browser may remember a failed import, and an upgraded server lacks the file. A reload cures both, and the address has the scene. */
+async function failed(): Promise<void> {
   toast(text("load_failed"));
+  if (++failures < 2 || !mayReload) return;
+  const health = await fetch("/healthz").catch(() => undefined);
+  if (health?.ok && store.link === store.scene?.link) location.reload();
 }
 
 export function loadWhatIsShown(): void {
   for (const [needed, load] of waiting) {
     if (!needed()) continue;
     waiting.delete(needed);
-    load().catch(failed);
+    load().then(
+      () => failures && toast(""),
+      () => {
+        void failed();
+        setTimeout(() => {
+          waiting.set(needed, load);
+          loadWhatIsShown();
+        }, RETRY_MILLISECONDS);
+      },
+    );
   }
+}
+
+/** Safari lets a page copy only within the click itself, so this code has to be there before it. */
+async function loadShare(): Promise<NonNullable<typeof share>> {
+  share ??= await import("./share/share");
+  return share;
 }
 
 /** A presenter's key is in the tab's own storage, which some private windows refuse. */
@@ -42,8 +68,17 @@ export function startOnDemand(): void {
   if (isInRoom()) role.ready = import("./room/room").then((module) => module.resume(), failed);
   // A page that Back brings out of the browser's cache is behind the class, and may show a hidden answer.
   addEventListener("pageshow", ({ persisted }) => persisted && (role.greet || isInRoom()) && location.reload());
+  if (!embedded) setTimeout(() => loadShare().catch(() => {}), 1000);
+  for (const type of ["pointerover", "focus"]) {
+    document.querySelector('[data-action="share"]')?.addEventListener(type, () => loadShare().catch(() => {}));
+  }
+  find("#flat").addEventListener("mousemove", () => import("./plot/readout").catch(() => {}), { once: true });
+  document.addEventListener("click", () => {
+    mayReload = true;
+  });
   onAction({
-    share: () => import("./share/share").then((module) => module.openShare(), failed),
+    share: () => share?.openShare() ?? loadShare().then((module) => module.openShare(), failed),
+    fit_paths: () => import("./plot/fit").then((module) => module.fitPaths(), failed),
     code: (button) => import("./share/code").then((module) => module.openCode(button), failed),
     present: () => import("./room/room").then((module) => module.present(), failed),
     open_file: () => import("./share/files").then((module) => module.chooseFile(), failed),

@@ -23,7 +23,10 @@ type control struct {
 	runs   []int  // nil for a key of the whole scene
 	absent string // what the box shows while the link lacks the key
 	clears string // keys to drop when it moves, for the server to choose afresh
-	looks  []int  // the markers of the runs that it drives
+	// A shared dial has a marker for every run, and the page shows those of the runs that it drives.
+	looks []int
+	// usual are the methods that a shared dial drives, and able those that it can when one run is in focus.
+	usual, able string
 }
 
 func (c control) attributes() templ.Attributes {
@@ -32,7 +35,7 @@ func (c control) attributes() templ.Attributes {
 		"data-from": dial.Format(c.Slider.From), "data-to": dial.Format(c.Slider.To),
 		"data-zero": c.Slider.Scale == dial.Log && c.Allows(0),
 	}
-	for name, value := range map[string]string{"data-runs": list(c.runs), "data-absent": c.absent, "data-clears": c.clears} {
+	for name, value := range map[string]string{"data-runs": list(c.runs), "data-absent": c.absent, "data-clears": c.clears, "data-usual": c.usual, "data-able": c.able} {
 		if value != "" {
 			attributes[name] = value
 		}
@@ -58,17 +61,25 @@ func sceneControl(ctx context.Context, d *dial.Dial) control {
 
 func runID(run int, key string) string { return "run" + strconv.Itoa(run) + "-" + key }
 
+// firstText returns the first of some messages that there is, or "".
+func firstText(ctx context.Context, ids ...string) string {
+	if i := slices.IndexFunc(ids, Language(ctx).Has); i >= 0 {
+		return t(ctx, ids[i])
+	}
+	return ""
+}
+
 func paramControl(ctx context.Context, run int, method *optim.Method, param *optim.Param) control {
 	// A method may have its own name for a parameter, and notes their own letter.
-	specific := func(prefix string) string {
-		for _, id := range []string{prefix + method.ID + "_" + param.Key, prefix + param.Key} {
-			if Language(ctx).Has(id) {
-				return t(ctx, id)
-			}
-		}
-		return ""
-	}
+	specific := func(prefix string) string { return firstText(ctx, prefix+method.ID+"_"+param.Key, prefix+param.Key) }
 	return control{Dial: &param.Dial, id: runID(run, param.Key), name: specific("dial."), hint: specific("alias."), runs: []int{run}}
+}
+
+// isRare reports whether a parameter is one that few lessons turn on.
+func isRare(method *optim.Method, param *optim.Param) bool {
+	usual, _ := method.Settings(optim.Textbook)
+	common := param.Slider.Scale == dial.NearOne || param == optim.Decay
+	return param != optim.Rate && param != method.StepSize() && (!common || param.Get(&usual) == 0)
 }
 
 func optionControl(ctx context.Context, run int, option *scene.Option) control {
@@ -81,51 +92,43 @@ func optionControl(ctx context.Context, run int, option *scene.Option) control {
 	return c
 }
 
-// firstScreen says which methods each dial of the first screen drives: the first run of each, so that
-// a second Adam can race the first.
+// firstScreen says which methods each dial above the runs drives: the first run of each, so that
+// a second Adam can race the first. η drives every run.
 var firstScreen = []struct {
 	param   *optim.Param
 	methods []*optim.Method
 }{
+	{optim.Rate, slices.DeleteFunc(slices.Clone(optim.Methods), func(m *optim.Method) bool { return m.Unit == optim.Unitless })},
 	{optim.Gamma, []*optim.Method{optim.Momentum, optim.Nesterov}},
 	{optim.Rho, []*optim.Method{optim.RMSProp, optim.Adadelta}},
 	{optim.Beta1, []*optim.Method{optim.Adam}},
 	{optim.Beta2, []*optim.Method{optim.Adam}},
+	{optim.Eps, nil},
 }
 
-func sharedControls(ctx context.Context, s *scene.Scene) []control {
-	var controls []control
-	for _, shared := range firstScreen {
-		c := control{Dial: &shared.param.Dial, id: "all-" + shared.param.Key, name: t(ctx, "dial."+shared.param.Key)}
-		var names []string
-		for _, method := range shared.methods {
-			if i := slices.IndexFunc(s.Runs, func(r scene.Run) bool { return r.Method == method }); i >= 0 {
-				c.runs, c.looks = append(c.runs, i), append(c.looks, s.Looks()[i])
-				names = append(names, t(ctx, "method."+method.ID+".short"))
+// sharedControls leaves the choice of runs to the page, which has to make it while offline too.
+func sharedControls(ctx context.Context, s *scene.Scene) (controls []control) {
+	ids := func(include func(*optim.Method) bool) (ids []string) {
+		for _, method := range optim.Methods {
+			if include(method) {
+				ids = append(ids, method.ID)
 			}
 		}
-		if c.hint = strings.Join(names, t(ctx, "page.and")); c.runs != nil {
-			controls = append(controls, c)
-		}
+		return ids
 	}
-	if c := rateScale(ctx, s); c.runs != nil {
+	for _, shared := range firstScreen {
+		key := shared.param.Key
+		c := control{Dial: &shared.param.Dial, id: "all-" + key, name: t(ctx, "dial."+key), looks: s.Looks()}
+		c.usual = strings.Join(ids(func(m *optim.Method) bool { return slices.Contains(shared.methods, m) }), " ")
+		c.able = strings.Join(ids(func(m *optim.Method) bool { return m.Param(key) != nil && !isRare(m, m.Param(key)) }), " ")
+		if shared.param == optim.Rate {
+			// Narrower than a row's, for a finer hand. At 0 the proportions would be lost.
+			c.Dial = &dial.Dial{Key: key, Symbol: c.Symbol, AboveMin: true, Slider: dial.Slider{Scale: dial.Log, From: 1e-4, To: 1}}
+			c.hint = t(ctx, "dial.lr_shared")
+		}
 		controls = append(controls, c)
 	}
 	return controls
-}
-
-// rateScale is no key of the link: the page multiplies each run's lr by it.
-func rateScale(ctx context.Context, s *scene.Scene) control {
-	c := control{
-		Dial: &dial.Dial{Key: "*lr", Symbol: "η", AboveMin: true, Slider: dial.Slider{Scale: dial.Log, From: 0.1, To: 10}},
-		id:   "all-lr", name: t(ctx, "dial.lr_scale"), hint: t(ctx, "dial.lr_scale_hint"),
-	}
-	for i := range s.Runs {
-		if method := s.Runs[i].Method; method != optim.Adadelta && method != optim.Newton {
-			c.runs, c.looks = append(c.runs, i), append(c.looks, s.Looks()[i])
-		}
-	}
-	return c
 }
 
 // differences says in a sentence or two how a run's convention departs from the textbook.

@@ -1,5 +1,7 @@
+import { text } from "../core/boot";
 import { drawMarker, type Pen, Sheet } from "../core/canvas";
 import { brief, clamp, ticks } from "../core/format";
+import type { Point } from "../core/link";
 import { type Stamp, stamp } from "../core/stamp";
 import { colour, ground, weight } from "../core/theme";
 
@@ -7,6 +9,8 @@ export interface Series {
   look: number;
   dashed?: boolean;
   count: number;
+  /** The point at which the run arrived. */
+  arrived?: number | undefined;
   /** Never decreasing. */
   x(i: number): number;
   y(i: number): number;
@@ -28,8 +32,11 @@ interface Axis {
   ticks: number[];
 }
 
-/** A logarithmic axis shows at most this many decades. Anything smaller, and 0, lies on its floor. */
+/** A logarithmic axis shows at most this many decades. Anything smaller, and 0, is off the chart. */
 const MOST_DECADES = 20;
+
+/** Pixels are held this near, since a canvas drops a line to a point that is too far off. */
+const FAR = 1e5;
 
 function linearAxis(low: number, high: number, count: number): Axis {
   const [from, to] = high > low ? [low, high] : [low - 1, high + 1];
@@ -37,15 +44,15 @@ function linearAxis(low: number, high: number, count: number): Axis {
 }
 
 function logAxis(low: number, high: number, count: number): Axis {
-  const to = Math.log10(high);
-  const from = Math.min(to - 1, Math.max(Math.log10(low), to - MOST_DECADES));
-  const decades = ticks(from, to, Math.min(count, to - from));
-  return {
-    warp: (value) => Math.max(from, Math.log10(Math.max(0, value))),
-    from,
-    to,
-    ticks: decades.map((n) => 10 ** n),
-  };
+  let to = Math.log10(high);
+  let from = Math.min(to - 1, Math.max(Math.log10(low), to - MOST_DECADES));
+  let decades = ticks(from, to, Math.min(count, to - from));
+  if (decades.length < 2) {
+    // One label gives no scale.
+    if (Math.floor(to) <= Math.ceil(from)) [from, to] = [Math.floor(from), Math.ceil(to)];
+    decades = [Math.ceil(from), Math.floor(to)];
+  }
+  return { warp: (value) => Math.log10(Math.max(0, value)), from, to, ticks: decades.map((n) => 10 ** n) };
 }
 
 function signedAxis(low: number, high: number, count: number): Axis {
@@ -55,7 +62,8 @@ function signedAxis(low: number, high: number, count: number): Axis {
   const [from, to] = [warp(low), Math.max(warp(high), warp(low) + 0.1)];
   const marks = ticks(from, to, Math.min(count, Math.max(1, to - from)));
   const values = marks.map((n) => Math.sign(n) * unit * 10 ** Math.abs(Math.round(n)));
-  return { warp, from, to, ticks: values.filter((value) => warp(value) >= from && warp(value) <= to) };
+  const within = [...new Set(values)].filter((value) => warp(value) >= from && warp(value) <= to);
+  return { warp, from, to, ticks: within.length < 2 ? [low, high] : within };
 }
 
 /** Keeps the first, least, greatest and last value in each column of pixels, as x, y, x, y, … */
@@ -129,7 +137,7 @@ export class Chart {
   /** Returns the pixel of a value on the horizontal axis. */
   column = (x: number): number => {
     const { warp, from, to } = this.across;
-    return this.left + ((warp(x) - from) / (to - from)) * this.width;
+    return this.left + ((Math.max(from, warp(x)) - from) / (to - from)) * this.width;
   };
 
   draw({ series, logX, logY, title, xTitle }: Picture): void {
@@ -146,9 +154,14 @@ export class Chart {
     const lines = drawn.map((line) => thin(line, this.column));
     const up = verticalAxis(lines, Boolean(logY), Math.max(2, (bottom - top) / (26 * size)));
     const row = (y: number): number =>
-      clamp(bottom - ((up.warp(y) - up.from) / (up.to - up.from)) * (bottom - top), top - 4, bottom);
+      clamp(bottom - ((up.warp(y) - up.from) / (up.to - up.from)) * (bottom - top), -FAR, FAR);
     this.drawFrame(pen, up.ticks, row, bottom, title, xTitle);
     pen.lineJoin = "bevel";
+    // A curve that leaves the chart is cut off. Along the edge it would look as if it had converged.
+    pen.save();
+    pen.beginPath();
+    pen.rect(0, top - 2, this.sheet.width, bottom - top + 4);
+    pen.clip();
     for (const [k, { look, dashed }] of drawn.entries()) {
       trace(pen, lines[k] ?? [], row);
       pen.setLineDash(dashed ? [4, 3] : []);
@@ -157,10 +170,41 @@ export class Chart {
       pen.strokeStyle = colour(look);
       pen.stroke();
     }
-    pen.setLineDash([]);
-    for (const line of drawn) {
-      drawMarker(pen, line.look, this.column(line.x(line.count - 1)), row(line.y(line.count - 1)), 3.6 * size);
+    pen.restore();
+    for (const [k, line] of drawn.entries()) this.mark(pen, line, lines[k] ?? [], row, [top, bottom]);
+    if (drawn.some((line) => line.arrived !== undefined)) {
+      const key = stamp(text("chart.arrives"), ground().faint, 10.5);
+      if (key.width + stamp(title, ground().faint, 10.5).width < this.width - 12)
+        key.draw(pen, this.left + this.width, 8 * size, 1);
     }
+  }
+
+  /** Puts a run's marker where it arrived, in a ring, or else at its end. An arrow shows where it leaves the chart. */
+  private mark(pen: Pen, series: Series, line: number[], row: (y: number) => number, [top, bottom]: Point): void {
+    const size = weight();
+    const isOn = (y: number): boolean => y >= top - 2 && y <= bottom + 2;
+    const at = Math.min(series.arrived ?? series.count, series.count - 1);
+    let [x, y] = [this.column(series.x(at)), row(series.y(at))];
+    const end = row(line.at(-1) ?? 0);
+    if (!isOn(end)) {
+      let last = line.length - 2;
+      while (last > 0 && !isOn(row(line[last + 1] as number))) last -= 2;
+      const [edge, outward] = end > bottom ? [bottom, 1] : [top, -1];
+      stamp(outward > 0 ? "↓" : "↑", colour(series.look), 13, 700).draw(
+        pen,
+        (line[last] as number) + 8 * size,
+        edge - 4 * outward * size,
+      );
+      if (!isOn(y)) [x, y] = [line[last] as number, edge];
+    }
+    y = clamp(y, top, bottom);
+    drawMarker(pen, series.look, x, y, 3.6 * size);
+    if (series.arrived === undefined) return;
+    pen.beginPath();
+    pen.arc(x, y, 6.5 * size, 0, 2 * Math.PI);
+    pen.lineWidth = size;
+    pen.strokeStyle = colour(series.look);
+    pen.stroke();
   }
 
   private drawFrame(
@@ -174,15 +218,17 @@ export class Chart {
     const size = weight();
     const right = this.left + this.width;
     const words = (content: string): Stamp => stamp(content, ground().faint, 10.5);
-    pen.fillStyle = `${ground().contour}70`;
+    pen.fillStyle = `${ground().contour}48`;
     for (const mark of marks) {
       pen.fillRect(this.left, Math.round(row(mark)), this.width, 1);
       words(brief(mark)).draw(pen, this.left - 5, row(mark), 1);
     }
-    words(xTitle).draw(pen, right + 8 * size, bottom + 11 * size, 1);
     const free = right - words(xTitle).width - 14 * size;
-    for (const mark of this.across.ticks) {
-      if (this.column(mark) < free) words(brief(mark)).draw(pen, this.column(mark), bottom + 11 * size);
+    const clear = this.across.ticks.filter((mark) => this.column(mark) < free);
+    // Two numbers matter more than the axis's name.
+    if (clear.length > 1) words(xTitle).draw(pen, right + 8 * size, bottom + 11 * size, 1);
+    for (const mark of clear.length > 1 ? clear : this.across.ticks) {
+      words(brief(mark)).draw(pen, Math.min(this.column(mark), right - 6 * size), bottom + 11 * size);
     }
     words(title).draw(pen, this.left, 8 * size, 0);
   }

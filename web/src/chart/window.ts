@@ -41,7 +41,7 @@ export class ChartWindow {
     const size = weight();
     const [right, baseline] = [this.left + this.width, this.top + this.height + 11 * size];
     const numbers = ticks(this.box[0], this.box[1], this.width / (52 * size));
-    const [grid, ink] = [`${ground().contour}70`, ground().faint];
+    const [grid, ink] = [`${ground().contour}48`, ground().faint];
     pen.font = font(10.5);
     pen.textBaseline = "middle";
     pen.textAlign = "right";

@@ -3,59 +3,62 @@ import { round } from "../core/format";
 import type { Link } from "../core/link";
 import { type Edit, store } from "../core/store";
 
-const RATE_SCALE = "*lr";
+/** Each run's η when the shared slider was taken hold of, so that rounding does not pile up over a drag. */
+let rates: number[] = [];
 
-/** The rates that the η scale multiplies, and the factor last applied. The link holds only the products. */
-let rates = { base: [] as number[], factor: 1 };
+const isShared = (element: HTMLElement): boolean => "able" in element.dataset;
+const isSharedRate = (element: HTMLElement): boolean => isShared(element) && element.dataset.key === "lr";
 
-const product = (rate: number, factor: number): number => (factor === 1 ? rate : round(rate * factor, 4));
-
-function runsOf(element: HTMLElement): number[] | undefined {
-  return element.dataset.runs?.split(",").map(Number);
+/** Reports whether the tab that is open is about one run. */
+export function isFocused(): boolean {
+  return ["step", "tune"].includes(store.link.get("tab"));
 }
 
-/** If anything else has changed a rate, the scale starts again from 1. */
-function rateFactor(link: Link, runs: number[]): number {
-  const now = runs.map((run) => Number(link.getRun(run, "lr")));
-  const { base, factor } = rates;
-  if (base.length !== now.length || base.some((rate, i) => product(rate, factor) !== now[i])) {
-    rates = { base: now, factor: 1 };
-  }
-  return rates.factor;
+/** Returns the runs that an element drives, by their places in the link; nothing for a key of the whole scene. */
+export function runsOf(element: HTMLElement): number[] | undefined {
+  const { runs, usual = "", able = "" } = element.dataset;
+  if (!isShared(element)) return runs && !store.aligned ? [] : runs?.split(",").map(Number);
+  const link = store.link.runs.length ? store.link : (store.scene?.link ?? store.link);
+  const { methods } = link;
+  const among = (list: string, run: number): boolean => list.split(" ").includes(methods[run] ?? "?");
+  const shown = [...methods.keys()].filter((run) => link.getRun(run, "hide") !== "1");
+  if (isFocused() || methods.length === 1) return [store.focused?.index ?? 0].filter((run) => among(able, run));
+  const isFirst = (run: number): boolean => shown.find((other) => methods[other] === methods[run]) === run;
+  return shown.filter((run) => among(usual, run) && (isSharedRate(element) || isFirst(run)));
 }
 
-/** Returns the element's value: one for each run that it drives. */
+/** Returns the element's value: one for each run that it drives. The shared η is its first run's. */
 export function valuesOf(element: HTMLElement): string[] {
   const { key = "", absent = "" } = element.dataset;
   const { link } = store;
-  const runs = runsOf(element);
-  if (runs && key === RATE_SCALE) return [String(rateFactor(link, runs))];
+  const runs = runsOf(element)?.slice(0, isSharedRate(element) ? 1 : undefined);
   return (runs?.map((run) => link.getRun(run, key)) ?? [link.get(key)]).map((value) => value || absent);
 }
 
 export function write(element: HTMLElement, value: string, how: Edit): void {
   const { key = "", absent, clears } = element.dataset;
   const runs = runsOf(element);
+  if (runs?.length === 0) return;
   store.edit(
     (link) => {
-      if (key === "seed") {
-        setSeed(link, value);
-      } else if (!runs) {
-        link.delete(...(clears?.split(" ") ?? [])).set(key, value);
-      } else if (key === RATE_SCALE) {
-        rateFactor(link, runs);
-        const factor = Number(value || 1);
-        rates.factor = factor;
-        // What is no number goes to the server as typed, to be refused by name.
-        for (const [i, run] of runs.entries()) {
-          link.setRun(run, "lr", factor >= 0 ? product(rates.base[i] ?? 0, factor) : value);
-        }
-      } else {
-        for (const run of runs) writeRun(link, run, key, value === absent ? "" : value, clears);
-      }
+      if (key === "seed") setSeed(link, value);
+      else if (!runs) link.delete(...(clears?.split(" ") ?? [])).set(key, value);
+      else if (isSharedRate(element)) writeRates(link, runs, value);
+      else for (const run of runs) writeRun(link, run, key, value === absent ? "" : value, clears);
     },
     { ...how, runs },
   );
+}
+
+/** Sets the first run's η, and the others' in proportion. What is no rate goes to the server as typed, to be refused. */
+function writeRates(link: Link, [first = 0, ...others]: number[], value: string): void {
+  if (!store.lastEdit.dragging) rates = link.runs.map((_, run) => Number(link.getRun(run, "lr") || Number.NaN));
+  const factor = Number(value) / (rates[first] ?? 0);
+  link.setRun(first, "lr", value);
+  for (const run of others) {
+    const rate = (rates[run] ?? 0) * factor;
+    if (rate > 0 && Number.isFinite(rate)) link.setRun(run, "lr", factor === 1 ? rate : round(rate, 4));
+  }
 }
 
 /** Changes the batches and the noise, and leaves the built-in data as it is. */

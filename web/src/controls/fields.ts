@@ -1,8 +1,8 @@
 import { text } from "../core/boot";
-import { findAll, make, setAttribute } from "../core/dom";
-import { clamp } from "../core/format";
+import { findAll, make, setAttribute, show } from "../core/dom";
+import { clamp, round } from "../core/format";
 import { store } from "../core/store";
-import { valuesOf, write } from "./binding";
+import { runsOf, valuesOf, write } from "./binding";
 import { type Scale, shareOf, valueAt, widened } from "./scale";
 
 const KEY_STEPS: Record<string, number> = {
@@ -14,35 +14,67 @@ const KEY_STEPS: Record<string, number> = {
   PageUp: 0.1,
 };
 
-/** Each dial's scale. It widens to show a link's value, and then stays wide so that it holds still under the hand. */
+/** Each dial's scale. It widens to show a link's value, and stays wide while it is in use so that it holds still under the hand. */
 const scales = new WeakMap<HTMLElement, Scale>();
 /** Boxes that keep what the user typed: it is unfinished, or was refused. */
 const typing = new WeakSet<Element>();
 let lastTyped: HTMLInputElement | undefined;
 
-function scaleOf(dial: HTMLElement): Scale {
+/** A longer value is shown rounded, until its box has the focus. */
+const BOX_CHARACTERS = 8;
+
+function usualScale(dial: HTMLElement): Scale {
   const { scale = "", from, to, zero, whole } = dial.dataset;
-  return scales.get(dial) ?? { scale, from: Number(from), to: Number(to), zero: zero === "", whole: whole === "" };
+  return { scale, from: Number(from), to: Number(to), zero: zero === "", whole: whole === "" };
 }
+
+const scaleOf = (dial: HTMLElement): Scale => scales.get(dial) ?? usualScale(dial);
+
+export const isTyping = (box: Element): boolean => typing.has(box);
 
 function showText(box: HTMLInputElement, value: string): void {
   if (typing.has(box) || box.value === value) return;
   box.value = value;
 }
 
+function showValue(box: HTMLInputElement, value: string): void {
+  const long = value.length > BOX_CHARACTERS && Number.isFinite(Number(value));
+  const short = (): string => {
+    const rounded = round(Number(value), 3);
+    return `${rounded === Number(value) ? "" : "≈"}${String(rounded).length < BOX_CHARACTERS ? rounded : rounded.toExponential()}`;
+  };
+  box.classList.toggle("long", long);
+  showText(box, long && box !== document.activeElement ? short() : value);
+}
+
+/** Shows a shared dial if it drives any run, with the markers of those that it does. */
+function showDriven(dial: HTMLElement): void {
+  const runs = runsOf(dial) ?? [];
+  show(dial, runs.length > 0);
+  for (const [run, marker] of findAll(".marker", dial).entries()) show(marker, store.aligned && runs.includes(run));
+  const label = (run: number): string => store.scene?.runs[run]?.label ?? "";
+  const drives = dial.querySelector(".drives") as HTMLElement;
+  setAttribute(drives, "data-count", runs.length > 6 ? "many" : runs.length > 2 ? "some" : "few");
+  setAttribute(drives, "aria-label", store.aligned ? runs.map(label).join(", ") : "…");
+  setAttribute(drives, "title", drives.getAttribute("aria-label") ?? "");
+}
+
 function showDial(dial: HTMLElement): void {
+  if ("able" in dial.dataset) showDriven(dial);
   const values = valuesOf(dial);
   const [first = ""] = values;
   // A value that the link lacks for a moment is one that the server is about to choose.
-  if (!first) return;
+  if (!first || first === "auto") return;
   const mixed = values.some((value) => value !== first);
   const [box, slider] = findAll<HTMLInputElement>("input", dial);
   const shown = mixed ? text("mixed") : first;
-  if (box) showText(box, shown);
+  if (box) showValue(box, shown);
   if (!slider) return;
   // A word, such as "all" for a batch, is the far end. Only what the server has accepted widens a scale.
   const number = Number.isNaN(Number(first)) ? Number.POSITIVE_INFINITY : Number(first);
-  if (store.link === store.scene?.link) scales.set(dial, widened(scaleOf(dial), number));
+  if (store.link === store.scene?.link) {
+    scales.set(dial, widened(slider.matches(":focus:hover, :active") ? scaleOf(dial) : usualScale(dial), number));
+  }
   const share = shareOf(scaleOf(dial), number);
   if (valueAt(scaleOf(dial), slider.valueAsNumber) !== number) slider.valueAsNumber = share;
   setAttribute(slider, "aria-valuetext", shown);
@@ -80,11 +112,7 @@ export function showFields(): void {
 
 /** Reads a fraction, a decimal comma, and thousands in a count. "1,000" in any other box is left for the server to refuse. */
 function asTyped(value: string, whole: boolean): string {
-  const typed = value
-    .normalize("NFKC")
-    .trim()
-    .replace("−", "-")
-    .replace(/^×|[x×]$/, "");
+  const typed = value.normalize("NFKC").trim().replace("−", "-");
   if (/^[1-9]\d{0,2}([, ]\d{3})+$/.test(typed)) return whole ? typed.replace(/\D/g, "") : typed;
   const [, top, bottom] = /^(-?[\d.]+) *[/⁄] *([\d.]+)$/.exec(typed) ?? [];
   if (Number.isFinite(Number(top) / Number(bottom))) return String(Number(top) / Number(bottom));
@@ -145,11 +173,17 @@ export function startFields(): void {
   document.addEventListener("change", changed);
   document.addEventListener("keydown", pressed);
   // A slider let go where it began fires no change.
-  document.addEventListener("pointerup", () => setTimeout(() => store.settle()));
-  document.addEventListener("focusout", ({ target }) => {
-    if (!typing.has(target as Element)) return;
-    accept(target as Element);
+  for (const type of ["pointerup", "pointercancel"])
+    document.addEventListener(type, () => setTimeout(() => store.settle()));
+  document.addEventListener("focusin", ({ target }) => {
+    if (!(target instanceof HTMLInputElement) || !target.matches(".long")) return;
     showFields();
+    target.select();
+  });
+  document.addEventListener("focusout", ({ target }) => {
+    if (!typing.has(target as Element) && !(target as Element).matches(".long")) return;
+    accept(target as Element);
+    setTimeout(showFields);
   });
   store.on("refusal", ({ busy }) => {
     if (busy || !lastTyped || lastTyped !== document.activeElement) return;

@@ -12,7 +12,9 @@ export function showRegions(): boolean {
     const focused = region.contains(document.activeElement) ? document.activeElement : null;
     changed = true;
     rendered.set(region, html);
+    const unfolded = findAll("details[open]", region).map(({ id }) => id);
     region.innerHTML = html;
+    for (const id of unfolded) document.getElementById(id)?.setAttribute("open", "");
     // Keyboard users keep their place, once the rows have opened again.
     if (focused) queueMicrotask(() => refocus(region, focused.id));
   }

@@ -3,7 +3,7 @@ import { find, findAll, onAction, setAttribute, setText, show } from "../core/do
 import { brief } from "../core/format";
 import { playhead } from "../core/playhead";
 import { type Run, store } from "../core/store";
-import { setSeed } from "./binding";
+import { isFocused, setSeed } from "./binding";
 
 export function verdictOf({ path: { ending } }: Run): string {
   return ending ? text(ending.verdict.id, ending.verdict.args) : "…";
@@ -20,29 +20,46 @@ function eachRow(visit: (row: HTMLElement, run: Run) => void): void {
   }
 }
 
+/** Opens a row's fold as the row opens, if the run has a value of its own in there. */
+function unfold(row: HTMLElement, { index }: Run): void {
+  const fold = find<HTMLDetailsElement>("details", row);
+  const usual = fold.dataset.usual?.split(" ") ?? [];
+  fold.open ||= findAll("[data-key]", fold).some(({ dataset: { key = "" } }) => {
+    const value = store.scene?.link.getRun(index, key);
+    return value && !usual.includes(`${key}:${value}`);
+  });
+}
+
 export function showRuns(): void {
+  find(".runs").classList.toggle("outdated", !store.aligned);
+  find(".runs").classList.toggle("focused", isFocused());
   eachRow((row, run) => {
     const open = store.link.get("open") === String(run.index + 1);
     const { ending } = run.path;
     setText(find(".label", row), run.label);
     setText(find(".verdict", row), run.hidden ? text("hidden") : verdictOf(run));
+    setText(find(".rate", row), brief(Number(store.scene?.link.getRun(run.index, "lr")), 4));
     setAttribute(row, "data-status", run.hidden ? "hidden" : (ending?.note ?? ending?.status ?? ""));
-    // The Step tab is about one run, and needs the other rows' room.
-    show(row, store.link.get("tab") !== "step" || run === store.focused || open);
+    show(row, !isFocused() || run === store.focused || open);
     setAttribute(find(".run-head", row), "aria-expanded", String(open));
+    if (open && find(".run-body", row).hidden) unfold(row, run);
     show(find(".run-body", row), open);
-    setText(find(".why", row), ending ? text(ending.why.id, ending.why.args) : "");
-    show(find(".why", row), Boolean(ending?.reason) && !run.hidden);
+    const why = find(".why", row);
+    setText(why, ending && !run.hidden ? text(ending.why.id, ending.why.args) : "");
+    setAttribute(find(".run-head", row), "title", why.textContent);
+    // Above a map it keeps its place whatever the ending, so that nothing moves under the hand.
+    show(why, isFocused() ? store.link.get("tab") === "tune" : open || (Boolean(ending?.reason) && !run.hidden));
   });
   for (const button of findAll("[data-if-random]"))
     show(
       button,
       store.shownRuns.some((run) => run.random),
     );
-  for (const button of findAll('[data-action="keep_going"]')) show(button, canGoOn());
+  for (const button of findAll('[data-action="run_longer"]')) show(button, canGoOn());
 }
 
 export function showLosses(): void {
+  for (const heading of findAll("#loss-heading")) setText(heading, text("loss_at", { step: playhead.step }));
   eachRow((row, { path, hidden }) => {
     const loss = path.count && !hidden ? brief(path.loss(Math.min(playhead.step, path.count - 1))) : "";
     setText(find(".loss", row), loss);
@@ -59,7 +76,7 @@ function canGoOn(): boolean {
   return stopped || (anyUnfinished() && Number(store.link.get("steps")) < boot.limits.steps);
 }
 
-function keepGoing(): void {
+function runLonger(): void {
   const from = playhead.step;
   store.edit((link) => {
     const steps = Number(link.get("steps"));
@@ -93,12 +110,13 @@ export function startRuns(): void {
     },
     duplicate: (button) => {
       const i = runOf(button);
-      editRuns((runs) => runs.toSpliced(i + 1, 0, runs[i] ?? ""), i + 2);
+      if (store.aligned) editRuns((runs) => runs.toSpliced(i + 1, 0, runs[i] ?? ""), i + 2);
     },
-    remove: (button) => editRuns((runs) => runs.toSpliced(runOf(button), 1), 0),
-    keep_going: keepGoing,
+    remove: (button) => store.aligned && editRuns((runs) => runs.toSpliced(runOf(button), 1), 0),
+    run_longer: runLonger,
     reseed: () => store.edit((link) => setSeed(link, String(2 + Math.floor(Math.random() * 99998)))),
-    reset_race: () => store.edit((link) => link.delete("run", "start", "box", "open", "focus", "mapx", "mapy")),
+    reset_race: () =>
+      store.edit((link) => link.delete("run", "start", "box", "steps", "tol", "open", "focus", "mapx", "mapy")),
   });
   // On a closed menu each arrow is a choice, and would add its first method again and again.
   document.addEventListener("keydown", (event) => {

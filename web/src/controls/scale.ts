@@ -32,8 +32,9 @@ export function valueAt({ scale, from, to, zero, whole }: Scale, share: number):
   return whole ? Math.round(value) : value;
 }
 
-/** Returns the scale stretched to hold a value that a link has put past its usual range. */
+/** Returns the scale stretched to hold a value that a link has put past its usual range. It never reaches 0, or 1, that way. */
 export function widened(scale: Scale, value: number): Scale {
-  if (!Number.isFinite(value) || (scale.scale === "log" && value <= 0)) return scale;
+  if (!Number.isFinite(value) || (scale.scale === "log" && value <= 0) || (scale.scale === "near-one" && value >= 1))
+    return scale;
   return { ...scale, from: Math.min(scale.from, value), to: Math.max(scale.to, value) };
 }

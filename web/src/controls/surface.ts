@@ -1,4 +1,5 @@
-import { find, onAction, setAttribute, setText, show } from "../core/dom";
+import { find, onAction, setAttribute, show } from "../core/dom";
+import { keep, recall } from "../core/kept";
 import type { Link } from "../core/link";
 import { store } from "../core/store";
 
@@ -11,17 +12,34 @@ const error = find("#formula-error");
 const settings = find("#settings");
 const settingsButton = find('[data-action="settings"]');
 let lastFormula = "";
+/** What Escape brings back. */
+let beforeTyping = store.link;
 
-/** Drops what suited the old surface, for the server to choose afresh. */
-export function retune(link: Link): Link {
-  for (const run of link.runs.keys()) link.setRun(run, "lr", "");
-  return link.delete("start", "box", "step", "play", "camera");
+/** Leaves to the server again the values that it chose before. The user's own stay. */
+function retuneRuns(link: Link, sameRuns: boolean): Link {
+  const untouched = store.scene?.showcase && String(link.runs) === String(store.scene.link.runs);
+  if (untouched && !sameRuns) return link.delete("run");
+  for (const [key = "", value] of link
+    .get("tuned")
+    .split(",")
+    .map((pair) => pair.split(":"))) {
+    for (const run of link.runs.keys()) if (key && link.getRun(run, key) === value) link.setRun(run, key, "auto");
+  }
+  return link;
 }
 
-/** As retune. The runs stay, unless they were the old surface's own race. */
-export function leaveSurface(link: Link): Link {
-  if (store.scene?.showcase) link.delete("run");
-  return retune(link);
+/** For the same surface, edited: a start or a viewport that the user chose still means something. */
+export function reshape(link: Link): Link {
+  const { land } = store.scene ?? {};
+  if (String(link.numbers("start")) === String(land?.start) && String(link.numbers("box")) === String(land?.box))
+    link.delete("start", "box");
+  return retuneRuns(link, false);
+}
+
+/** For another surface, or other units, where the old places mean nothing. A race that nobody has touched may give way to another. */
+export function leaveSurface(link: Link, sameRuns = false): Link {
+  if (link.get("tol") === "0") link.delete("tol");
+  return retuneRuns(link, sameRuns).delete("start", "box", "step", "play", "camera");
 }
 
 /** Lets the server decide again whether to standardize, unless the user has overruled it. */
@@ -38,7 +56,7 @@ function choose(): void {
     else standardizeAsNeeded(link);
     if (!document.querySelector(`#columns[data-suits~="${menu.value}"]`))
       link.set("columns", link.get("table") && "auto");
-    if (!menu.value) link.set("f", FIRST_FORMULA);
+    if (!menu.value) link.set("f", recall<string>("formula") ?? FIRST_FORMULA);
     if (!fits) for (const run of link.runs.keys()) link.setRun(run, "batch", "");
     if (fits || link.get("tab") === "data") link.set("tab", fits ? "data" : "");
   });
@@ -84,12 +102,10 @@ export function showSurface(): void {
   show(find("#formula"), formula !== "");
   // Another scene, as from a lesson or a presenter, takes the place of a refused formula.
   if (formula !== lastFormula && (!formula || document.activeElement !== field)) showError("");
+  if (formula && formula === store.scene?.link.get("f") && formula !== recall("formula")) keep("formula", formula);
   lastFormula = formula;
   if (document.activeElement !== field && error.hidden && field.value !== formula) field.value = formula;
   fitField();
-  setText(find("#title"), link.get("title"));
-  setText(find("#caption"), link.get("caption"));
-  show(find("#heading"), Boolean(link.get("title") || link.get("caption")));
 }
 
 export function startSurface(): void {
@@ -98,14 +114,18 @@ export function startSurface(): void {
     showError("");
     fitField();
     // With no version it is no stored link, so a formula with two readings is refused, not settled.
-    const typed = (link: Link): Link => leaveSurface(link).delete("v").set("f", field.value);
+    const typed = (link: Link): Link => reshape(link).delete("v").set("f", field.value);
     if (field.value.trim()) store.edit(typed, { gesture: "formula" });
   });
   field.addEventListener("keydown", (event) => {
     if (event.key === "Enter" && !event.shiftKey) event.preventDefault();
     if (event.key !== "Escape") return;
     showError("");
-    field.value = store.link.get("f");
+    if (beforeTyping.get("f") !== store.link.get("f")) store.replace(beforeTyping);
+    field.value = beforeTyping.get("f");
+  });
+  field.addEventListener("focus", () => {
+    beforeTyping = store.link;
   });
   field.addEventListener("blur", showSurface);
   addEventListener("popstate", () => {
@@ -121,7 +141,7 @@ export function startSurface(): void {
     settings: () => openSettings(Boolean(settings.hidden)),
     close_settings: () => openSettings(false),
     edit_formula: () => {
-      store.edit((link) => link.delete("surface").set("f", store.scene?.land.formula ?? FIRST_FORMULA));
+      store.edit((link) => link.delete("surface", "tuned").set("f", store.scene?.land.formula ?? FIRST_FORMULA));
       focusFormula();
     },
   });

@@ -5,17 +5,26 @@ import { playhead } from "./playhead";
 import { type Edit, store } from "./store";
 import { toast } from "./toast";
 
-/** Edits with one gesture's name share a history entry if they come within this many milliseconds. */
-const GESTURE_GAP = 1200;
 /** Browsers refuse more than about ten history writes a second. */
 const WRITE_DELAY = 120;
 
-const tableText = (): Promise<typeof import("./table-text")> => import("./table-text");
+let packer: typeof import("./table-text") | undefined;
+
+async function tableText(): Promise<NonNullable<typeof packer>> {
+  packer ??= await import("./table-text");
+  return packer;
+}
 
 /** Returns the path, query and fragment of a link's page. A table travels compressed in the fragment. */
 export async function addressOf(link: Link, path = "/"): Promise<string> {
-  const table = store.tables.get(link.get("table"));
-  return `${path}?${link}${table && link.get("table") ? `#data=${await (await tableText()).pack(table)}` : ""}`;
+  if (link.get("table")) await tableText();
+  return addressAtOnce(link, path) ?? "";
+}
+
+/** As addressOf, for a caller that cannot wait. It gives nothing if the code that packs a table has yet to load. */
+export function addressAtOnce(link: Link, path = "/"): string | undefined {
+  const table = link.get("table") && store.tables.get(link.get("table"));
+  return table ? packer && `${path}?${link}#data=${packer.pack(table)}` : `${path}?${link}`;
 }
 
 /** Takes the table from an address's fragment, if the link needs one. */
@@ -23,7 +32,7 @@ export async function readFragment(link: Link, fragment = location.hash): Promis
   const packed = /^#data=(.+)/.exec(fragment)?.[1];
   if (!packed || !link.get("table") || store.tables.has(link.get("table"))) return;
   try {
-    store.tables.set(link.get("table"), await (await tableText()).unpack(packed));
+    store.tables.set(link.get("table"), (await tableText()).unpack(packed));
   } catch {
     toast(text("table_cut"));
   }
@@ -45,7 +54,6 @@ export const address: {
 /** Keeps the current scene in the address bar, with one history entry for each gesture. */
 export function keepAddress(): void {
   let pushDue = false;
-  let last = { gesture: "", time: 0 };
   let online = true;
   const write = debounced(WRITE_DELAY, async () => {
     const link = store.link;
@@ -60,10 +68,8 @@ export function keepAddress(): void {
       history.replaceState(state, "", target);
     pushDue = false;
   });
-  store.on("edit", ({ gesture, quiet }) => {
-    if (quiet) return;
-    pushDue ||= !gesture || gesture !== last.gesture || performance.now() - last.time > GESTURE_GAP;
-    last = { gesture: gesture ?? "", time: performance.now() };
+  store.on("gesture", () => {
+    pushDue = true;
   });
   store.on("connection", (open) => {
     online = open;
@@ -76,7 +82,7 @@ export function keepAddress(): void {
     // The server renders a language and a lesson into the page.
     if (["lang", "lesson"].some((key) => link.get(key) !== store.link.get(key))) return location.reload();
     await readFragment(link);
-    [pushDue, last] = [false, { gesture: "", time: 0 }];
+    pushDue = false;
     store.replace(link, { quiet: true });
     if (!link.get("step")) playhead.finish();
   });

@@ -59,19 +59,44 @@ export class Link {
     this.pairs.splice(at < 0 ? this.pairs.length : at, 0, ...runs.map((run): [string, string] => ["run", run]));
   }
 
+  get methods(): string[] {
+    return this.runs.map((run) => run.split(",", 1)[0] ?? "");
+  }
+
   /** Returns one value of a run, or "". */
   getRun(run: number, key: string): string {
     const entry = this.runs[run]?.split(",").find((pair) => pair.startsWith(`${key}:`));
     return entry?.slice(key.length + 1) ?? "";
   }
 
-  /** Sets one value of a run. An empty value removes it. */
+  /** Sets one value of a run. An empty value removes it. A comma would end it, so a lookalike stands in, to be refused. */
   setRun(run: number, key: string, value: string | number): this {
     this.runs = this.runs.map((spelling, i) => {
       if (i !== run) return spelling;
       const others = spelling.split(",").filter((pair) => !pair.startsWith(`${key}:`));
-      return (value === "" ? others : [...others, `${key}:${value}`]).join(",");
+      return (value === "" ? others : [...others, `${key}:${String(value).replaceAll(",", "‚")}`]).join(",");
     });
+    return this;
+  }
+
+  /** Takes back what changed from one link to another, except where it has changed again since. */
+  revert(before: Link, after: Link): this {
+    for (const [key] of [...before.pairs, ...after.pairs]) {
+      if (key !== "run" && this.get(key) === after.get(key)) this.set(key, before.get(key));
+    }
+    if (String(this.runs) === String(after.runs)) this.runs = before.runs;
+    else if (String(before.methods) === String(after.methods)) {
+      for (const [run, spelling] of after.runs.entries()) {
+        for (const [, key = ""] of `${spelling},${before.runs[run]}`.matchAll(/,(\w+):/g)) {
+          const [old, value] = [before.getRun(run, key), after.getRun(run, key)];
+          // A run may have moved up the list since.
+          const now = this.methods.findIndex(
+            (method, i) => method === after.methods[run] && this.getRun(i, key) === value,
+          );
+          if (old !== value && now >= 0) this.setRun(now, key, old);
+        }
+      }
+    }
     return this;
   }
 
@@ -83,7 +108,7 @@ export class Link {
 /** Leaves commas and colons readable, and escapes the brackets and stars that chat programs take for markup. */
 function encode(value: string): string {
   if (/^[\w.,:-]*$/.test(value)) return value;
-  return encodeURIComponent(value.toWellFormed())
+  return encodeURIComponent(value.replace(/\p{Cs}/gu, "\uFFFD"))
     .replace(/%2C|%3A/g, decodeURIComponent)
     .replace(/[!'()*~]/g, (mark) => `%${mark.charCodeAt(0).toString(16).toUpperCase()}`);
 }

@@ -67,7 +67,19 @@ class Playhead {
   /** Does as the link says, if that has changed or the link is another scene altogether. */
   follow(afresh = false): void {
     const [step, play] = [store.link.get("step"), store.link.get("play")];
-    if (!afresh && this.followed === `${step} ${play}`) return;
+    if (!afresh && this.followed === `${step} ${play}`) {
+      // The link's step stood for the end. Now that the end has moved on, the playhead stays with the link.
+      const settled = store.link === store.scene?.link && !store.lastEdit.dragging && play === "0";
+      if (
+        settled &&
+        step &&
+        this.position === Number.POSITIVE_INFINITY &&
+        Number(step) < Number(store.link.get("steps"))
+      ) {
+        this.stop(Number(step));
+      }
+      return;
+    }
     this.followed = `${step} ${play}`;
     if (step && play === "0") this.stop(Number(step));
     else if (reducedMotion.matches) this.finish();

@@ -4,7 +4,10 @@ import { type Box, Link, type Point } from "./link";
 
 export interface Land {
   tex: string;
+  text?: string;
   formula?: string;
+  start: Point;
+  box: Box;
   minima: Point[];
   floor?: number;
   rows?: number;
@@ -26,6 +29,8 @@ export interface Run {
 export interface Scene {
   link: Link;
   showcase: boolean;
+  /** The key of that name, which the link of a showcase leaves out. */
+  tuned: string;
   land: Land;
   contours: ContourMap;
   /** The HTML of each region of controls. Absent while a question hides the runs. */
@@ -38,6 +43,8 @@ export interface Refusal {
   message: string;
   position?: number;
   busy?: boolean;
+  run?: number;
+  key?: string;
 }
 
 export interface Edit {
@@ -47,6 +54,8 @@ export interface Edit {
   gesture?: string;
   /** The edit deserves no history entry. */
   quiet?: boolean;
+  /** The edit is an undo or a redo. */
+  undoing?: boolean;
   /** The runs that the edit is about, if not all. */
   runs?: number[] | undefined;
 }
@@ -54,6 +63,8 @@ export interface Edit {
 interface Events {
   /** The user changed the link. */
   edit: Edit;
+  /** The user has begun something that deserves an entry in history. It comes with the link from before. */
+  gesture: Link;
   /** The link changed, for any reason. */
   link: undefined;
   /** A scene, or more steps of one, arrived. */
@@ -67,6 +78,9 @@ interface Events {
   notice: unknown;
 }
 
+/** Edits with one gesture's name share a history entry if they come within this many milliseconds. */
+const GESTURE_GAP = 1200;
+
 class Store {
   /** What the user has asked for. It runs ahead of the scene's link until the server has answered. */
   link: Link = new Link(boot.link);
@@ -74,6 +88,7 @@ class Store {
   /** The text of each table that this page has held, by hash. "" is one that the server has yet to hash. */
   readonly tables = new Map<string, string>();
   lastEdit: Edit = { quiet: true };
+  private lastGesture = { name: "", time: 0 };
   private readonly target = new EventTarget();
 
   on<K extends keyof Events>(topics: K | K[], listener: (detail: Events[K]) => void): void {
@@ -88,13 +103,19 @@ class Store {
 
   edit(change: (link: Link) => unknown, how: Edit = {}): void {
     const link = this.link.copy();
+    if (this.scene?.tuned && String(link.runs) === String(this.scene.link.runs)) link.set("tuned", this.scene.tuned);
     change(link);
     this.replace(link, how);
   }
 
   replace(link: Link, how: Edit = {}): void {
+    const [before, now] = [this.link, performance.now()];
+    const named = how.gesture && how.gesture === this.lastGesture.name && now - this.lastGesture.time < GESTURE_GAP;
+    const begins = !how.quiet && !named && !this.lastEdit.dragging;
+    if (!how.quiet) this.lastGesture = { name: how.gesture ?? "", time: now };
     this.link = link;
     this.lastEdit = how;
+    if (begins) this.emit("gesture", before);
     this.emit("edit", how);
     this.emit("link");
   }
@@ -126,6 +147,11 @@ class Store {
 
   get shownRuns(): Run[] {
     return this.scene?.runs.filter((run) => !run.hidden) ?? [];
+  }
+
+  /** Whether the scene's runs are the link's, place for place. For a while after one is added or removed they are not. */
+  get aligned(): boolean {
+    return String(this.link.methods) === String(this.scene?.link.methods) || this.link.runs.length === 0;
   }
 
   /** The run that the Step and Tune panels are about. */

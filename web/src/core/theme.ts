@@ -43,6 +43,7 @@ export function blend(from: string, to: string, share: number): number[] {
 
 function changed(): void {
   dark = root.dataset.theme ? root.dataset.theme === "dark" : prefersDark.matches;
+  for (const look of boot.looks.keys()) root.style.setProperty(`--look-${look}`, colour(look));
   rootFontSize = Number.parseFloat(getComputedStyle(root).fontSize);
   store.emit("theme");
 }
@@ -75,9 +76,6 @@ export function startTheme(): void {
   withStorage((storage) => {
     if (storage.theme) root.dataset.theme = storage.theme;
   });
-  for (const [i, look] of boot.looks.entries()) {
-    root.style.setProperty(`--look-${i}`, `light-dark(${look.light}, ${look.dark})`);
-  }
   prefersDark.addEventListener("change", changed);
   addEventListener("resize", changed);
   document.addEventListener("fullscreenchange", () => {

@@ -18,7 +18,7 @@ export interface Ending {
   steps: number;
   arrived?: number;
   verdict: Phrase;
-  reason?: unknown;
+  reason?: { step: number };
   why: Phrase;
 }
 
@@ -30,6 +30,7 @@ export interface ContourMap {
   undefinedRegion: Region;
   /** Where the loss is above each level, from the lowest level up. */
   bands: Region[];
+  levels: number[];
 }
 
 const utf8 = new TextDecoder();
@@ -107,7 +108,8 @@ export function readContours(frame: Frame): ContourMap {
     }
     return points;
   };
-  return { box, undefinedRegion: many(ring), bands: many(() => many(ring)) };
+  const [undefinedRegion, bands] = [many(ring), many(() => many(ring))];
+  return { box, undefinedRegion, bands, levels: bands.map(() => reader.float()) };
 }
 
 const gapBits = new DataView(new ArrayBuffer(8));

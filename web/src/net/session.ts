@@ -4,11 +4,14 @@ import { Link } from "../core/link";
 import { type Land, type Refusal, store } from "../core/store";
 import { type ContourMap, type Frame, Path, readContours, readJSON, splitFrames } from "./frames";
 import { connect, drop, isOpen, send } from "./socket";
+import { awaitAnswer, heardAnswer } from "./stale";
+import { Unanswered } from "./unanswered";
 import { RequestWindow } from "./window";
 
 interface Header {
   link: string;
   showcase?: boolean;
+  tuned?: string;
   land: string;
   contours: string;
   controls?: string;
@@ -41,6 +44,7 @@ export const role: {
 } = { following: Boolean(boot.room), own: [] };
 
 const parts = new Map<string, unknown>();
+const unanswered = new Unanswered();
 let requests = new RequestWindow();
 let lastId = 0;
 let lastMessage = { time: 0, bytes: 0 };
@@ -100,6 +104,7 @@ function takeHeader(frame: Frame, opening: boolean): void {
   store.scene = {
     link,
     showcase: Boolean(header.showcase),
+    tuned: header.tuned ?? "",
     land: parts.get(header.land) as Land,
     contours: parts.get(header.contours) as ContourMap,
     controls: parts.get(header.controls ?? "") as Record<string, string> | undefined,
@@ -121,8 +126,10 @@ function takeHeader(frame: Frame, opening: boolean): void {
     const unhashed = store.tables.get("");
     if (unhashed !== undefined && link.get("table")) store.tables.set(link.get("table"), unhashed);
     store.tables.delete("");
+    unanswered.accepted(link);
     store.adopt(link);
   }
+  heardAnswer(store.link !== link);
 }
 
 function takeRefusal(frame: Frame): void {
@@ -137,8 +144,14 @@ function takeRefusal(frame: Frame): void {
   if (refusal.busy) {
     setTimeout(latest ? request : begin, 500 + 1000 * Math.random());
   } else if (latest && store.scene) {
-    store.tables.delete("");
-    store.adopt(store.scene.link);
+    const rest = unanswered.without(refusal);
+    if (["data", "columns", "header"].includes(refusal.field) || !rest) store.tables.delete("");
+    if (!rest) unanswered.accepted(store.scene.link);
+    store.adopt(rest ?? store.scene.link);
+    heardAnswer(Boolean(rest));
+    if (rest) request();
+  } else {
+    heardAnswer(false);
   }
   store.emit("refusal", refusal);
 }
@@ -167,11 +180,17 @@ function take(message: Uint8Array, opening = false): void {
 /** Playback is local: outside a class, a move of the playhead asks the server for nothing. */
 function edited(): void {
   const { scene, link } = store;
-  const rest = (of: Link): string => String(of.copy().delete("step", "play"));
+  const rest = (of: Link): string => String(of.copy().delete("step", "play", "tuned"));
   const idle = !unsent && !drafted && !role.greet && requests.empty;
   const moved = ["step", "play"].some((key) => link.get(key) !== scene?.link.get(key));
-  if (scene && idle && moved && rest(link) === rest(scene.link)) scene.link = link;
-  else request();
+  if (scene && idle && moved && rest(link) === rest(scene.link)) {
+    scene.link = link.set("tuned", scene.link.get("tuned"));
+    unanswered.accepted(link);
+    return;
+  }
+  unanswered.add(link, Boolean(store.lastEdit.dragging));
+  if (!role.following && String(link.numeric()) !== String(scene?.link.numeric())) awaitAnswer();
+  request();
 }
 
 /** Tells the server this page's role and scene. */

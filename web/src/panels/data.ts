@@ -11,7 +11,7 @@ import { showFits } from "../data/fits";
 import { drawFits, drawRows, type Rows, type RunFit } from "../data/scatter";
 import { latest, post } from "../net/api";
 import "./own-table";
-import { isChosenByHand, revealTab } from "./reveal";
+import { isChosenByHand, revealTab } from "../controls/tabs";
 
 const panel = find("#fit");
 const redraw = coalesced(draw);

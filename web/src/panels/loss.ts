@@ -58,6 +58,7 @@ function losses(log: boolean): Pick<Picture, "series" | "title"> {
     return {
       look: run.look,
       count,
+      arrived: run.path.ending?.arrived,
       x: (k) => k * perStep,
       y: (k) => Math.max(least, (points[3 * k + 2] as number) - base),
     };
@@ -69,7 +70,9 @@ function others(kind: string): Pick<Picture, "series" | "title"> {
   const runs = fetched?.kind === kind ? fetched.runs : [];
   const series = store.shownRuns.flatMap((run) => {
     const lines = runs[run.index];
-    return lines ? seriesOf(lines, run.look, stride(run)) : [];
+    const step = run.path.ending?.arrived;
+    const arrived = step === undefined ? undefined : Math.max(0, lines?.steps.findLastIndex((at) => at <= step) ?? 0);
+    return lines ? seriesOf(lines, run.look, stride(run)).map((line) => ({ ...line, arrived })) : [];
   });
   return { series, title: text(runs[0]?.toEnd ? "chart.to_end" : `chart.${kind}`) };
 }

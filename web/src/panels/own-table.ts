@@ -1,11 +1,11 @@
 // The user's own data: the box for its text, its columns, and the Standardize switch.
-import { leaveSurface, retune, standardizeAsNeeded } from "../controls/surface";
+import { leaveSurface, reshape, standardizeAsNeeded } from "../controls/surface";
+import { revealTab } from "../controls/tabs";
 import { boot, text } from "../core/boot";
 import { find, findAll, onAction, setAttribute, setText, show } from "../core/dom";
 import { coalesced } from "../core/frame";
 import { store } from "../core/store";
 import { toast } from "../core/toast";
-import { revealTab } from "./reveal";
 
 const box = find<HTMLTextAreaElement>("#table-text");
 const error = find("#table-error");
@@ -44,12 +44,20 @@ function send(table: string): void {
     return;
   }
   awaited = true;
+  const edited = isEditOf(store.tables.get(store.scene?.link.get("table") || "none") ?? "", table);
   store.tables.set("", table);
   store.edit((link) => {
-    leaveSurface(link).delete("f", "table", "header").set("tab", "data");
-    link.set("columns", "auto").set("standardize", "auto");
+    if (edited) standardizeAsNeeded(reshape(link));
+    else leaveSurface(link).delete("f", "header").set("columns", "auto").set("standardize", "auto");
+    link.delete("table").set("tab", "data");
     if (!store.scene?.land.rows) link.set("surface", "line");
   });
+}
+
+/** Two texts that begin or end with the same line have the same columns. */
+function isEditOf(old: string, table: string): boolean {
+  const [before, after] = [old, table].map((content) => content.trim().split(/\r?\n/));
+  return old !== "" && [0, -1].some((line) => before?.at(line) === after?.at(line));
 }
 
 /** Fits a table's text, on the scene's data surface or else on a line, and opens the Data tab. */
@@ -106,13 +114,13 @@ document.addEventListener("paste", (event) => {
   useTable(table);
 });
 standardize.addEventListener("change", () => {
-  store.edit((link) => retune(link).set("standardize", standardize.checked ? 1 : ""));
+  store.edit((link) => leaveSurface(link, true).set("standardize", standardize.checked ? 1 : ""));
 });
 find('[data-region="columns"]').addEventListener("change", ({ target }) => {
   const control = target as HTMLInputElement;
   showError("");
   store.edit((link) => {
-    standardizeAsNeeded(retune(link));
+    standardizeAsNeeded(leaveSurface(link, true));
     if (control.id === "header") link.set("header", Number(control.checked));
     else
       link.set(

@@ -1,4 +1,6 @@
 // The Step tab: one step of one run, as its rule, its numbers and its arrows on the plot.
+
+import { isChosenByHand, revealTab } from "../controls/tabs";
 import { text } from "../core/boot";
 import { Sheet } from "../core/canvas";
 import { find, onAction, setAttribute, setText, show } from "../core/dom";
@@ -14,7 +16,6 @@ import { drawStep, magnification } from "../step/overlay";
 import { drawProfile } from "../step/profile";
 import type { Report } from "../step/report";
 import { clearNumbers, showRule } from "../step/rule";
-import { isChosenByHand, revealTab } from "./reveal";
 
 /** By this step a method has some memory, and its steps are still long. */
 const EARLY_STEP = 5;
@@ -114,6 +115,7 @@ function write(): void {
   setAttribute(panel, "class", `step look-${run.look}`);
   show(find("#step-last"), Boolean(report.status) && report.step > 1);
   show(find("#step-taylor"), withTaylor() && Boolean(report.taylor));
+  show(find("#step-contours"), !find("#flat").hidden);
   show(find("#step-arrows"), Boolean(report.arrows) && !run.hidden && !find("#flat").hidden);
   showRule(report);
   showLegend(report, run.look);

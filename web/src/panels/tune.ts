@@ -1,10 +1,11 @@
 // The Tune tab: a hyperparameter map, a basin map, and the fair race.
+
+import { isChosenByHand, isStaged, revealTab } from "../controls/tabs";
 import { find, setText, show } from "../core/dom";
 import { store } from "../core/store";
 import { BasinMaps } from "../tune/basins";
 import { startFairRace } from "../tune/fair";
 import { ParameterMap } from "../tune/parameters";
-import { isChosenByHand, revealTab } from "./reveal";
 
 const error = find("#map-error");
 const parameters = new ParameterMap(showProblem);
@@ -21,7 +22,7 @@ function refresh(): void {
   const { link, scene } = store;
   const map = link.get("tab") === "tune" && scene?.controls ? link.get("map") : "";
   show(find("#tune-choices"), Boolean(scene?.controls));
-  parameters.setOpen(map === "parameters" && link.get("controls").includes("tabs"));
+  parameters.setOpen(map === "parameters" && (link.get("controls").includes("tabs") || isStaged()));
   // Basins are on the plot, which an embedded page may show without the tabs.
   basins.setOpen(map === "basins");
   showProblem();

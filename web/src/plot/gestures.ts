@@ -29,12 +29,12 @@ const handle = find("#start");
 const fingers = new Map<number, Point>();
 let gesture: { panel: Panel; box: Box; from: Point; spread: number; grip?: Point; moved: boolean } | undefined;
 
-function pixelOf(event: MouseEvent): Point {
+export function pixelOf(event: MouseEvent): Point {
   const { left, top } = view.getBoundingClientRect();
   return [event.clientX - left, event.clientY - top];
 }
 
-function panelAt([x, y]: Point): Panel | undefined {
+export function panelAt([x, y]: Point): Panel | undefined {
   return plot.panels.find(
     ({ left, top, width, height }) => x >= left && x <= left + width && y >= top && y <= top + height,
   );

@@ -82,7 +82,7 @@ function place(panel: Panel, runs: Run[], names: Stamp[]): Map<number, Point> {
     crowding.add(points.at(-1) ?? start, 9 * size, 9 * size, LANDMARK);
   }
   crowding.add(start, 14 * size, 14 * size, LANDMARK);
-  crowding.add([panel.width, 0], 50 * size, 150 * size, LANDMARK); // The zoom buttons.
+  crowding.add([panel.width, 0], 50 * size, 180 * size, LANDMARK); // The zoom buttons.
   const spots = new Map<number, Point>();
   for (const [i, run] of runs.entries()) {
     const points = walks[i] ?? [];

@@ -7,6 +7,7 @@ import { type Scene, store } from "../core/store";
 import { colour, isDark, weight } from "../core/theme";
 import { drawAxes, drawContours, drawMinima } from "./ground";
 import { drawLabels } from "./labels";
+import { drawLevels } from "./levels";
 import { layOut, type Panel, titleHeight } from "./panel";
 import { drawStart } from "./start";
 import { trailOf } from "./trail";
@@ -31,6 +32,7 @@ function piecesIn(panel: Panel): number {
 
 const view = find("#flat");
 const handle = find("#start");
+const resetButton = find('[data-action="reset_view"]');
 
 /** The flat plot. Contours have a canvas of their own, so that a slider redraws only the paths. */
 class Plot {
@@ -66,8 +68,17 @@ class Plot {
     const { scene } = store;
     const { width, height } = this.pathSheet;
     show(view, store.link.get("view") !== "3d" || "flat" in view.dataset);
+    show(
+      resetButton,
+      Boolean(scene) && (String(store.box) !== String(scene?.land.box) || store.link.get("camera") !== ""),
+    );
     if (!scene || !width || !height || view.hidden) return;
-    this.panels = layOut(width, height, store.box, store.shownRuns, store.link.get("view") === "side");
+    const within = (room: number): Panel[] =>
+      layOut(width, room, store.box, store.shownRuns, store.link.get("view") === "side");
+    this.panels = within(height);
+    // Narrow panels need the strip of titles for themselves, so the tools get one of their own below.
+    const narrow = this.panels.length > 1 && (this.panels[0]?.width ?? 0) < NARROW_PANEL;
+    if (narrow) this.panels = within(height - titleHeight());
     const [first] = this.panels;
     if (!first) return;
     const inputs = [scene.contours, scene.land, first.view, this.panels.length, isDark(), weight(), devicePixelRatio];
@@ -79,7 +90,7 @@ class Plot {
     this.inPanels(this.pathSheet, (pen, panel) => this.drawRace(pen, panel, tangled));
     if (this.panels.length > 1) for (const panel of this.panels) this.drawTitle(this.pathSheet.pen, panel);
     view.classList.toggle("panelled", this.panels.length > 1);
-    view.classList.toggle("narrow", first.width < NARROW_PANEL);
+    view.classList.toggle("narrow", narrow);
     const [x, y] = first.pinned(store.start, START_MARGIN);
     handle.style.translate = `${first.left + x}px ${first.top + y}px`;
   }
@@ -101,6 +112,7 @@ class Plot {
   private drawGround(pen: Pen, panel: Panel, scene: Scene): void {
     drawContours(pen, panel, scene.contours);
     for (const layer of this.underlays) layer(pen, panel);
+    if (panel.width >= NARROW_PANEL) drawLevels(pen, panel, scene);
     drawAxes(pen, panel);
     drawMinima(pen, panel, scene);
   }
@@ -118,7 +130,7 @@ class Plot {
       pen.strokeStyle = pen.fillStyle = colour(look);
       if (time < path.count - 1) {
         // The way ahead is always in sight, so a slider shows its whole effect at any step.
-        pen.globalAlpha = 0.5 * strength(index);
+        pen.globalAlpha = 0.7 * strength(index);
         strokeQuickly(pen, trail.shape(Number.POSITIVE_INFINITY), width(1.25));
       }
       pen.globalAlpha = strength(index);
@@ -165,7 +177,7 @@ store.on(["scene", "playhead", "theme"], plot.redraw);
 // Drawing before then would make that frame late.
 let drawnFor = { link: "", dragging: false };
 store.on("link", () => {
-  const wanted = { link: String(store.link.copy().delete("run")), dragging: Boolean(store.lastEdit.dragging) };
+  const wanted = { link: String(store.link.copy().delete("run", "tuned")), dragging: Boolean(store.lastEdit.dragging) };
   if (wanted.link !== drawnFor.link || (drawnFor.dragging && !wanted.dragging)) plot.redraw();
   drawnFor = wanted;
 });

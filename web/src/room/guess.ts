@@ -1,12 +1,12 @@
 // A student's own guess.
 import { find } from "../core/dom";
 import { clamp, snap } from "../core/format";
+import { keep, recall, token } from "../core/kept";
 import type { Point } from "../core/link";
 import { store } from "../core/store";
 import { send } from "../net/socket";
 import { ARROWS, capture } from "../plot/gestures";
 import { plot } from "../plot/plot";
-import { keep, recall, token } from "./kept";
 import { onNotice } from "./notice";
 import { poll } from "./poll";
 

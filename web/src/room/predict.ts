@@ -2,6 +2,7 @@
 import { address } from "../core/address";
 import { boot } from "../core/boot";
 import { find, make, onAction } from "../core/dom";
+import { keep, recall, token } from "../core/kept";
 import type { Point } from "../core/link";
 import { playhead } from "../core/playhead";
 import { store } from "../core/store";
@@ -10,7 +11,6 @@ import { type Outgoing, request } from "../net/session";
 import { capture } from "../plot/gestures";
 import { freeze, showQuestion, veil } from "./bar";
 import { showDots } from "./dots";
-import { keep, recall, token } from "./kept";
 import { poll } from "./poll";
 
 /**

@@ -1,5 +1,6 @@
 import { boot, text } from "../core/boot";
 import { find, findAll, onAction, setAttribute, setText, show } from "../core/dom";
+import { keep, recall, token } from "../core/kept";
 import { Link } from "../core/link";
 import { outside, qrPicture } from "../core/outside";
 import { playhead } from "../core/playhead";
@@ -8,7 +9,6 @@ import { toast } from "../core/toast";
 import { begin, type Outgoing, request, role } from "../net/session";
 import { isOpen, send } from "../net/socket";
 import { showStates } from "./bar";
-import { keep, recall, token } from "./kept";
 import { type Notice, onNotice } from "./notice";
 import { addQuestion, hidesRuns, phase, showPrediction, startPredicting, withdraw } from "./predict";
 

@@ -28,6 +28,7 @@ async function load(link: Link): Promise<void> {
   request = new AbortController();
   const { signal } = request;
   showScript("");
+  show(find("#code-note"), chosen("code-for") === "tensorflow");
   try {
     showScript(await (await post("/api/code", link.copy().set("for", chosen("code-for")), signal)).text());
   } catch (error) {

@@ -1,5 +1,5 @@
 // The Share dialog: one link, to send, to embed or to download.
-import { addressOf } from "../core/address";
+import { addressAtOnce, addressOf } from "../core/address";
 import { text } from "../core/boot";
 import { find, findAll, onAction, setAttribute, setText, show } from "../core/dom";
 import { debounced } from "../core/frame";
@@ -66,7 +66,8 @@ async function refresh(): Promise<void> {
     show(part, Boolean(part.dataset.shareAs?.includes(chosen("share-as"))));
   for (const field of prose) if (field !== document.activeElement) field.value = store.link.get(field.name);
   const turn = ++refreshes;
-  const [page, embed] = [await addressOf(sharedLink()), await addressOf(embedLink(), "/embed")];
+  const page = addressAtOnce(sharedLink()) ?? (await addressOf(sharedLink()));
+  const embed = addressAtOnce(embedLink(), "/embed") ?? "";
   if (turn !== refreshes) return;
   const address = outside(page);
   const tooLong = address.length > LONGEST_LINK;
@@ -85,13 +86,13 @@ async function refresh(): Promise<void> {
 function answered(): Promise<void> {
   return new Promise((done) => {
     onAnswer = done;
-    if (store.link === store.scene?.link || !isOpen()) done();
-    else setTimeout(done, LONGEST_WAIT);
+    setTimeout(done, LONGEST_WAIT);
   });
 }
 
+/** Waits for nothing if it need not, since Safari lets a page copy only within the click. */
 export async function openShare(): Promise<void> {
-  await answered();
+  if (store.link !== store.scene?.link && isOpen()) await answered();
   if (!store.scene?.controls) return toast(text("share.veiled"));
   const paused = !playhead.playing && store.link.get("play") === "0" && store.link.get("step") !== "";
   pausedStep = paused ? store.link.get("step") : String(playhead.step);
@@ -101,7 +102,8 @@ export async function openShare(): Promise<void> {
   choose("share-view", store.link.get("view"));
   // An earlier link's code must not show, even for a moment.
   qrImage.removeAttribute("src");
-  await refresh();
+  const refreshed = refresh();
+  if (!addressAtOnce(sharedLink())) await refreshed;
   dialog.showModal();
   find('[data-action="share_link"]').focus();
   await copyField(linkField);

@@ -11,9 +11,9 @@ const LETTER_SPACING = 84;
 /** Only the places with the largest basins are labelled: a level valley has hundreds. */
 const MOST_LABELS = 24;
 
-const prepared = new WeakMap<object, { numbers: number[]; image: OffscreenCanvas }>();
+const prepared = new WeakMap<object, { numbers: number[]; image: HTMLCanvasElement }>();
 
-function prepare(picture: Picture<BasinPass>): { numbers: number[]; image: OffscreenCanvas } {
+function prepare(picture: Picture<BasinPass>): { numbers: number[]; image: HTMLCanvasElement } {
   let kept = prepared.get(picture);
   if (!kept) {
     const numbers = numberPlaces(picture.pass);

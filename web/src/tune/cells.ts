@@ -20,7 +20,10 @@ export function cellAt({ pass: { size }, cells }: Picture<Pass>, across: number,
 }
 
 /** Returns an image with a pixel for each cell. Cells with no colour are clear. */
-export function imageOf({ pass: { size }, cells }: Picture<Pass>, colours: (number[] | undefined)[]): OffscreenCanvas {
+export function imageOf(
+  { pass: { size }, cells }: Picture<Pass>,
+  colours: (number[] | undefined)[],
+): HTMLCanvasElement {
   const rows = cells.length / size;
   const pixels = new ImageData(size, rows);
   for (const [i, cell] of cells.entries()) {
@@ -30,12 +33,12 @@ export function imageOf({ pass: { size }, cells }: Picture<Pass>, colours: (numb
     pixels.data.set(colour, at);
     pixels.data[at + 3] = 255;
   }
-  const image = new OffscreenCanvas(size, rows);
+  const image = make("canvas", { width: size, height: rows });
   image.getContext("2d")?.putImageData(pixels, 0, 0);
   return image;
 }
 
-export function drawImage(pen: Pen, image: OffscreenCanvas, { left, top, width, height }: Area): void {
+export function drawImage(pen: Pen, image: HTMLCanvasElement, { left, top, width, height }: Area): void {
   pen.imageSmoothingEnabled = false;
   pen.drawImage(image, left, top, width, height);
 }
@@ -62,8 +65,8 @@ export function drawTexture(
 
 function texture(pen: Pen, kind: string): CanvasPattern {
   const side = Math.round(6 * weight() * devicePixelRatio);
-  const tile = new OffscreenCanvas(side, side);
-  const brush = tile.getContext("2d") as OffscreenCanvasRenderingContext2D;
+  const tile = make("canvas", { width: side, height: side });
+  const brush = tile.getContext("2d") as Pen;
   if (kind === "diverged") {
     for (const shift of [-side, 0, side]) {
       brush.moveTo(shift - 1, side + 1);

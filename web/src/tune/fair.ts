@@ -24,7 +24,7 @@ let subject: { race: string; request?: AbortController; before?: string[] } | un
 /** Is the same for links with the same numbers, however the page or the server spells and orders their runs' keys. */
 function raceOf(link: Link): string {
   const race = link.numeric();
-  const tidy = (pair: string): string => pair.replace(/(?<=:)[\d.].*/, (value) => String(Number(value)));
+  const tidy = (pair: string): string => pair.replace(/:([\d.].*)/, (_, value) => `:${Number(value)}`);
   race.runs = race.runs.map((run) =>
     run
       .split(",")

@@ -171,7 +171,7 @@ function drawTheory(pen: Pen, pass: ParameterPass, area: Area): void {
   drawLabel(pen, text("tune.best"), [x, below], area);
 }
 
-const images = new WeakMap<object, { dark: boolean; image: OffscreenCanvas }>();
+const images = new WeakMap<object, { dark: boolean; image: HTMLCanvasElement }>();
 
 function drawShades(pen: Pen, picture: Picture<ParameterPass>, area: Area): void {
   const { worst } = picture.pass.codes;

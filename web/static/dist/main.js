@@ -1,1 +1,1 @@
-import"./chunk-C3BCU7LE.js";
+import"./chunk-DITT5VOC.js";

@@ -1,0 +1,79 @@
+import { expect, test } from "./support.js";
+import { WebKit } from "./webkit.js";
+
+test.skip(process.platform !== "linux", "WebKitGTK's driver exists only on Linux");
+test.describe.configure({ mode: "default" });
+
+let webkit;
+let origin;
+
+test.beforeAll(async () => {
+  webkit = await new WebKit().start();
+  await webkit.resize(1280, 760);
+});
+test.afterAll(() => webkit.stop());
+test.beforeEach(({ server }) => {
+  // Loopback under a spelling that browsers do not trust, so the page is on plain HTTP as in a classroom.
+  origin = `http://[::ffff:127.0.0.1]:${new URL(server.url).port}`;
+});
+test.afterEach(async () => {
+  expect(await webkit.evaluate(() => [isSecureContext, ...window.faults])).toEqual([false]);
+});
+
+const search = () => webkit.evaluate(() => location.search);
+const count = (selector) => () => webkit.evaluate((wanted) => document.querySelectorAll(wanted).length, selector);
+const inked = (selector) => () =>
+  webkit.evaluate((wanted) => {
+    const canvas = document.querySelector(wanted);
+    return canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean);
+  }, selector);
+
+test("WebKit: the race draws, and follows a slider and the start", async () => {
+  await webkit.open(`${origin}/?step=500`);
+  await expect.poll(inked("#paths")).toBe(true);
+  await webkit.drag("#all-gamma-slider", -30, 0);
+  await expect.poll(search).toMatch(/momentum,lr:0.009,gamma:0\.[3-8]/);
+  await webkit.drag("#start", 40, 40);
+  await expect.poll(search).not.toContain("start=0.7,1.1");
+  await webkit.click('[data-action="more"]');
+  await webkit.click('[data-action="undo"]');
+  await expect.poll(search).toContain("start=0.7,1.1");
+});
+
+test("WebKit: a lesson's mathematics is typeset, on every load", async () => {
+  for (const slide of [1, 2, 3]) {
+    await webkit.open(`${origin}/lessons/01-gradient-descent?slide=${slide}`);
+    await expect.poll(count("#slides .tex:not(:has(math))")).toBe(0);
+    expect(await count("#slides math")()).toBeGreaterThan(10);
+  }
+  await expect.poll(count("#step-numbers math")).toBeGreaterThan(3);
+});
+
+test("WebKit: Share copies as it opens, and its dialog holds its contents", async () => {
+  await webkit.open(`${origin}/?surface=line&tab=data&data=1,12%0A2,14%0A3,16`);
+  await expect.poll(webkit.text("#fits .best")).toBe("Best fit210");
+  await expect.poll(() => webkit.evaluate(() => location.hash)).toContain("#data=");
+  await expect
+    .poll(() =>
+      webkit.evaluate(() => performance.getEntriesByType("resource").some(({ name }) => name.includes("/share-"))),
+    )
+    .toBe(true);
+  await webkit.click('[data-action="share"]');
+  await expect.poll(webkit.text("#share .share-link [data-copied]")).toMatch(/^Copied/);
+  const overflows = await webkit.evaluate(() =>
+    [...document.querySelectorAll("#share, #share > :not([hidden])")]
+      .filter((part) => part.scrollHeight > part.clientHeight + 1 || part.scrollWidth > part.clientWidth + 8)
+      .map((part) => part.id || part.className),
+  );
+  expect(overflows).toEqual([]);
+});
+
+test("WebKit: a formula, the map and a class", async () => {
+  await webkit.open(`${origin}/?f=x^2+y^2&run=gd,lr:0.1&tab=tune`);
+  await expect.poll(webkit.text("#formula-read")).toContain("y");
+  await webkit.type("#formula-text", "+1");
+  await expect.poll(webkit.text("#formula-read")).toContain("+1");
+  await expect.poll(inked("#map canvas")).toBe(true);
+  await webkit.click('.bar [data-action="present"]');
+  await expect.poll(webkit.text("#join-code")).toMatch(/^\w{3} \w+$/);
+});
