@@ -96,8 +96,8 @@ test("on a phone the plot stays in view above the text, and above the sliders", 
   const page = await visitor({ ...phone, reducedMotion: "reduce" });
   await openLesson(page, `${server.url}/lessons/05-momentum?slide=4`);
   await page.getByText("plain descent’s grows like").scrollIntoViewIfNeeded();
-  // This page is about its chart, which has the stage until the reader asks for the plot.
-  await expect(page.locator("#chart")).toBeInViewport({ ratio: 1 });
+  // This page is about its map, which has the stage until the reader asks for the plot.
+  await expect(page.locator("#map")).toBeInViewport({ ratio: 1 });
   await page.getByRole("button", { name: "Show the plot here" }).tap();
   await expect(page.locator("#plot")).toBeInViewport({ ratio: 1 });
   await expect(page.locator("#all-gamma-slider")).toBeHidden();

@@ -128,6 +128,7 @@ test("Undo and Redo go by gesture, by key and from the menu", async ({ page }) =
   await page.mouse.down();
   await page.mouse.move(track.x - 20, track.y + 10, { steps: 6 });
   await page.mouse.up();
+  await expect.poll(runs(page)).toEqual(["momentum,lr:0.1,gamma:0"]);
   await page.locator("#surface").selectOption("booth");
   await expect.poll(key(page, "surface")).toBe("booth");
   await page.keyboard.press("Control+z");
@@ -189,5 +190,5 @@ test("End and then more steps leaves the playhead where the address says", async
   await page.locator('[data-action="settings"]').click();
   await enter(page, "#scene-steps", "50");
   await expect(page.locator("#step-count")).toHaveText("step 20 / 50");
-  expect(key(page, "step")()).toBe("20");
+  await expect.poll(key(page, "step")).toBe("20");
 });

@@ -30,6 +30,7 @@ const { metafile } = await build({
     main,
     "keep-fragment": "web/src/keep-fragment.ts",
     app: "web/src/styles/app.css",
+    later: "web/src/styles/later.css",
     lesson: "web/src/styles/lesson.css",
     mathml: "web/src/styles/mathml.css",
   },

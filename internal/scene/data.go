@@ -119,11 +119,12 @@ func (c *dataRecipe) fit(model *surface.Model) (landscape surface.Landscape, own
 	if c.standardize == automatic {
 		c.standardize = suited
 	}
-	if own != nil {
+	switch {
+	case own != nil:
 		own.Automatic = c.standardize == suited
-	} else if c.standardize == "" {
+	case c.standardize == "":
 		return model.BuiltIn(c.seed), nil, nil
-	} else {
+	default:
 		rows = model.Generate(c.seed)
 	}
 	if c.standardize != "" {

@@ -29,7 +29,7 @@ func compress(next http.Handler) http.Handler {
 		return wrap(next)
 	}
 	// Digits hardly repeat, and the search for repeats would be most of the work of exporting a run.
-	text, digits := atLevel(7), atLevel(gzip.HuffmanOnly)
+	text, digits := atLevel(8), atLevel(gzip.HuffmanOnly)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if strings.HasPrefix(r.URL.Path, "/api/run") {
 			digits.ServeHTTP(w, r)

@@ -111,5 +111,6 @@ func (s *Server) serveScene(w http.ResponseWriter, r *http.Request, embedded boo
 	if place != nil {
 		page.Lesson, page.Preview.Title = templates.Lesson(*place), place.Title+" · Downhill"
 	}
+	page.FirstScreen = !embedded && len(link.Without("lang")) == 0
 	s.render(w, r, http.StatusOK, templates.App(page))
 }

@@ -1,6 +1,7 @@
 // Everything behind the first screen loads when it is first needed, and then looks after itself.
 import { boot, embedded, text } from "./core/boot";
 import { find, findAll, onAction } from "./core/dom";
+import { afterFrame } from "./core/frame";
 import { store } from "./core/store";
 import { toast } from "./core/toast";
 import { role } from "./net/session";
@@ -30,6 +31,11 @@ async function failed(): Promise<void> {
   if (++failures < 2 || !mayReload) return;
   const health = await fetch("/healthz").catch(() => undefined);
   if (health?.ok && store.link === store.scene?.link) location.reload();
+}
+
+function loadLaterStyles(): void {
+  const link = document.querySelector<HTMLLinkElement>("#later-styles:not([href])");
+  if (link) link.href = link.dataset.href ?? "";
 }
 
 export function loadWhatIsShown(): void {
@@ -65,6 +71,7 @@ function isInRoom(): boolean {
 }
 
 export function startOnDemand(): void {
+  store.on(["scene", "refusal", "notice"], afterFrame(loadLaterStyles));
   if (isInRoom()) role.ready = import("./room/room").then((module) => module.resume(), failed);
   // A page that Back brings out of the browser's cache is behind the class, and may show a hidden answer.
   addEventListener("pageshow", ({ persisted }) => persisted && (role.greet || isInRoom()) && location.reload());

@@ -1,1 +1,1 @@
-import"./chunk-DITT5VOC.js";
+import"./chunk-DIKG4DUY.js";
