@@ -118,3 +118,19 @@ test("the plot keeps a good share of a small frame", async ({ page }) => {
   }
   await expectAccessible(page);
 });
+
+test("an embed is live in a sandbox that allows only scripts", async ({ page, course, baseURL }) => {
+  const snippet = frameOf(`${baseURL}/embed?${RACE}&open=1&tab=step&step=1&controls=runs,tabs`);
+  const frame = await course(page, snippet.replace("<iframe", '<iframe sandbox="allow-scripts"'));
+  await frame.locator("#run0-lr").fill("0.375");
+  await frame.locator("#run0-lr").blur();
+  await expect(frame.locator(".run .loss")).toHaveText("1.25");
+  await expect(frame.locator("#step-next")).toContainText("1.25");
+});
+
+test("an embed made on a lesson's page has the scene, and not the lesson", async ({ page }) => {
+  await open(page, "/lessons/05-momentum?slide=2");
+  await page.getByRole("button", { name: "Share" }).click();
+  await expect(page.locator("#share-link")).toHaveValue(/lesson=/);
+  await expect(page.locator("#share-embed")).toHaveValue(/^(?!.*(lesson|slide)=).*surface=ravine/);
+});

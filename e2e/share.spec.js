@@ -29,6 +29,17 @@ async function download(page, name) {
   return { name: file.suggestedFilename(), content: readFileSync(await file.path()) };
 }
 
+/** Runs in the page: the mean difference, of 255, between the middles of two pictures at the first one's width. */
+async function difference(files) {
+  const images = await Promise.all(files.map((bytes) => createImageBitmap(new Blob([new Uint8Array(bytes)]))));
+  const [a, b] = images.map((image) => {
+    const pen = new OffscreenCanvas(images[0].width, 600).getContext("2d");
+    pen.drawImage(image, 0, 0, images[0].width, (image.height * images[0].width) / image.width);
+    return pen.getImageData(100, 100, 600, 400).data;
+  });
+  return a.reduce((sum, value, i) => sum + Math.abs(value - b[i]), 0) / a.length;
+}
+
 async function drop(page, content, name = "scene.txt") {
   const dataTransfer = await page.evaluateHandle(
     ([bytes, name]) => {
@@ -270,10 +281,43 @@ test.describe("downloads", () => {
       const { name, content } = await download(page, new RegExp(`^${format}`, "i"));
       expect(name).toBe(`碗-a-b.${format}`);
       const direct = await request.get(`/figure.${format}${RACE.slice(1)}&title=碗: a/b&view=side&size=640x400`);
-      expect(content.equals(await direct.body())).toBe(true);
+      if (format === "png") expect([content.readUInt32BE(16), content.readUInt32BE(20)]).toEqual([640, 400]);
+      else expect(content.equals(await direct.body())).toBe(true);
     }
     await expectAccessible(page);
   });
+
+  test("draw a title in any script that the browser has", async ({ page }) => {
+    const pictures = new Set();
+    for (const title of ["ש", "ל", "?"]) {
+      await open(page, `${RACE}&title=${title}`);
+      await share(page, "Download");
+      pictures.add((await download(page, /^PNG/)).content.toString("base64"));
+    }
+    expect(pictures.size).toBe(3);
+  });
+
+  for (const [keys, canvas] of [
+    ["view=3d", "#solid canvas"],
+    ["tab=tune&map=basins", "#ground"],
+    ["tab=tune&stage=tab", "#map canvas"],
+    ["tab=step&step=2", "#ground"],
+  ]) {
+    test(`are what is on the stage, with ${keys}`, async ({ page }) => {
+      await open(page, `/?surface=himmelblau&steps=60&run=momentum,lr:0.01&${keys}`);
+      await expect(page.locator(canvas).first()).toBeVisible();
+      const { x, y, width, height } = await page.locator(".stage").boundingBox();
+      await expect(async () => {
+        const screen = await page.screenshot({ clip: { x, y, width, height } });
+        await share(page, "Download");
+        await expect(button(page, /^SVG/)).toBeHidden();
+        const { content } = await download(page, /^PNG/);
+        await page.keyboard.press("Escape");
+        const files = [screen, content].map((file) => [...file]);
+        expect(await page.evaluate(difference, files)).toBeLessThan(5);
+      }).toPass();
+    });
+  }
 
   test("show a refusal in the dialog", async ({ page }) => {
     await open(page, RACE);

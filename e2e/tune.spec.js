@@ -171,12 +171,13 @@ test("side by side, each panel has its own run's basins", async ({ page }) => {
   // Only the second run's panel has the stripes of divergence.
   const contrast = await page.locator("#ground").evaluate((canvas) =>
     [
-      [60, 90],
+      [20, 40],
       [canvas.width - 80, canvas.height - 80],
     ].map(([x, y]) => {
       const { data } = canvas.getContext("2d").getImageData(x, y, 12, 12);
-      const greens = data.filter((_, i) => i % 4 === 1).sort();
-      return greens[108] - greens[36];
+      // Contour lines are darker too, but not redder.
+      const reds = Array.from({ length: 144 }, (_, i) => data[4 * i] - data[4 * i + 1]).sort((a, b) => a - b);
+      return reds[124] - reds[20];
     }),
   );
   expect(contrast[0]).toBeLessThan(15);

@@ -27,6 +27,7 @@ var scenarios = []scenario{
 	{name: "crowd", measure: crowd},
 	{name: "heavy", measure: crowdBesideHeavyUsers},
 	{name: "hall", measure: hallInspects},
+	{name: "class", measure: wholeClass},
 	{name: "room", measure: lecture},
 	{name: "idle", measure: idleSessions},
 	{name: "wide", measure: wide},

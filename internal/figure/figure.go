@@ -5,12 +5,14 @@
 package figure
 
 import (
+	"context"
 	"fmt"
 	"image/png"
 	"io"
 
 	"downhill/internal/palette"
 	"downhill/internal/plane"
+	"downhill/internal/pool"
 	"downhill/internal/problem"
 	"downhill/internal/run"
 	"downhill/internal/surface"
@@ -38,26 +40,30 @@ type Figure struct {
 }
 
 // SVG writes the figure with its text as text.
-func (f *Figure) SVG(w io.Writer) error {
-	if err := f.check(); err != nil {
+func (f *Figure) SVG(ctx context.Context, workers *pool.Pool, w io.Writer) error {
+	pace := &pacer{ctx: ctx, workers: workers}
+	p, err := f.compose(pace, f.Step)
+	if err != nil {
 		return err
 	}
-	p := f.compose(f.Step)
 	c := newSVG(f.Width, f.Height, p.size, f.Title)
-	p.draw(c)
-	_, err := w.Write(c.finish())
+	if p.draw(pacedCanvas{c, pace}); pace.err != nil {
+		return pace.err
+	}
+	_, err = w.Write(c.finish())
 	return err
 }
 
 // PNG writes the figure as pixels. It needs no system fonts.
-func (f *Figure) PNG(w io.Writer) error {
-	if err := f.check(); err != nil {
+func (f *Figure) PNG(ctx context.Context, workers *pool.Pool, w io.Writer) error {
+	pace := &pacer{ctx: ctx, workers: workers}
+	p, err := f.compose(pace, f.Step)
+	if err != nil {
 		return err
 	}
-	p := f.compose(f.Step)
 	c := newRaster(f.Width, f.Height, p.scale)
-	p.draw(c)
-	return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(w, c.pixels)
+	p.draw(pacedCanvas{c, pace})
+	return pace.encode(w, func(w io.Writer) error { return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(w, c.pixels) })
 }
 
 // Thumbnail writes the plot alone as a PNG, with no axes or words.

@@ -2,6 +2,7 @@ package figure
 
 import (
 	"bytes"
+	"context"
 	"encoding/xml"
 	"errors"
 	"image"
@@ -17,6 +18,7 @@ import (
 	"downhill/internal/optim"
 	"downhill/internal/palette"
 	"downhill/internal/plane"
+	"downhill/internal/pool"
 	"downhill/internal/problem"
 	"downhill/internal/run"
 	"downhill/internal/surface"
@@ -59,7 +61,7 @@ func scribble() *Figure {
 func pixels(t *testing.T, f *Figure) image.Image {
 	t.Helper()
 	var file bytes.Buffer
-	if err := f.PNG(&file); err != nil {
+	if err := f.PNG(t.Context(), workers, &file); err != nil {
 		t.Fatal(err)
 	}
 	picture, err := png.Decode(&file)
@@ -73,7 +75,7 @@ func pixels(t *testing.T, f *Figure) image.Image {
 func readSVG(t *testing.T, f *Figure) (source string, elements map[string]bool, texts []string) {
 	t.Helper()
 	var file strings.Builder
-	if err := f.SVG(&file); err != nil {
+	if err := f.SVG(t.Context(), workers, &file); err != nil {
 		t.Fatal(err)
 	}
 	elements = map[string]bool{}
@@ -225,7 +227,7 @@ func TestRefusals(t *testing.T) {
 	} {
 		f := walk()
 		change(f)
-		for _, err := range []error{f.SVG(io.Discard), f.PNG(io.Discard), f.GIF(t.Context(), nil, io.Discard, nil)} {
+		for _, err := range []error{f.SVG(t.Context(), nil, io.Discard), f.PNG(t.Context(), nil, io.Discard), f.GIF(t.Context(), nil, io.Discard, nil)} {
 			if err == nil || problem.From(err).Kind != problem.Invalid || !strings.Contains(err.Error(), want) {
 				t.Errorf("got %v, want %q", err, want)
 			}
@@ -269,12 +271,12 @@ func TestHatchingSkipsAHole(t *testing.T) {
 func BenchmarkFigure(b *testing.B) {
 	overlay, panels := race(), race()
 	panels.SideBySide = true
-	bench := func(name string, write func(io.Writer) error) {
+	bench := func(name string, write func(context.Context, *pool.Pool, io.Writer) error) {
 		b.Run(name, func(b *testing.B) {
 			var file bytes.Buffer
 			for b.Loop() {
 				file.Reset()
-				if err := write(&file); err != nil {
+				if err := write(b.Context(), workers, &file); err != nil {
 					b.Fatal(err)
 				}
 			}
@@ -285,5 +287,18 @@ func BenchmarkFigure(b *testing.B) {
 	bench("png-side-by-side", panels.PNG)
 	bench("png-worst-case", scribble().PNG)
 	bench("svg", overlay.SVG)
-	bench("gif", func(w io.Writer) error { return overlay.GIF(b.Context(), workers, w, nil) })
+	bench("gif", func(ctx context.Context, workers *pool.Pool, w io.Writer) error {
+		return overlay.GIF(ctx, workers, w, nil)
+	})
+}
+
+func TestAStillIsNotDrawnForAClientThatHasGone(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	var file bytes.Buffer
+	for _, err := range []error{race().SVG(ctx, workers, &file), race().PNG(ctx, workers, &file)} {
+		if !errors.Is(err, context.Canceled) || file.Len() > 0 {
+			t.Errorf("%d bytes, %v", file.Len(), err)
+		}
+	}
 }

@@ -2,6 +2,7 @@ package figure
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"image"
 	"image/gif"
@@ -20,19 +21,13 @@ const (
 // GIF writes the whole race as a looping animation, whatever the figure's Step. It writes nothing
 // until all frames are drawn. If progress is not nil, it is called after each frame.
 func (f *Figure) GIF(ctx context.Context, workers *pool.Pool, w io.Writer, progress func(done, total int)) error {
-	if err := f.check(); err != nil {
-		return err
-	}
-	if err := CheckAnimation(f.Width, f.Height); err != nil {
+	if err := cmp.Or(f.check(), CheckAnimation(f.Width, f.Height)); err != nil {
 		return err
 	}
 	pace := &pacer{ctx: ctx, workers: workers}
-	p, jobs := f.plan(-1)
-	for _, job := range jobs {
-		pace.do(job)
-	}
-	if pace.err != nil {
-		return pace.err
+	p, err := f.compose(pace, -1)
+	if err != nil {
+		return err
 	}
 
 	// Trails build up on one sheet. Each frame is a copy of that with the marks on top.
@@ -64,7 +59,7 @@ func (f *Figure) GIF(ctx context.Context, workers *pool.Pool, w io.Writer, progr
 	if err := pace.encode(&file, func(w io.Writer) error { return gif.EncodeAll(w, animation) }); err != nil {
 		return err
 	}
-	_, err := file.WriteTo(w)
+	_, err = file.WriteTo(w)
 	return err
 }
 

@@ -19,12 +19,15 @@ type picture struct {
 }
 
 // compose prepares the figure up to a step, or whole if that is negative.
-func (f *Figure) compose(step int) *picture {
+func (f *Figure) compose(pace *pacer, step int) (*picture, error) {
+	if err := f.check(); err != nil {
+		return nil, err
+	}
 	p, jobs := f.plan(step)
 	for _, job := range jobs {
-		job()
+		pace.do(job)
 	}
-	return p
+	return p, pace.err
 }
 
 // plan returns an empty picture, and the jobs that complete it when done in order.

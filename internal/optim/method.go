@@ -64,7 +64,9 @@ type Method struct {
 	// LookAhead is the parameter c of a method that takes its gradient at θ − c·v.
 	LookAhead   *Param
 	UsesHessian bool
-	Rule        func(s *Step, a *Axis) (delta float64)
+	// ExtraCost is how much longer the rule takes than Adam's, in the units of run.Spec.StepCost.
+	ExtraCost int
+	Rule      func(s *Step, a *Axis) (delta float64)
 	// Equations spells Rule for people, as assignments that end with delta. The inspector typesets
 	// them, the NumPy script runs them, and a test holds them against Rule.
 	Equations func(s *Settings) []string

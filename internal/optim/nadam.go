@@ -8,11 +8,12 @@ import "math"
 //	m̂ = μₜ₊₁m/(1 − Pₜ₊₁) + (1 − μₜ)g/(1 − Pₜ)
 //	Δ = ηm̂/(√û + ε)
 var NAdam = &Method{
-	ID:       "nadam",
-	Paper:    "Dozat, 2016",
-	Unit:     Distance,
-	Defaults: momentDefaults,
-	Rule:     nadam,
+	ID:        "nadam",
+	Paper:     "Dozat, 2016",
+	Unit:      Distance,
+	Defaults:  momentDefaults,
+	ExtraCost: 4,
+	Rule:      nadam,
 	Equations: fixed(
 		firstMoment, secondMoment,
 		"mu = beta1*(1 - 0.5*pow(0.96, 0.004*t))",

@@ -8,11 +8,12 @@ import "math"
 //	Δ = ηm̂                                                         while r ≤ 5
 //	Δ = ηm̂·√((r − 4)(r − 2)R/((R − 4)(R − 2)r))·√(1 − β₂ᵗ)/(√u + ε)   after that
 var RAdam = &Method{
-	ID:       "radam",
-	Paper:    "Liu et al., 2020",
-	Unit:     Distance,
-	Defaults: momentDefaults,
-	Rule:     radam,
+	ID:        "radam",
+	Paper:     "Liu et al., 2020",
+	Unit:      Distance,
+	Defaults:  momentDefaults,
+	ExtraCost: 1,
+	Rule:      radam,
 	Equations: fixed(
 		firstMoment, secondMoment, debiasFirst,
 		"R = 2/(1 - beta2) - 1",

@@ -41,6 +41,19 @@ var Steady = Schedule{Shape: Constant, Every: 100, Factor: 0.5}
 // Varies reports whether η ever changes.
 func (s *Schedule) Varies() bool { return s.Shape != Constant || s.Warmup > 1 }
 
+// Cost is the work of Multiplier, in the units of run.Spec.StepCost.
+func (s *Schedule) Cost() int {
+	switch {
+	case s.Shape.UsesFactor():
+		return 8 // a power
+	case s.Shape == Cosine:
+		return 3
+	case s.Varies():
+		return 1
+	}
+	return 0
+}
+
 // Multiplier returns what η is multiplied by at step t of a run of the given length.
 func (s *Schedule) Multiplier(t, steps int) float64 {
 	k, multiplier := float64(t-1), 1.0

@@ -24,6 +24,8 @@ const (
 type Lobby struct {
 	// Shut, if set, says when to refuse every job that has not begun.
 	Shut func() bool
+	// Wait is how long a job may queue. The default is LongestWait.
+	Wait time.Duration
 
 	places, share int
 
@@ -34,7 +36,7 @@ type Lobby struct {
 
 // NewLobby returns a lobby with a number of places.
 func NewLobby(places int) *Lobby {
-	return &Lobby{places: places, share: places - places/4, held: map[string]int{}}
+	return &Lobby{Wait: LongestWait, places: places, share: places - places/4, held: map[string]int{}}
 }
 
 // Place is one job's place in a lobby.
@@ -49,7 +51,7 @@ type Place struct {
 	stalled      time.Duration
 }
 
-// Enter waits for a place, which the caller must Leave. It refuses after LongestWait, or when ctx ends.
+// Enter waits for a place, which the caller must Leave. It refuses after Wait, or when ctx ends.
 // evict must make the job's reads and writes fail, and must not block. It is called only during Await.
 func (l *Lobby) Enter(ctx context.Context, client string, evict func()) (*Place, error) {
 	if l.shut() {
@@ -65,7 +67,7 @@ func (l *Lobby) Enter(ctx context.Context, client string, evict func()) (*Place,
 	l.queue = append(l.queue, p)
 	l.lock.Unlock()
 
-	ctx, cancel := context.WithTimeout(ctx, LongestWait)
+	ctx, cancel := context.WithTimeout(ctx, l.Wait)
 	defer cancel()
 	impatience := time.NewTicker(grace / 2)
 	defer impatience.Stop()

@@ -1,4 +1,5 @@
-// Package pool shares the server fairly among heavy jobs: a Pool shares the processors, and a Lobby the memory.
+// Package pool shares the server fairly among heavy jobs: a Pool shares the processors, a Lobby the memory,
+// and Shared the results.
 //
 // A job works in slices of about a millisecond and queues again for each, first come first served.
 // So jobs take turns whatever their size, and light work that bypasses the pool waits for one slice at most.

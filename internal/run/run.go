@@ -52,6 +52,18 @@ func (s *Spec) GradientsPerStep() int {
 
 // StepCost estimates the work of one step, in the units of surface.Landscape.Cost.
 func (s *Spec) StepCost() int {
+	cost := s.BaseCost() + s.Method.ExtraCost + s.Schedule.Cost()
+	if s.Noise > 0 {
+		cost += noiseCost
+	}
+	return cost
+}
+
+const noiseCost = 6
+
+// BaseCost is StepCost for an ordinary rule with no noise or schedule. Which links open, and which
+// rates they are given, depend on it, so it must not change.
+func (s *Spec) BaseCost() int {
 	const rule = 3
 	evaluation := max(1, s.Landscape.Cost)
 	cost := rule + evaluation

@@ -39,7 +39,7 @@ func (p *Parser) race(s *Scene, link Link) error {
 			}
 		}
 		spec := s.spec(&runs[i])
-		work += spec.Steps * spec.StepCost()
+		work += spec.Steps * spec.BaseCost()
 	}
 	if work > MaxWork {
 		return problem.New(problem.TooBig, Steps.Key, "error.work", "steps", int(float64(s.Steps)*MaxWork/float64(work)))

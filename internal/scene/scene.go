@@ -22,7 +22,7 @@ const Version = "1"
 const (
 	MaxRuns  = 12
 	MaxSteps = 100_000
-	// MaxWork limits runs × steps × rows, counted as run.Spec.StepCost does: about five seconds of one core.
+	// MaxWork limits runs × steps × rows, counted as run.Spec.BaseCost does: about five seconds of one core.
 	MaxWork = 500_000_000
 )
 

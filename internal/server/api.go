@@ -34,40 +34,51 @@ const (
 )
 
 func (s *Server) routeAPI(r chi.Router) {
-	route := func(lobby *pool.Lobby, answers map[string]func(*call) error) {
-		for path, answer := range answers {
-			r.Get(path, s.api(lobby, answer))
-			r.Post(path, s.api(lobby, answer))
-		}
+	route := func(path string, serve func(*call, *http.Request) error) {
+		r.Get(path, s.api(serve))
+		r.Post(path, s.api(serve))
 	}
-	route(s.lobbies.quick, map[string]func(*call) error{
+	for path, answer := range map[string]func(*call) error{
 		"/api/step": s.answerStep, "/api/series": s.answerSeries, "/api/fit": s.answerFit, "/api/heights": s.answerHeights,
 		"/api/code": s.answerCode, "/api/point": s.answerPoint,
-	})
-	route(s.lobbies.bulk, map[string]func(*call) error{
-		"/api/run": s.answerRun, "/api/run.csv": s.answerCSV,
-		"/api/map": s.answerMap, "/api/basins": s.answerBasins, "/api/tune": s.answerTune,
-		"/figure.svg": s.answerSVG, "/figure.png": s.answerPNG, "/figure.gif": s.answerGIF, "/api/animation": s.answerAnimation,
-	})
+	} {
+		route(path, s.serveAlone(s.lobbies.quick, answer))
+	}
+	route("/api/run", s.serveAlone(s.lobbies.bulk, s.answerRun))
+	route("/api/run.csv", s.serveAlone(s.lobbies.bulk, s.answerCSV))
+	for path, answer := range map[string]heavy{
+		"/api/map": {mapKey, s.answerMap}, "/api/basins": {basinsKey, s.answerBasins}, "/api/tune": {tuneKey, s.answerTune},
+		"/figure.svg": {figureKey, s.answerSVG}, "/figure.png": {figureKey, s.answerPNG},
+		"/figure.gif": {figureKey, s.answerGIF}, "/api/animation": {figureKey, s.answerAnimation},
+	} {
+		route(path, s.serveShared(answer))
+	}
 }
 
-// call is one request to the API, with its scene resolved and a place in a lobby.
+// call is one request to the API, with its scene resolved.
 type call struct {
 	*scene.Scene
 	ctx      context.Context
 	link     scene.Link
 	language *i18n.Language
+	client   string
+	// send adds to the answer: straight to the response, or to a result that many share.
+	send     func(contentType string, content []byte) error
 	response http.ResponseWriter
 	begun    bool // the answer has started, so it is too late to refuse
 }
 
-func (s *Server) api(lobby *pool.Lobby, answer func(*call) error) http.HandlerFunc {
+func (s *Server) api(serve func(*call, *http.Request) error) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		// The API keeps no state and reads no cookie, so a notebook or course page anywhere may call it.
 		w.Header().Set("Access-Control-Allow-Origin", "*")
 		w.Header().Add("Vary", "Accept-Language")
-		c := &call{ctx: r.Context(), language: languageOf(r), response: w}
-		err := s.serveCall(c, r, lobby, answer)
+		c := &call{ctx: r.Context(), language: languageOf(r), client: clientOf(r), response: w}
+		c.send = c.write
+		err := s.readScene(c, r)
+		if err == nil {
+			err = serve(c, r)
+		}
 		if err != nil && c.begun {
 			if r.Context().Err() == nil && !errors.Is(err, os.ErrDeadlineExceeded) {
 				s.Logger.Warn("answer cut short", "route", r.Pattern, "error", err)
@@ -80,20 +91,21 @@ func (s *Server) api(lobby *pool.Lobby, answer func(*call) error) http.HandlerFu
 	}
 }
 
-func (s *Server) serveCall(c *call, r *http.Request, lobby *pool.Lobby, answer func(*call) error) error {
-	if err := s.readScene(c, r); err != nil {
-		return err
+// serveAlone works out an answer for one request, which keeps its place until the client has read it.
+func (s *Server) serveAlone(usual *pool.Lobby, answer func(*call) error) func(*call, *http.Request) error {
+	return func(c *call, r *http.Request) error {
+		lobby := usual
+		if slices.ContainsFunc(c.Specs(), func(spec run.Spec) bool { return spec.Steps*spec.StepCost() > quickWork }) {
+			lobby = s.lobbies.bulk
+		}
+		place, err := s.enter(lobby, c.response, r)
+		if err != nil {
+			return err
+		}
+		defer place.Leave()
+		c.response = place
+		return answer(c)
 	}
-	if slices.ContainsFunc(c.Specs(), func(spec run.Spec) bool { return spec.Steps*spec.StepCost() > quickWork }) {
-		lobby = s.lobbies.bulk
-	}
-	place, err := s.enter(lobby, c.response, r)
-	if err != nil {
-		return err
-	}
-	defer place.Leave()
-	c.response = place
-	return answer(c)
 }
 
 func (s *Server) readScene(c *call, r *http.Request) (err error) {
@@ -148,7 +160,7 @@ func (c *call) begin(contentType string) io.Writer {
 	return c.response
 }
 
-func (c *call) send(contentType string, content []byte) error {
+func (c *call) write(contentType string, content []byte) error {
 	_, err := c.begin(contentType).Write(content)
 	return err
 }
@@ -161,17 +173,13 @@ func (c *call) json(value any) error {
 	return c.send("application/json", append(content, '\n'))
 }
 
-// line sends one value of a stream, at once.
+// line sends one value of a stream.
 func (c *call) line(value any) error {
 	content, err := json.Marshal(value)
 	if err != nil {
 		return err
 	}
-	c.response.Header().Set("X-Accel-Buffering", "no") // Asks nginx to pass each line on.
-	if err := c.send("application/x-ndjson", append(content, '\n')); err != nil {
-		return err
-	}
-	return http.NewResponseController(c.response).Flush()
+	return c.send("application/x-ndjson", append(content, '\n'))
 }
 
 // number reads a key that belongs to the request and not to the scene.

@@ -2,6 +2,7 @@ package server
 
 import (
 	"bytes"
+	"context"
 	"io"
 
 	"downhill/internal/figure"
@@ -10,6 +11,11 @@ import (
 	"downhill/internal/run"
 	"downhill/internal/scene"
 )
+
+func figureKey(c *call) []any {
+	link := c.Link().Without("tab", "stage", "focus", "speed", "chart", "axes", "per", "controls", "lesson", "slide", "lang")
+	return []any{link.String(), c.link.Get(figure.SizeKey), c.language.Code}
+}
 
 // draw makes the scene's figure and returns what paint writes of it.
 func (s *Server) draw(c *call, frames int, paint func(*figure.Figure, io.Writer) error) ([]byte, error) {
@@ -32,7 +38,14 @@ func (s *Server) draw(c *call, frames int, paint func(*figure.Figure, io.Writer)
 	// A figure holds all its paths and pixels at once. Its place in a lobby allows for one of the default size.
 	const allowed = 3 << 20
 	memory := int64(min(figureBytes/2, max(0, 24*c.Steps*len(c.Runs)+frames*4*f.Width*f.Height-allowed)))
-	if !s.drawing.TryAcquire(memory) {
+	queueing, cancel := context.WithTimeout(c.ctx, sharedWait)
+	defer cancel()
+	place, err := s.lobbies.wholes.Enter(queueing, c.client, nil)
+	if err != nil {
+		return nil, err
+	}
+	defer place.Leave()
+	if s.drawing.Acquire(queueing, memory) != nil {
 		return nil, pool.ErrBusy
 	}
 	defer s.drawing.Release(memory)
@@ -55,15 +68,8 @@ func (s *Server) draw(c *call, frames int, paint func(*figure.Figure, io.Writer)
 	return picture.Bytes(), err
 }
 
-// still draws one picture. That cannot be done in slices, so stills queue among themselves and leave the pool's turns to others.
-func (s *Server) still(c *call, contentType string, paint func(*figure.Figure, io.Writer) error) error {
-	picture, err := s.draw(c, 1, func(f *figure.Figure, w io.Writer) error {
-		if err := s.easels.Acquire(c.ctx, 1); err != nil {
-			return err
-		}
-		defer s.easels.Release(1)
-		return paint(f, w)
-	})
+func (s *Server) still(c *call, contentType string, paint func(*figure.Figure, context.Context, *pool.Pool, io.Writer) error) error {
+	picture, err := s.draw(c, 1, func(f *figure.Figure, w io.Writer) error { return paint(f, c.ctx, s.workers, w) })
 	if err != nil {
 		return err
 	}

@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"downhill/internal/dial"
+	"downhill/internal/pool"
 	"downhill/internal/sweep"
 )
 
@@ -12,25 +13,54 @@ var passesKey = &dial.Dial{Key: "passes", Max: sweep.Finest, Whole: true}
 
 var errEnoughPasses = errors.New("enough passes")
 
+type pass interface{ IsFinal() bool }
+
 // streamPasses sends a line for each pass of a sweep, up to the number asked for.
-func streamPasses[Pass any](c *call, sweepInto func(emit func(Pass) error) error) error {
-	left, err := c.number(passesKey, 0)
+//
+// The first pass queues apart from the rest, so that everyone sees a coarse map before anyone's fine one holds them up.
+// The rest begin again from nothing: that repeats little, and a map holds no memory while it queues.
+func streamPasses[Pass pass](s *Server, c *call, sweepInto func(emit func(Pass) error) error) error {
+	wanted, err := c.number(passesKey, 0)
 	if err != nil {
 		return err
 	}
-	err = sweepInto(func(pass Pass) error {
-		if err := c.line(pass); err != nil {
-			return err
+	sent, final := 0, false
+	sendUpTo := func(last int, lobby *pool.Lobby) error {
+		made := 0
+		err := c.within(lobby, func() error {
+			return sweepInto(func(pass Pass) error {
+				if made++; made <= sent {
+					return nil
+				}
+				sent, final = made, pass.IsFinal()
+				if err := c.line(pass); err != nil || sent != last {
+					return err
+				}
+				return errEnoughPasses
+			})
+		})
+		if errors.Is(err, errEnoughPasses) {
+			return nil
 		}
-		if left--; left == 0 {
-			return errEnoughPasses
-		}
-		return nil
-	})
-	if errors.Is(err, errEnoughPasses) {
-		return nil
+		return err
 	}
-	return err
+	if err := sendUpTo(1, s.lobbies.previews); err != nil || final || wanted == 1 {
+		return err
+	}
+	return sendUpTo(wanted, s.lobbies.sweeps)
+}
+
+// sweepKey lists what decides a map of the focused run, apart from where it starts.
+func sweepKey(c *call) []any {
+	focus, _ := c.ShownNumber("focus")
+	if focus > len(c.Runs) {
+		return []any{focus}
+	}
+	return append(c.numbersKey(c.Runs[focus-1]), c.link.Get(passesKey.Key))
+}
+
+func mapKey(c *call) []any {
+	return append(sweepKey(c), c.Start, c.Shown("mapx"), c.Shown("mapy"), c.Shown("measure"))
 }
 
 func (s *Server) answerMap(c *call) error {
@@ -38,28 +68,34 @@ func (s *Server) answerMap(c *call) error {
 	if err != nil {
 		return err
 	}
-	return streamPasses(c, func(emit func(sweep.Pass) error) error {
+	return streamPasses(s, c, func(emit func(sweep.Pass) error) error {
 		return sweep.Parameters(c.ctx, s.workers, spec, c.Shown("mapx"), c.Shown("mapy"), sweep.Measure(c.Shown("measure")), emit)
 	})
 }
+
+func basinsKey(c *call) []any { return append(sweepKey(c), c.Box) }
 
 func (s *Server) answerBasins(c *call) error {
 	spec, err := c.focused()
 	if err != nil {
 		return err
 	}
-	return streamPasses(c, func(emit func(sweep.BasinPass) error) error {
+	return streamPasses(s, c, func(emit func(sweep.BasinPass) error) error {
 		return sweep.Basins(c.ctx, s.workers, spec, c.Box, emit)
 	})
 }
 
+func tuneKey(c *call) []any { return append(c.numbersKey(c.Runs...), c.Start, c.language.Code) }
+
 func (s *Server) answerTune(c *call) error {
-	result, err := sweep.Fair(c.ctx, s.workers, c.Specs())
-	if err != nil {
-		return err
-	}
-	return c.json(struct {
-		sweep.Result
-		Rules string `json:"rules"` // the budget and the measure, in words
-	}{result, c.language.Text("sweep.fair", "trials", result.Trials, "steps", c.Steps)})
+	return c.within(s.lobbies.wholes, func() error {
+		result, err := sweep.Fair(c.ctx, s.workers, c.Specs())
+		if err != nil {
+			return err
+		}
+		return c.json(struct {
+			sweep.Result
+			Rules string `json:"rules"` // the budget and the measure, in words
+		}{result, c.language.Text("sweep.fair", "trials", result.Trials, "steps", c.Steps)})
+	})
 }

@@ -13,15 +13,29 @@ import (
 // which draws maps keeps nobody from opening a page or inspecting a step.
 type lobbies struct {
 	quick   *pool.Lobby // pages, and answers that take a moment
-	bulk    *pool.Lobby // maps, figures, exports, and anything about a large scene
+	bulk    *pool.Lobby // exports, and anything about a large scene
 	flows   *pool.Lobby // long runs on their way to pages
 	uploads *pool.Lobby // tables on their way in
+
+	previews *pool.Lobby // the first pass of a map
+	sweeps   *pool.Lobby // its other passes
+	wholes   *pool.Lobby // figures and fair races, which show nothing until they are done
 }
+
+// sharedWait is how long shared work may queue. Those who wait for it hold next to no memory.
+const sharedWait = time.Minute
 
 // newLobbies returns lobbies of which only the quick one stays open while memory is short.
 func newLobbies(short func() bool) lobbies {
 	l := lobbies{quick: pool.NewLobby(16), bulk: pool.NewLobby(16), flows: pool.NewLobby(16), uploads: pool.NewLobby(8)}
 	l.bulk.Shut, l.flows.Shut, l.uploads.Shut = short, short, short
+	patient := func(places int) *pool.Lobby {
+		lobby := pool.NewLobby(places)
+		lobby.Shut, lobby.Wait = short, sharedWait
+		return lobby
+	}
+	// A pool's turns go round the jobs, so first passes get most of them by having most places.
+	l.previews, l.sweeps, l.wholes = patient(16), patient(4), patient(8)
 	return l
 }
 

@@ -31,7 +31,9 @@ func newMetrics(hub *room.Hub, l lobbies) *metrics {
 	with := promauto.With(registry)
 	with.NewGaugeFunc(prometheus.GaugeOpts{Name: "downhill_rooms", Help: "Rooms with someone on this server."},
 		func() float64 { return float64(hub.Rooms()) })
-	for name, lobby := range map[string]*pool.Lobby{"quick": l.quick, "bulk": l.bulk, "flows": l.flows, "uploads": l.uploads} {
+	for name, lobby := range map[string]*pool.Lobby{
+		"quick": l.quick, "bulk": l.bulk, "flows": l.flows, "uploads": l.uploads, "previews": l.previews, "sweeps": l.sweeps, "wholes": l.wholes,
+	} {
 		with.NewGaugeFunc(prometheus.GaugeOpts{
 			Name: "downhill_waiting", Help: "Jobs queueing for a place.", ConstLabels: prometheus.Labels{"lobby": name},
 		}, func() float64 { return float64(lobby.Waiting()) })

@@ -40,7 +40,7 @@ func compress(next http.Handler) http.Handler {
 }
 
 // contentPolicy lets a page load nothing but this server's own files.
-const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self' blob:; " +
+const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self' blob: data:; " +
 	"connect-src 'self'; form-action 'self'; base-uri 'none'"
 
 func (s *Server) secureHeaders(next http.Handler) http.Handler {

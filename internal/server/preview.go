@@ -22,6 +22,7 @@ func (s *Server) preview(r *http.Request, shown *scene.Scene) templates.Preview 
 		Description: cmp.Or(shown.Shown("caption"), language.Text("page.race_of",
 			"runs", strings.Join(shownLabels(shown, language), language.Text("page.and")), "surface", surfaceName(shown, language))),
 		Image: s.imageURL(r, shown),
+		URL:   s.origin(r) + r.URL.RequestURI(),
 	}
 }
 

@@ -100,3 +100,10 @@ func TestOnlyTheEmbedMayBeFramed(t *testing.T) {
 		}
 	}
 }
+
+func TestThePreviewNamesItsOwnAddress(t *testing.T) {
+	s := start(t, server.Config{PublicURL: &url.URL{Scheme: "https", Host: "downhill.example.edu"}})
+	if got := openGraph(t, s.get("/?surface=bowl&step=3"))["url"]; got != "https://downhill.example.edu/?surface=bowl&step=3" {
+		t.Errorf("og:url is %q", got)
+	}
+}

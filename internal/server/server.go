@@ -9,7 +9,6 @@ import (
 	"net"
 	"net/http"
 	"net/url"
-	"runtime"
 	"sync"
 	"time"
 
@@ -63,6 +62,7 @@ type Server struct {
 	Config
 	workers *pool.Pool
 	lobbies lobbies
+	results *pool.Shared[piece]
 	planner *picture.Planner
 	hub     *room.Hub
 	hall    *live.Hall
@@ -73,7 +73,6 @@ type Server struct {
 	lessonPictures sync.Map // by *lesson.Lesson
 
 	seats   *semaphore.Weighted // of MaxSessions
-	easels  *semaphore.Weighted // turns at drawing a still figure
 	drawing *semaphore.Weighted // of figureBytes
 	sockets sync.WaitGroup
 	// closing ends when the server stops, and takes the sockets with it: http.Server.Shutdown does not know of them.
@@ -98,7 +97,7 @@ func New(config Config) *Server {
 	s.hall = live.NewHall(s.closing, s.hub, s.planner)
 	s.metrics = newMetrics(s.hub, s.lobbies)
 	s.seats = semaphore.NewWeighted(int64(s.MaxSessions))
-	s.easels = semaphore.NewWeighted(int64(max(1, runtime.GOMAXPROCS(0)/2)))
+	s.results = pool.NewShared[piece](int(min(s.Memory/32, 64<<20)))
 	s.drawing = semaphore.NewWeighted(figureBytes)
 	return s
 }

@@ -44,7 +44,9 @@ var (
 
 func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 	s.sockets.Add(1)
-	conn, err := websocket.Accept(w, r, &websocket.AcceptOptions{OriginPatterns: s.originPatterns()})
+	// An embed in a sandbox has no origin. Any site can be one, so it gets scenes, as from the API, and no rooms.
+	sandboxed := r.Header.Get("Origin") == "null"
+	conn, err := websocket.Accept(w, r, &websocket.AcceptOptions{OriginPatterns: s.originPatterns(), InsecureSkipVerify: sandboxed})
 	if err != nil {
 		s.sockets.Done()
 		return // Accept has answered.
@@ -60,7 +62,7 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 		defer func() { _ = conn.CloseNow() }()
 		defer s.survive(conn)
 		defer s.seats.Release(1)
-		s.converse(conn, language, client)
+		s.converse(conn, language, client, sandboxed)
 	}(languageOf(r), clientOf(r))
 }
 
@@ -81,14 +83,14 @@ func (s *Server) survive(conn *websocket.Conn) {
 }
 
 // converse serves one page until either side is done.
-func (s *Server) converse(conn *websocket.Conn, language *i18n.Language, client string) {
+func (s *Server) converse(conn *websocket.Conn, language *i18n.Language, client string, sandboxed bool) {
 	s.metrics.sessions.Inc()
 	defer s.metrics.sessions.Dec()
 	ctx, hangUp := context.WithCancel(s.closing)
 	defer hangUp()
 	// Reads and writes take no deadline of their own: the library would watch each one, at a cost per message.
 	context.AfterFunc(ctx, func() { _ = conn.CloseNow() })
-	l := &line{server: s, conn: conn, client: client, hangUp: hangUp, stuck: time.AfterFunc(s.Patience, hangUp)}
+	l := &line{server: s, conn: conn, client: client, sandboxed: sandboxed, hangUp: hangUp, stuck: time.AfterFunc(s.Patience, hangUp)}
 	l.stuck.Stop()
 	l.page = session.New(s.workers, s.metrics, language, l)
 	s.sockets.Go(func() {
@@ -132,6 +134,8 @@ type line struct {
 	stuck  *time.Timer // runs during a write
 	page   *session.Session
 	seat   *live.Seat
+
+	sandboxed bool
 }
 
 func (l *line) Send(message []byte) error {
@@ -186,7 +190,7 @@ func (l *line) listen(ctx context.Context) {
 
 func (l *line) handle(ctx context.Context, message []byte) error {
 	request := new(wire.Request)
-	if json.Unmarshal(message, request) != nil {
+	if json.Unmarshal(message, request) != nil || l.sandboxed && request.Type != "scene" {
 		return errGarbled
 	}
 	return l.seat.Handle(ctx, request)

@@ -97,7 +97,6 @@ func TestOnlyTheServersOwnPagesMayConnect(t *testing.T) {
 	}{
 		{plain, plain.url, true},
 		{plain, "https://downhill.example.edu", false},
-		{plain, "null", false},
 		{proxied, "https://downhill.example.edu", true},
 		{proxied, "https://downhill.example.edu.example.com", false},
 		{spelledOut, "https://[2001:db8::1]", true},
@@ -110,6 +109,22 @@ func TestOnlyTheServersOwnPagesMayConnect(t *testing.T) {
 		if c.allowed && err != nil || !c.allowed && (err == nil || !strings.Contains(err.Error(), "403")) {
 			t.Errorf("from %s: %v", c.origin, err)
 		}
+	}
+}
+
+func TestASandboxedPageGetsScenesAndNoRooms(t *testing.T) {
+	socket, err := probe.Dial(t.Context(), start(t, server.Config{}).url, http.Header{"Origin": {"null"}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer socket.Close()
+	p := &page{socket, t, t.Context()}
+	if reply, _ := p.show("1", "surface=bowl"); reply.Kind != wire.Header {
+		t.Errorf("a scene got %s", reply.Payload)
+	}
+	p.send(wire.Request{Type: "present", Key: strings.Repeat("a", 32)})
+	if reply, _ := p.until(func(f wire.Frame) bool { return f.Kind == wire.Refusal || f.Kind == wire.Notice }); !strings.Contains(string(reply.Payload), `"field":"message"`) {
+		t.Errorf("presenting got %s", reply.Payload)
 	}
 }
 

@@ -14,11 +14,15 @@ import (
 // of one processor if no run ends early. A sweep that would cost more is made coarser, or refused.
 const MaxWork = 1_300_000_000
 
-// A map has Finest cells a side, or as few as coarsest if it is costly. Its first pass has firstPass.
+// A map has Finest cells a side, or as few as coarsest if it is costly. Its first pass has firstPass
+// or, to stay within firstPassWork, as few as roughest.
 const (
 	Finest    = 128
 	firstPass = 16
 	coarsest  = 8
+	roughest  = 4
+
+	firstPassWork = 2_000_000
 )
 
 // The codes that cells reserve.
@@ -38,6 +42,9 @@ type Grid struct {
 	// Codes tells clients the constants Worst, Elsewhere, Escaped, Unsettled and Diverged.
 	Codes map[string]byte `json:"codes"`
 }
+
+// IsFinal reports whether no finer pass follows.
+func (g Grid) IsFinal() bool { return g.Final }
 
 var codes = map[string]byte{"worst": Worst, "elsewhere": Elsewhere, "escaped": Escaped, "unsettled": Unsettled, "diverged": Diverged}
 
@@ -98,7 +105,11 @@ func (l *lattice) refine(ctx context.Context, workers *pool.Pool, spec run.Spec,
 	vary func(spec *run.Spec, across, up float64), show func(size int) error,
 ) error {
 	along := func(size, i int) float64 { return (float64(l.index(size, i)) + 0.5) / float64(l.size) }
-	for size := min(firstPass, l.size); size <= l.size; size *= 2 {
+	first := min(firstPass, l.size)
+	for first > roughest && first*l.rows(first)*runCost(&spec) > firstPassWork {
+		first /= 2
+	}
+	for size := first; size <= l.size; size *= 2 {
 		err := workers.Each(l.rows(size), func(row int) error {
 			var trials []trial
 			for column := range size {

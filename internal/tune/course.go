@@ -44,7 +44,7 @@ func newCourse(landscape *surface.Landscape, racer run.Racer, start plane.Vec) *
 		spec.Batch = min(spec.Batch, largestBatch)
 	}
 	spec.Landscape = &sketch
-	spec.Steps = min(max(maxWork/leastTrials/spec.StepCost(), leastSteps), trialSteps)
+	spec.Steps = min(max(maxWork/leastTrials/spec.BaseCost(), leastSteps), trialSteps)
 	floor, _ := sketch.Floor()
 	return &course{spec: spec, box: landscape.Box.Include(start), floor: floor, first: sketch.Loss(start)}
 }
@@ -65,7 +65,7 @@ func (c *course) firstStep() float64 {
 // the best that can be done where the loss falls for ever.
 func (c *course) try() (progress float64, escaped bool) {
 	r := run.Begin(c.spec)
-	defer func() { c.work += (r.T + 1) * r.StepCost() }()
+	defer func() { c.work += (r.T + 1) * r.BaseCost() }()
 	bounds, share := c.box.Grow(margin), 1.0
 	for r.Step() {
 		if !bounds.Contains(r.Vec) {

@@ -52,5 +52,7 @@ func Serve(w http.ResponseWriter, r *http.Request) {
 	if version == build() {
 		w.Header().Set("Cache-Control", "public, max-age=31536000, immutable")
 	}
+	// In a sandboxed frame, the page's own scripts and fonts count as another origin's.
+	w.Header().Set("Access-Control-Allow-Origin", "*")
 	http.ServeFileFS(w, r, files, name)
 }

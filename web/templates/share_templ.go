@@ -234,7 +234,7 @@ func shareDialog() templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = shareChoice("share-view", "overlay", "side").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = shareChoice("share-view", "overlay", "side", "screen").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -1,7 +1,7 @@
 // The Download part of the Share dialog.
 import { text } from "../core/boot";
 import { fromBase64 } from "../core/bytes";
-import { find, show } from "../core/dom";
+import { find, make, show } from "../core/dom";
 import type { Link } from "../core/link";
 import { store } from "../core/store";
 import { lines, post, Refused } from "../net/api";
@@ -29,12 +29,31 @@ async function animation(link: Link, signal: AbortSignal): Promise<Blob> {
   throw new Error("The animation was cut short");
 }
 
+/** Draws the server's SVG here, where the text has all of the browser's fonts. */
+async function drawFigure(link: Link, signal: AbortSignal): Promise<HTMLCanvasElement> {
+  const svg = await (await post("/figure.svg", link, signal)).blob();
+  const image = make("img", { src: URL.createObjectURL(svg) });
+  await image.decode().finally(() => URL.revokeObjectURL(image.src));
+  const canvas = make("canvas", { width: image.naturalWidth, height: image.naturalHeight });
+  canvas.getContext("2d")?.drawImage(image, 0, 0);
+  return canvas;
+}
+
+async function png(link: Link, signal: AbortSignal): Promise<Blob> {
+  const canvas =
+    chosen("share-view") === "screen"
+      ? await (await import("./snapshot")).snapshot()
+      : await drawFigure(figureLink(link), signal);
+  return new Promise((done, fail) => canvas.toBlob((blob) => (blob ? done(blob) : fail(new Error("No picture")))));
+}
+
 async function fetchFile(format: string, link: Link, signal: AbortSignal): Promise<Blob> {
   if (format === "scene") return new Blob([writeSceneFile({ link, table: store.tables.get(link.get("table")) })]);
   if (format === "gif") return animation(figureLink(link), signal);
+  if (format === "png") return png(link, signal);
   // The mark tells a spreadsheet that labels such as "γ 0.9" are in UTF-8.
   if (format === "csv") return new Blob(["\uFEFF", await (await post("/api/run.csv", link, signal)).blob()]);
-  return (await post(`/figure.${format}`, figureLink(link), signal)).blob();
+  return (await post("/figure.svg", figureLink(link), signal)).blob();
 }
 
 /** Stops the download that is being prepared, if any, and clears the news of the last. */

@@ -1,4 +1,5 @@
 // The Share dialog: one link, to send, to embed or to download.
+import { isStaged } from "../controls/tabs";
 import { addressAtOnce, addressOf } from "../core/address";
 import { text } from "../core/boot";
 import { find, findAll, onAction, setAttribute, setText, show } from "../core/dom";
@@ -45,7 +46,13 @@ function sharedLink(controls: string = store.link.get("controls")): Link {
 
 function embedLink(): Link {
   const panels = findAll<HTMLInputElement>('[name="share-panel"]:checked').map((box) => box.value);
-  return sharedLink(panels.join(",") || "none");
+  return sharedLink(panels.join(",") || "none").delete("lesson", "slide");
+}
+
+/** Reports whether the stage shows nothing that the server's figure lacks. */
+function isPlainRace(): boolean {
+  const [view, tab, map] = ["view", "tab", "map"].map((key) => store.link.get(key));
+  return !isStaged() && view !== "3d" && tab !== "step" && !(tab === "tune" && map === "basins");
 }
 
 function snippet(address: string, title: string): string {
@@ -64,6 +71,8 @@ const drawQR = debounced(150, () => {
 async function refresh(): Promise<void> {
   for (const part of findAll("[data-share-as]"))
     show(part, Boolean(part.dataset.shareAs?.includes(chosen("share-as"))));
+  for (const part of findAll('.share-size, .share-files :is([value="svg"], [value="gif"])'))
+    show(part, chosen("share-view") !== "screen");
   for (const field of prose) if (field !== document.activeElement) field.value = store.link.get(field.name);
   const turn = ++refreshes;
   const page = addressAtOnce(sharedLink()) ?? (await addressOf(sharedLink()));
@@ -99,7 +108,7 @@ export async function openShare(): Promise<void> {
   setText(find('[value="paused"] + span', dialog), text("share.paused", { step: playhead.step }));
   choose("share-as", "link");
   choose("share-start", paused ? "paused" : "playing");
-  choose("share-view", store.link.get("view"));
+  choose("share-view", isPlainRace() ? store.link.get("view") : "screen");
   // An earlier link's code must not show, even for a moment.
   qrImage.removeAttribute("src");
   const refreshed = refresh();

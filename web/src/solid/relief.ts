@@ -26,7 +26,8 @@ export class Relief {
   /** Returns nothing if the browser has no WebGL 2 that can run the shaders. After a lost context, open the canvas again. */
   static open(canvas: HTMLCanvasElement): Relief | undefined {
     // The first call settles the context's options, so ogl's own is handed this one.
-    const gl = canvas.getContext("webgl2", { alpha: false, antialias: true });
+    // A download reads the picture back after its frame.
+    const gl = canvas.getContext("webgl2", { alpha: false, antialias: true, preserveDrawingBuffer: true });
     if (!gl || gl.isContextLost()) return undefined;
     const relief = new Relief(canvas, isSoftware(gl));
     return gl.getProgramParameter(relief.program.program, gl.LINK_STATUS) ? relief : undefined;
