@@ -28,8 +28,9 @@ const (
 
 	maxLabel    = 128 // a round's name or a table's hash
 	tablesKept  = 3
-	tableBudget = 32 << 20 // the tables of all rooms on one server
-	guessBudget = 100_000  // their guesses
+	guessBudget = 100_000 // the guesses of all rooms on one server
+	// usualTableBudget is for their tables, until the hub is told its memory.
+	usualTableBudget = 32 << 20
 )
 
 var (
@@ -54,6 +55,8 @@ type Hub struct {
 	timing timing
 	misses *missLimiter
 
+	tableBudget int64
+
 	ctx     context.Context // ends at Close
 	stop    context.CancelFunc
 	workers sync.WaitGroup
@@ -61,7 +64,10 @@ type Hub struct {
 	versions   atomic.Uint64
 	tableBytes atomic.Int64
 	guesses    atomic.Int64
-	storeDown  atomic.Bool
+
+	noting      sync.Mutex
+	lastFailure time.Time // of the store; zero once it is known to work again
+	lastWarning time.Time
 
 	mu    sync.Mutex // taken before a room's
 	rooms map[string]*room
@@ -72,6 +78,7 @@ func NewHub(store Store, logger *slog.Logger) *Hub {
 	ctx, stop := context.WithCancel(context.Background())
 	return &Hub{
 		store: store, logger: logger, misses: newMissLimiter(), ctx: ctx, stop: stop, rooms: map[string]*room{},
+		tableBudget: usualTableBudget,
 		timing: timing{
 			pace:      time.Second / 30,
 			heartbeat: time.Second,
@@ -80,6 +87,17 @@ func NewHub(store Store, logger *slog.Logger) *Hub {
 			linger:    time.Minute,
 			idle:      2 * time.Hour,
 		},
+	}
+}
+
+// LiveWithin gives the rooms' tables a sixteenth of a server's memory, and at least enough for one room.
+// Call it before anyone enters.
+func (h *Hub) LiveWithin(bytes int64) {
+	h.tableBudget = max(bytes/16, (tablesKept+1)*MaxTable)
+	if store, ok := h.store.(*memory); ok { // It holds a copy of each.
+		store.mu.Lock()
+		defer store.mu.Unlock()
+		store.budget = memoryBudget - usualTableBudget + int(h.tableBudget)
 	}
 }
 
@@ -138,15 +156,20 @@ func (h *Hub) retire(r *room, storeFailed bool) bool {
 	return true
 }
 
-// noteStore logs when the store starts or stops failing.
+// noteStore logs when the store starts or stops failing, and the cause once a minute in between.
 func (h *Hub) noteStore(err error) {
-	failing := err != nil
-	if h.storeDown.Swap(failing) == failing {
-		return
-	}
-	if failing {
-		h.logger.Warn("the room store is failing; rooms go on within each server", "error", err)
-	} else {
+	h.noting.Lock()
+	defer h.noting.Unlock()
+	failing := !h.lastFailure.IsZero()
+	switch {
+	case err != nil:
+		if h.lastFailure = time.Now(); !failing || time.Since(h.lastWarning) > time.Minute {
+			h.lastWarning = h.lastFailure
+			h.logger.Warn("the room store is failing; rooms go on within each server", "error", err)
+		}
+	// A full store fails some rooms and serves others, so one success proves nothing.
+	case failing && time.Since(h.lastFailure) > h.timing.heartbeat:
+		h.lastFailure = time.Time{}
 		h.logger.Info("the room store works again")
 	}
 }

@@ -203,8 +203,41 @@ func TestStartingWithoutRedis(t *testing.T) {
 	}
 	c.redis.Restart()
 	c.follow(c.hub(), keyID).seesShow(asking)
+	eventually(t, "the hub to notice", func() bool {
+		h.noting.Lock()
+		defer h.noting.Unlock()
+		return h.lastFailure.IsZero()
+	})
 	h.Close()
 	if text := log.String(); strings.Count(text, "failing") != 1 || strings.Count(text, "works again") != 1 || strings.Contains(text, key) {
+		t.Errorf("the log reads:\n%s", text)
+	}
+}
+
+func TestAFullRedisIsNamedOnceAndStillLooksUpCodes(t *testing.T) {
+	c := onRedis(t)
+	var log bytes.Buffer
+	front, back := c.hub(), c.hub()
+	front.logger, front.timing.heartbeat = slog.New(slog.NewTextHandler(&log, nil)), time.Hour
+	p := c.present(front, key)
+	c.resolves(back, firstCode, keyID)
+
+	admin, err := redisClient(c.redis.URL)
+	check(t, err)
+	defer admin.Close()
+	check(t, admin.ConfigSet(t.Context(), "maxmemory", "1").Err())
+	if id, err := back.Resolve(t.Context(), firstCode, hall); id != keyID {
+		t.Errorf("the code leads to %q, %v", id, err)
+	}
+	check(t, p.Publish(asking))
+	eventually(t, "the failure", func() bool {
+		front.noting.Lock()
+		defer front.noting.Unlock()
+		return !front.lastFailure.IsZero()
+	})
+	front.noteStore(nil) // as from a room that only reads
+	front.Close()
+	if text := log.String(); strings.Count(text, "\n") != 1 || !strings.Contains(text, "maxmemory") {
 		t.Errorf("the log reads:\n%s", text)
 	}
 }

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -20,6 +21,8 @@ const (
 	redisTimeout = time.Second // to connect, and between pings
 	redisSilence = 3 * redisTimeout
 	redisRedial  = 200 * time.Millisecond
+	// redisConnections replaces a default that grows with the processors, and could use up the open files.
+	redisConnections = 32
 )
 
 type redisStore struct {
@@ -37,20 +40,12 @@ type redisStore struct {
 // Redis returns a store that servers share through Redis or Valkey, at an address such as
 // redis://host:6379/0. It connects in the background and fails only if the address is malformed.
 func Redis(address string) (Store, error) {
-	options, err := redis.ParseURL(address)
-	if quoting, ok := errors.AsType[*url.Error](err); ok {
-		err = quoting.Err // The rest would quote the password.
-	}
+	client, err := redisClient(address)
 	if err != nil {
-		return nil, fmt.Errorf("the Redis URL is malformed: %w", err)
+		return nil, err
 	}
-	options.DialTimeout = redisTimeout
-	options.ContextTimeoutEnabled = true
-	options.MaxRetries, options.DialerRetries = -1, 1 // Rooms try again by themselves, with newer state.
-	logging.Disable()                                 // The hub logs an outage once; the library, at every attempt.
-
 	ctx, stop := context.WithCancel(context.Background())
-	s := &redisStore{client: redis.NewClient(options), stop: stop, change: newBell()}
+	s := &redisStore{client: client, stop: stop, change: newBell()}
 	s.listening.Go(func() {
 		for ctx.Err() == nil {
 			err := s.listen(ctx)
@@ -59,6 +54,22 @@ func Redis(address string) (Store, error) {
 		}
 	})
 	return s, nil
+}
+
+func redisClient(address string) (*redis.Client, error) {
+	options, err := redis.ParseURL(address)
+	if quoting, ok := errors.AsType[*url.Error](err); ok {
+		err = quoting.Err // The rest would quote the password.
+	}
+	if err != nil {
+		return nil, fmt.Errorf("the Redis URL is malformed: %w", err)
+	}
+	options.PoolSize = cmp.Or(options.PoolSize, redisConnections)
+	options.DialTimeout = redisTimeout
+	options.ContextTimeoutEnabled = true
+	options.MaxRetries, options.DialerRetries = -1, 1 // Rooms try again by themselves, with newer state.
+	logging.Disable()                                 // The hub logs an outage once; the library, at every attempt.
+	return redis.NewClient(options), nil
 }
 
 func (s *redisStore) Close() error {
@@ -147,26 +158,33 @@ func (s *redisStore) transact(ctx context.Context, queue func(redis.Pipeliner)) 
 	if outage := s.outage.Load(); outage != nil {
 		return *outage
 	}
-	commands := s.client.TxPipeline()
-	queue(commands)
-	if _, err := commands.Exec(ctx); !errors.Is(err, redis.Nil) {
-		return err
+	commands, err := s.client.TxPipelined(ctx, func(p redis.Pipeliner) error {
+		queue(p)
+		return nil
+	})
+	// EXECABORT says only that a command was refused. That command has the reason.
+	for _, command := range commands {
+		if cause := command.Err(); cause != nil && redis.IsExecAbortError(err) && !redis.IsExecAbortError(cause) {
+			return cause
+		}
 	}
-	return nil
+	return err
 }
 
-// ask is transact for commands whose last gives an answer.
-func ask[T any](ctx context.Context, s *redisStore, queue func(redis.Pipeliner) interface{ Val() T }) (T, error) {
-	var answer interface{ Val() T }
-	if err := s.transact(ctx, func(p redis.Pipeliner) { answer = queue(p) }); err != nil {
-		var none T
-		return none, err
+// ask sends one command, outside a transaction: in one, a Redis that is full refuses even to read.
+func ask[T any](s *redisStore, send func() (T, error)) (answer T, err error) {
+	if outage := s.outage.Load(); outage != nil {
+		return answer, *outage
 	}
-	return answer.Val(), nil
+	if answer, err = send(); errors.Is(err, redis.Nil) {
+		return answer, nil
+	}
+	return answer, err
 }
 
 func (s *redisStore) Publish(ctx context.Context, topic, message string) error {
-	return s.transact(ctx, func(p redis.Pipeliner) { p.Publish(ctx, redisPrefix+topic, message) })
+	_, err := ask(s, func() (int64, error) { return s.client.Publish(ctx, redisPrefix+topic, message).Result() })
+	return err
 }
 
 func (s *redisStore) Remember(ctx context.Context, key string, fields map[string]string, ttl time.Duration) error {
@@ -177,25 +195,30 @@ func (s *redisStore) Remember(ctx context.Context, key string, fields map[string
 }
 
 func (s *redisStore) Claim(ctx context.Context, key, field, value string, ttl time.Duration) (string, error) {
-	return ask(ctx, s, func(p redis.Pipeliner) interface{ Val() string } {
+	var held *redis.StringCmd
+	if err := s.transact(ctx, func(p redis.Pipeliner) {
 		p.HSetNX(ctx, redisPrefix+key, field, value)
 		p.PExpire(ctx, redisPrefix+key, ttl)
-		return p.HGet(ctx, redisPrefix+key, field)
-	})
+		held = p.HGet(ctx, redisPrefix+key, field)
+	}); err != nil {
+		return "", err
+	}
+	return held.Val(), nil
 }
 
 func (s *redisStore) Renew(ctx context.Context, key string, ttl time.Duration) (bool, error) {
-	return ask(ctx, s, func(p redis.Pipeliner) interface{ Val() bool } { return p.PExpire(ctx, redisPrefix+key, ttl) })
+	return ask(s, func() (bool, error) { return s.client.PExpire(ctx, redisPrefix+key, ttl).Result() })
 }
 
 func (s *redisStore) Recall(ctx context.Context, key string) (map[string]string, error) {
-	return ask(ctx, s, func(p redis.Pipeliner) interface{ Val() map[string]string } { return p.HGetAll(ctx, redisPrefix+key) })
+	return ask(s, func() (map[string]string, error) { return s.client.HGetAll(ctx, redisPrefix+key).Result() })
 }
 
 func (s *redisStore) Lookup(ctx context.Context, key, field string) (string, error) {
-	return ask(ctx, s, func(p redis.Pipeliner) interface{ Val() string } { return p.HGet(ctx, redisPrefix+key, field) })
+	return ask(s, func() (string, error) { return s.client.HGet(ctx, redisPrefix+key, field).Result() })
 }
 
 func (s *redisStore) Forget(ctx context.Context, key string, fields []string) error {
-	return s.transact(ctx, func(p redis.Pipeliner) { p.HDel(ctx, redisPrefix+key, fields...) })
+	_, err := ask(s, func() (int64, error) { return s.client.HDel(ctx, redisPrefix+key, fields...).Result() })
+	return err
 }

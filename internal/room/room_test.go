@@ -238,7 +238,7 @@ func TestLimits(t *testing.T) {
 	check(t, first.Guess("first", "2", [2]float64{1, 1}))
 	refused(t, c.follow(h, keyID).Guess("late", "2", [2]float64{}), problem.Busy, "error.busy")
 
-	h.tableBytes.Store(tableBudget - 3)
+	h.tableBytes.Store(h.tableBudget - 3)
 	refused(t, p.PutData("hash", "1234"), problem.Busy, "error.busy")
 	check(t, p.PutData("hash", "123"))
 
@@ -250,6 +250,26 @@ func TestLimits(t *testing.T) {
 	c.follow(h, keyID)
 	last.Leave()
 	eventually(t, "a free place", func() bool { return errorOf(h.Present(t.Context(), otherKey, func() {})) == nil })
+}
+
+func TestTablesGetASixteenthOfTheMemory(t *testing.T) {
+	megabyte := strings.Repeat("x", 1<<20)
+	for allowance, want := range map[int64]int{1 << 20: 4, 128 << 20: 8, 1 << 30: 64} {
+		c := inMemory(t)
+		h := c.quietHub()
+		h.LiveWithin(allowance)
+		kept := 0
+		for kept < 100 && c.present(h, fmt.Sprintf("%032d", kept)).PutData("hash", megabyte) == nil {
+			kept++
+		}
+		if kept != want {
+			t.Errorf("%d bytes hold %d tables, want %d", allowance, kept, want)
+		}
+		h.Close()
+		if stored, _ := h.store.Lookup(t.Context(), "room:"+digest(fmt.Sprintf("%032d", 0))+":tables", "hash"); stored == "" {
+			t.Errorf("with %d bytes, the store dropped the first table", allowance)
+		}
+	}
 }
 
 // BenchmarkFanOut times one publication from Publish until 2,000 followers on another hub have read it.

@@ -54,7 +54,7 @@ func (r *room) keepTable(hash string, t table) bool {
 		return true
 	}
 	growth := int64(len(t.text) - len(old.text))
-	if r.hub.tableBytes.Add(growth) > tableBudget {
+	if r.hub.tableBytes.Add(growth) > r.hub.tableBudget {
 		r.hub.tableBytes.Add(-growth)
 		return false
 	}

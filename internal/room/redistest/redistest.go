@@ -17,18 +17,19 @@ type Server struct {
 
 	t       testing.TB
 	port    string
+	flags   []string
 	process *exec.Cmd
 }
 
-// Start runs the redis-server on PATH until the test ends, and fails the test if there is none.
-func Start(t testing.TB) *Server {
+// Start runs the redis-server on PATH until the test ends, with any further flags, and fails the test if there is none.
+func Start(t testing.TB, flags ...string) *Server {
 	t.Helper()
 	free, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		t.Fatal(err)
 	}
 	free.Close()
-	s := &Server{URL: "redis://" + free.Addr().String(), t: t, port: strconv.Itoa(free.Addr().(*net.TCPAddr).Port)}
+	s := &Server{URL: "redis://" + free.Addr().String(), t: t, flags: flags, port: strconv.Itoa(free.Addr().(*net.TCPAddr).Port)}
 	t.Cleanup(s.Stop)
 	s.Restart()
 	return s
@@ -62,6 +63,7 @@ func (s *Server) Restart() {
 func (s *Server) launch() (log string, ready bool) {
 	s.t.Helper()
 	process := exec.Command("redis-server", "--bind", "127.0.0.1", "--port", s.port, "--save", "", "--dir", s.t.TempDir())
+	process.Args = append(process.Args, s.flags...)
 	output, err := process.StdoutPipe()
 	if err == nil {
 		err = process.Start()
