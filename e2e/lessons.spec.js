@@ -141,6 +141,26 @@ test("an embedded lesson keeps its frame's panels", async ({ page }) => {
   await expect(page).toHaveURL(/\/embed\?.*controls=playback/);
 });
 
+test("a lesson opens on a table that is too long for a redirect", async ({ page }, { outputDir }) => {
+  const rows = Array.from({ length: 500 }, (_, i) => `${Math.sin(i).toFixed(6)},${Math.cos(i * i).toFixed(6)}`);
+  mkdirSync(outputDir, { recursive: true });
+  writeFileSync(`${outputDir}/long.md`, `# Long\n## Rows\n/?surface=line&run=gd&data=x,y%0A${rows.join("%0A")}\n`);
+  const school = await new Server("-lessons", outputDir).start();
+  try {
+    const redirects = [];
+    page.on("response", (response) => redirects.push(response.headers().location ?? ""));
+    await open(page, `${school.url}/lessons/long`);
+    expect(redirects.filter(Boolean)).toEqual(["/?lesson=long"]);
+    await expect(page).toHaveURL(/table=.*#data=/);
+    await page.reload();
+    await expect(heading(page)).toHaveText("Rows");
+    await expect(labels(page)).toHaveText(["Descent"]);
+    await expect(page.locator("#toast")).toBeHidden();
+  } finally {
+    await school.stop();
+  }
+});
+
 test("a teacher pastes a link with their own table into a lesson", async ({ page }, { outputDir }) => {
   await open(page, "/?surface=line&run=gd,lr:0.05&data=x,y%0A1,2%0A2,4%0A3,7");
   await expect(page).toHaveURL(/#data=/);

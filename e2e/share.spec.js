@@ -62,7 +62,7 @@ test.describe("the link", () => {
       "src",
       `${copied.origin}/qr.svg?to=${encodeURIComponent(copied)}`,
     );
-    await expect(page.locator("#share [data-if-local]")).toContainText("-public-url");
+    await expect(page.locator("#share [data-if-local]")).toContainText("-addr :8080");
     await expectAccessible(page);
   });
 

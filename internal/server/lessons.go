@@ -21,7 +21,10 @@ func (s *Server) routeLessons(router chi.Router) {
 	router.With(s.placed).Get("/lesson.png", s.serveLessonPicture)
 	router.Get("/lessons/{id}", func(w http.ResponseWriter, r *http.Request) {
 		id := strings.TrimPrefix(r.URL.Path, "/lessons/") // chi's own parameter may or may not be unescaped.
-		s.openLesson(w, r, "/", scene.ReadQuery(r.URL.RawQuery).With("lesson", id))
+		link := scene.ReadQuery(r.URL.RawQuery).With("lesson", id)
+		if s.openLesson(w, r, "/", link) != nil {
+			http.Redirect(w, r, "/?"+link.String(), http.StatusFound)
+		}
 	})
 }
 
@@ -67,19 +70,30 @@ func (s *Server) drawLesson(l *lesson.Lesson) ([]byte, error) {
 // asksForLesson reports whether a link names a lesson and leaves the scene to it.
 func asksForLesson(link scene.Link) bool { return link.Get("lesson") != "" && !lesson.NamesScene(link) }
 
+// longestRedirect keeps an answer's headers within the 4 kB that proxies such as nginx allow.
+const longestRedirect = 3000
+
 // openLesson leads to the scene of a link's slide. The link's other keys, such as lang and controls, go along.
-func (s *Server) openLesson(w http.ResponseWriter, r *http.Request, path string, link scene.Link) {
+// If that address is too long, as a table makes it, it answers nothing and returns the scene for the page to hold.
+func (s *Server) openLesson(w http.ResponseWriter, r *http.Request, path string, link scene.Link) scene.Link {
 	place, err := s.placeIn(r, link)
 	if err != nil {
 		s.refusePage(w, r, err, "lesson.missing", "/lessons?lang="+languageOf(r).Code)
-		return
+		return nil
 	}
 	target := place.Slides[place.Slide].Scene
 	for _, pair := range link.Without("lesson", "slide") {
 		target.Link = target.Link.With(pair.Key, pair.Value)
 	}
-	w.Header().Add("Vary", "Accept-Language")
-	http.Redirect(w, r, path+target.String(), http.StatusFound)
+	if address := path + target.String(); len(address) <= longestRedirect {
+		w.Header().Add("Vary", "Accept-Language")
+		http.Redirect(w, r, address, http.StatusFound)
+		return nil
+	}
+	if table := target.Table(); table != "" {
+		return target.Link.With("data", table)
+	}
+	return target.Link
 }
 
 // lessonBeside returns nil if the link names no lesson.

@@ -2,6 +2,8 @@ package server
 
 import (
 	"net/http"
+	"net/netip"
+	"net/url"
 	"strings"
 )
 
@@ -17,7 +19,20 @@ func (s *Server) origin(r *http.Request) string {
 	if s.PublicURL != nil {
 		return s.PublicURL.Scheme + "://" + s.publicHost()
 	}
+	if s.NetworkHost != nil && isLocal(r.Host) && isLocal(r.RemoteAddr) && !s.proxied(r) {
+		// Only a browser on this machine is told: to others the address may be private.
+		if host := s.NetworkHost(); host != "" {
+			return "http://" + strings.TrimSuffix(host, usualPorts["http"])
+		}
+	}
 	return "http://" + r.Host
+}
+
+// isLocal reports whether a host, with or without a port, means this machine to itself and nothing to others.
+func isLocal(host string) bool {
+	name := strings.ToLower((&url.URL{Host: host}).Hostname())
+	address, _ := netip.ParseAddr(name)
+	return address.IsLoopback() || address.IsUnspecified() || strings.HasSuffix("."+name, ".localhost")
 }
 
 // isOwn reports whether an address leads to this server, by its public name or the one that it was asked by.

@@ -56,8 +56,9 @@ func (s *Server) blankPage(r *http.Request) (templates.Page, *boot) {
 	for _, key := range scene.ScreenKeys {
 		b.Defaults[key.Key] = key.Default
 	}
-	if s.PublicURL != nil {
-		b.Origin = s.origin(r)
+	// Otherwise the page knows better, since a proxy may have added TLS.
+	if origin := s.origin(r); s.PublicURL != nil || origin != "http://"+r.Host {
+		b.Origin = origin
 	}
 	preview := templates.Preview{Title: "Downhill", Description: language.Text("page.about")}
 	return templates.Page{Preview: preview, Controls: b.Defaults["controls"], Boot: b}, b
@@ -72,10 +73,13 @@ func (s *Server) serveEmbed(w http.ResponseWriter, r *http.Request) {
 }
 
 func (s *Server) serveScene(w http.ResponseWriter, r *http.Request, embedded bool) {
-	link := scene.ReadQuery(r.URL.RawQuery)
+	link, again := scene.ReadQuery(r.URL.RawQuery), r.URL.RequestURI()
 	if asksForLesson(link) {
-		s.openLesson(w, r, r.URL.Path, link)
-		return
+		if link = s.openLesson(w, r, r.URL.Path, link); link == nil {
+			return
+		}
+		r = r.Clone(r.Context())
+		r.URL.RawQuery = link.String()
 	}
 	page, b := s.blankPage(r)
 	page.Embedded, b.Link, b.Table = embedded, link.Without("data").String(), link.Get("data")
@@ -85,7 +89,7 @@ func (s *Server) serveScene(w http.ResponseWriter, r *http.Request, embedded boo
 		place, err = s.lessonBeside(r, link)
 	}
 	if errors.Is(err, pool.ErrBusy) {
-		s.refusePage(w, r, err, "busy", r.URL.RequestURI())
+		s.refusePage(w, r, err, "busy", again)
 		return
 	}
 	if err != nil {

@@ -31,6 +31,9 @@ import (
 type Config struct {
 	// PublicURL is where users reach the server, if that is not the address that they ask it by.
 	PublicURL *url.URL
+	// NetworkHost returns the host and port at which other devices reach this machine, or "". It may be nil.
+	// Without a PublicURL, it stands for localhost in the links of a browser on this machine.
+	NetworkHost func() string
 	// TrustedProxies are the networks, in CIDR form, whose X-Forwarded-For is believed.
 	TrustedProxies []string
 	// Rooms is shared with other replicas. The default keeps rooms in this process.
@@ -39,21 +42,23 @@ type Config struct {
 	Lessons *lesson.Library
 	// MaxSessions limits the connected pages. The default is DefaultMaxSessions.
 	MaxSessions int
+	// SpareConnections is room for pages, figures and refusals beside a full house of sessions.
+	// The default is DefaultSpareConnections.
+	SpareConnections int
 	// Patience is how long a client may leave a message or download unread, or a ping unanswered. The default is 20 s.
 	Patience time.Duration
-	// Memory is the bytes to live within. The default is the collector's limit or, where it has none, ample for MaxSessions.
+	// Memory is the bytes to live within. The default is the collector's limit or, where it has none, AmpleMemory.
 	Memory int64
 	Logger *slog.Logger
 }
 
 // The limits on work in progress.
 const (
-	DefaultMaxSessions = 6000
+	DefaultMaxSessions      = 6000
+	DefaultSpareConnections = 2000
 	// figureBytes limits the paths and pixels of the figures being drawn.
-	figureBytes = 96 << 20
-	// spareConnections is room for pages, figures and refusals beside a full house of sessions.
-	spareConnections = 2000
-	maxHeaderBytes   = 64 << 10
+	figureBytes    = 96 << 20
+	maxHeaderBytes = 64 << 10
 	// requestWait is how long a connection may take to begin its next request, and then to send the headers.
 	requestWait = 10 * time.Second
 )
@@ -81,13 +86,17 @@ type Server struct {
 	stop    context.CancelFunc
 }
 
+// AmpleMemory returns the bytes that are plenty for a number of sessions.
+func AmpleMemory(sessions int) int64 { return 1e9 + 200e3*int64(sessions) }
+
 // New returns a server that is ready to Serve.
 func New(config Config) *Server {
 	s := &Server{Config: config, workers: pool.New()}
 	s.MaxSessions = cmp.Or(s.MaxSessions, DefaultMaxSessions)
+	s.SpareConnections = cmp.Or(s.SpareConnections, DefaultSpareConnections)
 	s.Patience = cmp.Or(s.Patience, 20*time.Second)
 	s.Logger = cmp.Or(s.Logger, slog.Default())
-	s.Memory = cmp.Or(s.Memory, memory.Limit(), 1e9+200e3*int64(s.MaxSessions))
+	s.Memory = cmp.Or(s.Memory, memory.Limit(), AmpleMemory(s.MaxSessions))
 	s.gauge = memory.NewGauge(s.Memory / 3 * 2) // The rest is for garbage, and for the work already under way.
 	s.lobbies = newLobbies(s.gauge.Short)
 	if s.Rooms == nil {
@@ -95,6 +104,7 @@ func New(config Config) *Server {
 	}
 	s.closing, s.stop = context.WithCancel(context.Background())
 	s.planner, s.hub = picture.NewPlanner(s.workers), room.NewHub(s.Rooms, s.Logger)
+	s.hub.LiveWithin(s.Memory)
 	s.hall = live.NewHall(s.closing, s.hub, s.planner)
 	s.metrics = newMetrics(s.hub, s.lobbies)
 	s.seats = semaphore.NewWeighted(int64(s.MaxSessions))
@@ -124,13 +134,6 @@ func (s *Server) routes() http.Handler {
 	return router
 }
 
-func (s *Server) clientAddress() func(http.Handler) http.Handler {
-	if len(s.TrustedProxies) == 0 {
-		return middleware.ClientIPFromRemoteAddr
-	}
-	return middleware.ClientIPFromXFF(s.TrustedProxies...)
-}
-
 // Serve answers on a listener until ctx ends. It then lets requests finish, closes the sockets and the rooms' store, and returns.
 func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	server := &http.Server{
@@ -142,10 +145,12 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 		WriteTimeout:      6 * s.Patience,
 		IdleTimeout:       requestWait,
 	}
+	// Each browser would keep six idle connections, and a few dozen would leave none for the rest.
+	server.SetKeepAlivesEnabled(s.SpareConnections >= DefaultSpareConnections/2)
 	failed := make(chan error, 1)
 	s.backlog = &memory.Listener{Listener: listener, Budget: s.Memory / 5, Patience: s.Patience, Dropped: s.metrics.dropped.Inc}
 	defer s.backlog.Watch()()
-	go func() { failed <- server.Serve(netutil.LimitListener(s.backlog, s.MaxSessions+spareConnections)) }()
+	go func() { failed <- server.Serve(netutil.LimitListener(s.backlog, s.MaxSessions+s.SpareConnections)) }()
 	var err error
 	select {
 	case err = <-failed:
