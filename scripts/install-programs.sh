@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs what the tests start and the machine lacks: a Redis server, Chromium, WebKit, and NumPy.
+# Installs what the tests start and the machine lacks: a Redis server, nginx, Chromium, WebKit, and NumPy.
 set -euo pipefail
 
 has() { for name in "$@"; do command -v "$name" >/dev/null && return; done; return 1; }
@@ -8,6 +8,7 @@ missing=()
 has redis-server || missing+=(redis-server)
 has chromium chromium-browser google-chrome google-chrome-stable || missing+=(chromium)
 if [ "$(uname)" = Linux ]; then
+  has nginx /usr/sbin/nginx || missing+=(nginx-light)
   has WebKitWebDriver || missing+=(webkit2gtk-driver libgl1-mesa-dri libgles2)
   has xvfb-run || missing+=(xvfb)
   has xauth || missing+=(xauth)

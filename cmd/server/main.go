@@ -13,6 +13,7 @@ import (
 	"os/signal"
 	"syscall"
 
+	"downhill/internal/room"
 	"downhill/internal/server"
 )
 
@@ -39,13 +40,37 @@ func run(ctx context.Context, args []string, out io.Writer) error {
 	if err != nil {
 		return err
 	}
+	limitMemory(server.AmpleMemory(config.MaxSessions))
+	if err := fitOpenFiles(&config, openFileLimit()); err != nil {
+		return err
+	}
+	if options.redis != "" {
+		if config.Rooms, err = openRedis(ctx, options.redis); err != nil {
+			return fmt.Errorf("-redis: %w", err)
+		}
+	}
 	listener, err := net.Listen("tcp", options.addr)
 	if err != nil {
 		return listenFailure(options.addr, err)
 	}
 	_, _ = fmt.Fprintln(out, "Downhill is running at", browserAddress(options.addr, listener))
+	// It is asked afresh for each page, since a laptop is often started before it joins the classroom's network.
+	config.NetworkHost = func() string { return networkHost(listener.Addr().(*net.TCPAddr).AddrPort(), adapters) }
+	if host := config.NetworkHost(); host != "" && config.PublicURL == nil {
+		_, _ = fmt.Fprintln(out, "On this machine's network it is at http://"+host)
+	}
 	defer slog.Info("stopped")
 	return server.New(config).Serve(ctx, listener)
+}
+
+// openRedis fails only for what waiting cannot mend, since Redis may start later than its clients.
+func openRedis(ctx context.Context, address string) (room.Store, error) {
+	if err := room.CheckRedis(ctx, address); errors.Is(err, room.ErrUnavailable) {
+		slog.Warn("rooms stay within this server until Redis works", "error", err)
+	} else if err != nil {
+		return nil, err
+	}
+	return room.Redis(address)
 }
 
 func listenFailure(addr string, err error) error {

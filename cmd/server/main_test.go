@@ -115,6 +115,7 @@ func TestEachBadFlagIsNamed(t *testing.T) {
 		{"-addr", "8080", "cannot listen on -addr 8080"},
 		{"-addr", "127.0.0.1:99999", "cannot listen on -addr 127.0.0.1:99999"},
 		{"-max-sessions", "0", "-max-sessions must be 1 or more, not 0"},
+		{"-max-sessions", "9223372036854775807", "-max-sessions must be 1000000 or less"},
 		{"-max-sessions", "many", `"many" for flag -max-sessions`},
 		{"-public-url", "a.example", `-public-url must be a scheme and host with no path`},
 		{"-public-url", "ftp://a.example", `not "ftp://a.example"`},
@@ -191,4 +192,18 @@ func fetch(t *testing.T, address string) string {
 		t.Fatal(err)
 	}
 	return string(body)
+}
+
+func freePort(t *testing.T) string {
+	free, err := net.Listen("tcp", "127.0.0.1:0")
+	check(t, err)
+	defer free.Close()
+	return strings.TrimPrefix(free.Addr().String(), "127.0.0.1:")
+}
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
 }

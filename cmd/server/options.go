@@ -14,9 +14,10 @@ import (
 	"github.com/peterbourgon/ff/v3"
 
 	"downhill/internal/lesson"
-	"downhill/internal/room"
 	"downhill/internal/server"
 )
+
+const mostSessions = 1_000_000
 
 type options struct {
 	addr, publicURL, proxies, redis, lessons string
@@ -55,6 +56,9 @@ func (o options) config() (config server.Config, err error) {
 	if config.MaxSessions = o.maxSessions; o.maxSessions < 1 {
 		return config, fmt.Errorf("-max-sessions must be 1 or more, not %d", o.maxSessions)
 	}
+	if o.maxSessions > mostSessions {
+		return config, fmt.Errorf("-max-sessions must be %d or less, not %d", mostSessions, o.maxSessions)
+	}
 	if o.publicURL != "" {
 		u, err := url.Parse(o.publicURL)
 		if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" || strings.Trim(u.Path, "/") != "" {
@@ -75,11 +79,6 @@ func (o options) config() (config server.Config, err error) {
 	if o.lessons != "" {
 		if config.Lessons, err = lesson.Load(o.lessons); err != nil {
 			return config, fmt.Errorf("-lessons: %w", err)
-		}
-	}
-	if o.redis != "" {
-		if config.Rooms, err = room.Redis(o.redis); err != nil {
-			return config, fmt.Errorf("-redis: %w", err)
 		}
 	}
 	return config, nil
