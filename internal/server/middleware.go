@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/klauspost/compress/gzhttp"
+	"github.com/klauspost/compress/gzhttp/writer"
+	"github.com/klauspost/compress/gzhttp/writer/gzstd"
 	"github.com/klauspost/compress/gzip"
 
 	"downhill/internal/i18n"
@@ -24,12 +26,14 @@ func languageOf(r *http.Request) *i18n.Language { return templates.Language(r.Co
 
 // compress offers gzip alone. Browsers would choose zstd, which at the same speed makes the first page two fifths larger.
 func compress(next http.Handler) http.Handler {
+	// The standard library packs the first page tighter.
+	standard := writer.GzipWriterFactory{Levels: gzstd.Levels, New: gzstd.NewWriter}
 	atLevel := func(level int) http.Handler {
-		wrap, _ := gzhttp.NewWrapper(gzhttp.EnableZstd(false), gzhttp.CompressionLevel(level)) // Only a bad level fails.
+		wrap, _ := gzhttp.NewWrapper(gzhttp.EnableZstd(false), gzhttp.CompressionLevel(level), gzhttp.Implementation(standard)) // Only a bad level fails.
 		return wrap(next)
 	}
 	// Digits hardly repeat, and the search for repeats would be most of the work of exporting a run.
-	text, digits := atLevel(8), atLevel(gzip.HuffmanOnly)
+	text, digits := atLevel(7), atLevel(gzip.HuffmanOnly)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if strings.HasPrefix(r.URL.Path, "/api/run") {
 			digits.ServeHTTP(w, r)

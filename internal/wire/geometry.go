@@ -27,9 +27,9 @@ type Grid struct {
 	Floor  float64 // losses are sent as their gap above this, to about four digits
 }
 
-// GridFor returns a grid that is about an eighth of a pixel fine when a viewport fills a large screen.
+// GridFor returns a grid that is about a quarter of a pixel fine when a viewport fills a large screen.
 func GridFor(box plane.Box, start plane.Vec, floor float64) Grid {
-	return Grid{start, box.Span() / (1 << 14), floor}
+	return Grid{start, box.Span() / (1 << 13), floor}
 }
 
 // AppendDraft is AppendPath at a sixth of the size. After the counts come the grid's four float64s, then
