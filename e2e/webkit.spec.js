@@ -77,3 +77,24 @@ test("WebKit: a formula, the map and a class", async () => {
   await webkit.click('.bar [data-action="present"]');
   await expect.poll(webkit.text("#join-code")).toMatch(/^\w{3} \w+$/);
 });
+
+test("WebKit: a PNG is drawn, of the race and of the stage", async () => {
+  for (const keys of ["title=A", "tab=step&stage=tab&step=2"]) {
+    await webkit.open(`${origin}/?${keys}`);
+    if (keys.includes("tab")) await expect.poll(count("#step-numbers math")).toBeGreaterThan(3);
+    await webkit.evaluate(() => {
+      // Keeps the picture here, in place of the browser's dialog.
+      HTMLCanvasElement.prototype.toBlob = function () {
+        const { data } = this.getContext("2d").getImageData(0, 0, this.width, this.height);
+        window.darkPixels = data.filter((value, i) => i % 4 === 0 && value < 80).length;
+      };
+    });
+    await webkit.click('[data-action="share"]');
+    await expect.poll(count("#share[open]")).toBe(1);
+    await webkit.click('label:has([value="download"])');
+    await webkit.click('.share-files [value="png"]');
+    await expect
+      .poll(() => webkit.evaluate(() => window.darkPixels ?? 0))
+      .toBeGreaterThan(keys.includes("tab") ? 10_000 : 1000);
+  }
+});

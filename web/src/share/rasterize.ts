@@ -34,7 +34,7 @@ async function markup(element: HTMLElement, without: string): Promise<HTMLImageE
   for (const unwanted of findAll("dialog, script, noscript", body)) unwanted.remove();
   const isolation = `:root { font-size: ${getComputedStyle(document.documentElement).fontSize} !important }
     :root, body, :has(canvas) { background: none !important } body, ${without} { visibility: hidden !important }
-    * { animation: none !important } [data-pictured] { visibility: visible; position: fixed !important;
+    * { animation: none !important; scrollbar-width: none } [data-pictured] { visibility: visible; position: fixed !important;
     inset: 0 auto auto 0 !important; margin: 0 !important; width: ${width}px !important; height: ${height}px !important }`;
   const create = (tag: string): SVGElement => document.createElementNS("http://www.w3.org/2000/svg", tag);
   const [svg, frame] = [create("svg"), create("foreignObject")];

@@ -1,1 +1,1 @@
-import"./chunk-SQDNANEC.js";
+import"./chunk-Q4YYXKJG.js";
