@@ -47,8 +47,8 @@ func NewShared[Piece Sized](budget int) *Shared[Piece] {
 	return s
 }
 
-// Read yields a job's pieces from the first, as they come. If the job fails or ctx ends, the error comes last.
-func (s *Shared[Piece]) Read(ctx context.Context, key string, job Job[Piece]) iter.Seq2[Piece, error] {
+// Pieces yields a job's pieces from the first, as they come. If the job fails or ctx ends, the error comes last.
+func (s *Shared[Piece]) Pieces(ctx context.Context, key string, job Job[Piece]) iter.Seq2[Piece, error] {
 	return func(yield func(Piece, error) bool) {
 		r := s.join(key, job)
 		defer s.leave(key, r)

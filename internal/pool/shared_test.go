@@ -16,7 +16,7 @@ type text string
 func (t text) Bytes() int { return len(t) }
 
 func readAll(ctx context.Context, s *pool.Shared[text], key string, job pool.Job[text]) (all text, err error) {
-	for piece, err := range s.Read(ctx, key, job) {
+	for piece, err := range s.Pieces(ctx, key, job) {
 		if all += piece; err != nil {
 			return all, err
 		}
@@ -60,7 +60,7 @@ func TestAJobIsDoneOnceAndOutlivesItsFirstReader(t *testing.T) {
 func TestAJobThatNobodyWaitsForStops(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s, stopped := pool.NewShared[text](10_000), false
-		for range s.Read(t.Context(), "map", func(ctx context.Context, emit func(text)) error {
+		for range s.Pieces(t.Context(), "map", func(ctx context.Context, emit func(text)) error {
 			emit("coarse")
 			<-ctx.Done()
 			stopped = true

@@ -39,7 +39,7 @@ func (s *Server) serveShared(h heavy) func(*call, *http.Request) error {
 		template := call{Scene: c.Scene, link: c.link, language: c.language, client: c.client}
 		job := func(ctx context.Context, emit func(piece)) error { return record(ctx, template, h.answer, emit) }
 		connection, wantsZipped := http.NewResponseController(c.response), acceptsGzip(r)
-		for p, err := range s.results.Read(c.ctx, string(key[:]), job) {
+		for p, err := range s.results.Pieces(c.ctx, string(key[:]), job) {
 			if err != nil {
 				return err
 			}
