@@ -1,51 +1,8 @@
 import { createServer } from "node:http";
-import { expect, expectAccessible, linkOf, open, phone, pixels, test } from "./support.js";
+import { ask, expectNoAnswer, gamma, join, present, press, RACE, setGamma, status, stepOf } from "./class.js";
+import { expect, expectAccessible, linkOf, pixels, test } from "./support.js";
 
 test.describe.configure({ timeout: 180_000 });
-
-const RACE = "/?surface=ravine&start=-5,-2&steps=200&tol=0&run=momentum,lr:0.123,gamma:0.5&run=adam,lr:0.0456";
-
-/** Starts a class, and returns its code and the address in its QR code. */
-async function present(page, address = RACE) {
-  await open(page, address);
-  await page.getByRole("button", { name: "Present" }).click();
-  await expect(page.locator("#join-code")).toHaveText(/^\w{3} \w{3}$/);
-  const code = await page.locator("#join-code").textContent();
-  const link = new URL(await page.locator("#invite img").evaluate((image) => image.src)).searchParams.get("to");
-  await page.keyboard.press("Escape");
-  return { code, link };
-}
-
-async function join(visitor, link, options = {}) {
-  const student = await visitor({ ...phone, deviceScaleFactor: 1, ...options });
-  await open(student, link);
-  return student;
-}
-
-const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
-const status = (student) => student.locator('#room [role="status"] > :visible');
-const gamma = (page) => page.locator('.dials [data-key="gamma"] .value');
-const stepOf = async (page) => Number(/\d+/.exec(await page.locator("#step-count").textContent()));
-
-async function setGamma(page, value) {
-  await gamma(page).fill(value);
-  await gamma(page).press("Enter");
-}
-
-async function ask(page, run = "Adam") {
-  await press(page, "Predict");
-  await page.locator("#asked-run").selectOption({ label: run });
-  await press(page, "Ask");
-}
-
-/** Fails if the page holds a parameter, a verdict or a loss anywhere, in sight or not. */
-async function expectNoAnswer(page) {
-  await expect(page.locator(".run, .dial")).toHaveCount(0);
-  await expect(page.locator("#results")).toBeEmpty();
-  await expect(page.locator("#step-count")).toHaveText("step 0 / 0");
-  await expect(page).not.toHaveURL(/0\.123|0\.0456/);
-  await expect(page.locator("main")).not.toContainText(/0\.123|0\.0456/);
-}
 
 test("a student joins by code, follows, goes off alone and comes back", async ({ page, visitor, server }) => {
   const { code } = await present(page);
@@ -173,6 +130,7 @@ test("predict, then reveal, through reloads and a restart", async ({ page, visit
     await expect(gamma(screen)).toHaveValue("0.5");
   }
   await expect(page).toHaveURL(/lr:0\.0456/);
+  await page.getByRole("radio", { name: "Step" }).check();
   await expect(typist.locator("#step-numbers")).toContainText("0.123");
   const withDots = await pixels(page, "#ground");
   await page.evaluate(() => {
@@ -185,7 +143,7 @@ test("predict, then reveal, through reloads and a restart", async ({ page, visit
   await expect.poll(() => pixels(page, "#ground")).not.toBe(withDots);
 });
 
-test("Back in mid-question keeps the veil, and ending the class lifts it", async ({ page, visitor }) => {
+test("Back in mid-question keeps the question, and ending the class lifts it", async ({ page, visitor }) => {
   const { link } = await present(page);
   await expect(page).toHaveURL(/box=/);
   await setGamma(page, "0.7");
@@ -194,13 +152,14 @@ test("Back in mid-question keeps the veil, and ending the class lifts it", async
   await ask(page);
   await expect(student.locator("#question")).toBeVisible();
   await page.goBack();
-  await expect(student.getByText("A question is coming.")).toBeVisible();
+  await expect(page.locator("#toast")).toHaveText("Reveal or cancel the question first.");
+  await expect(student.locator("#question")).toBeVisible();
   await expectNoAnswer(page);
   await expectNoAnswer(student);
   await press(page, "End");
   await press(page, "End the class");
-  await expect(gamma(student)).toHaveValue("0.5");
-  await expect(gamma(page)).toHaveValue("0.5");
+  await expect(gamma(student)).toHaveValue("0.7");
+  await expect(gamma(page)).toHaveValue("0.7");
 });
 
 test("a question borrows the flat plot, and gives the presenter's view back", async ({ page }) => {
@@ -235,7 +194,7 @@ test("the room outlasts the presenter's page, and its key is nowhere to be seen"
   await page.locator('#room [data-action="present"]').click();
   await expect(page.locator("#invite")).toContainText("other devices cannot open it");
   await expectAccessible(page);
-  const key = await page.evaluate(() => JSON.parse(sessionStorage.presenting));
+  const key = await page.evaluate(() => JSON.parse(localStorage.lecture).key);
   expect(key).toMatch(/^[\w-]{32,64}$/);
   expect([...addresses, link, server.log, await page.content()].join()).not.toContain(key);
 });
@@ -260,20 +219,6 @@ test("the class goes along into a lesson, and gets its scenes without its text",
   await expect(page.locator("#lesson")).toBeVisible();
   await press(page, "Reveal");
   await expect(student.locator(".run .label").first()).toBeVisible();
-});
-
-test("a duplicated tab leaves the class to the first", async ({ page, visitor }) => {
-  const { link } = await present(page);
-  const student = await join(visitor, link);
-  // A window that a page opens starts with a copy of its storage, as a duplicated tab does.
-  const [twin] = await Promise.all([page.waitForEvent("popup"), page.evaluate(() => void window.open(location.href))]);
-  await expect(twin.locator("#toast")).toContainText("The other tab is presenting");
-  await expect(twin.locator("#room")).toBeHidden();
-  await setGamma(twin, "0.1");
-  await expect(twin).toHaveURL(/gamma:0\.1/);
-  await expect(gamma(student)).toHaveValue("0.5");
-  await setGamma(page, "0.6");
-  await expect(gamma(student)).toHaveValue("0.6");
 });
 
 test("the presenter's table reaches a student, and outlasts a restart in a private copy", async ({
@@ -321,4 +266,70 @@ test("another site can frame an embed, but not the presenter's page", async ({ s
   await expect(page.frameLocator("#page").locator("#plot")).toHaveCount(0);
   await page.close();
   host.close();
+});
+
+test("a private copy outlasts a reload, a change of language and a question", async ({ page, visitor }) => {
+  const { link } = await present(page);
+  const student = await join(visitor, link);
+  await setGamma(student, "0.2");
+  await expect(page.locator("#room-count")).toHaveText("0");
+  await student.reload();
+  await expect(status(student)).toHaveText("You are on your own copy");
+  await expect(gamma(student)).toHaveValue("0.2");
+  await press(student, "More");
+  await press(student, "中文");
+  await expect(status(student)).toHaveText("你正在使用自己的副本");
+  await expect(gamma(student)).toHaveValue("0.2");
+
+  await ask(page);
+  await expect(student.locator("#question")).toBeVisible();
+  await student.reload();
+  await expect(student.locator("#question")).toBeVisible();
+  await expect(student.getByRole("button", { name: "回到我的副本" })).toBeHidden();
+  await press(page, "Reveal");
+  await expect(gamma(student)).toHaveValue("0.5");
+  await press(student, "回到我的副本");
+  await expect(gamma(student)).toHaveValue("0.2");
+  await press(student, "重新跟随");
+  await student.reload();
+  await expect(gamma(student)).toHaveValue("0.5");
+});
+
+test("students get the presenter's tab and basins, and may look at another tab", async ({ page, visitor }) => {
+  const { link } = await present(page, `${RACE}&tab=tune&map=basins`);
+  const student = await join(visitor, link);
+  const tab = (screen, name) => screen.getByRole("radio", { name, exact: true });
+  await expect(student.locator("#basins")).toBeVisible();
+  await expect(student.locator("#basins")).toHaveAttribute("aria-busy", "false");
+  const withBasins = await pixels(student, "#ground");
+  await tab(student, "Loss").check();
+  await expect.poll(() => pixels(student, "#ground")).not.toBe(withBasins);
+  await setGamma(page, "0.7");
+  await expect(gamma(student)).toHaveValue("0.7");
+  await expect(tab(student, "Loss")).toBeChecked();
+  await tab(page, "Step").check();
+  await expect(tab(student, "Step")).toBeChecked();
+  await expect(status(student)).toHaveText("Following the presenter");
+});
+
+test("a student notices within 10 s that the server hangs, and not a quiet presenter", async ({
+  page,
+  visitor,
+  server,
+}) => {
+  const { link } = await present(page);
+  const student = await join(visitor, link);
+  let reconnections = 0;
+  student.on("websocket", () => reconnections++);
+  await student.waitForTimeout(10_000);
+  expect(reconnections).toBe(0);
+  server.process.kill("SIGSTOP");
+  try {
+    await expect(status(student)).toHaveText("Out of touch with the class", { timeout: 10_000 });
+  } finally {
+    server.process.kill("SIGCONT");
+  }
+  await setGamma(page, "0.7");
+  await expect(gamma(student)).toHaveValue("0.7");
+  await expect(status(student)).toHaveText("Following the presenter");
 });

@@ -22,7 +22,7 @@ const (
 )
 
 // follower is a student's page. On a private copy it still hears of the room, and is still sent a veiled
-// scene: the copy may be the very scene that the question is about.
+// scene while the presenter is there: the copy may be the very scene that the question is about.
 type follower struct {
 	seat   *Seat
 	member *room.Follower
@@ -35,6 +35,12 @@ type follower struct {
 	shown                  atomic.Pointer[session.Plan]
 }
 
+// barsCopies reports whether private copies have to wait. A presenter who has gone holds nobody up.
+func (f *follower) barsCopies() bool {
+	state := f.member.State()
+	return veiled(state) && state.Live
+}
+
 // begin starts following afresh, or only listening.
 func (f *follower) begin(private bool) {
 	f.private.Store(private)
@@ -43,16 +49,17 @@ func (f *follower) begin(private bool) {
 	f.wake()
 }
 
-// goPrivate shows the page a scene of its own, unless the room is hiding its runs.
+// goPrivate shows the page a scene of its own, unless a presenter is hiding the runs.
 func (f *follower) goPrivate(order session.Order) error {
 	f.lock.Lock()
 	defer f.lock.Unlock()
-	if veiled(f.member.State()) {
+	if f.barsCopies() {
 		return problem.New(problem.Invalid, "room", "class.veiled")
 	}
 	if !f.private.Swap(true) {
 		f.member.StepAside(true)
 	}
+	f.shown.Store(nil) // The room's scene is off the page, so it has to be sent again even if it has not changed.
 	f.seat.session.Offer(order)
 	return nil
 }
@@ -71,7 +78,7 @@ func (f *follower) wake() {
 	if f.gone.Load() {
 		return
 	}
-	if !f.private.Load() || veiled(f.member.State()) {
+	if !f.private.Load() || f.barsCopies() {
 		f.seat.session.Offer(f.order)
 	}
 	f.seat.session.Announce(f.notice)
@@ -94,7 +101,7 @@ func (f *follower) order(context.Context) (id string, _ *session.Plan, _ error) 
 	}
 	f.waiting.Store(false)
 	plan, hidden, err := f.seat.hall.plan(f.stage, f.member, f.seat.language)
-	if plan == nil || f.private.Load() && !hidden || f.shown.Swap(plan) == plan {
+	if plan == nil || f.private.Load() && (!hidden || !f.barsCopies()) || f.shown.Swap(plan) == plan {
 		return "", nil, err
 	}
 	if sent := f.sent.Add(1); sent%ackEvery == 0 {

@@ -36,7 +36,8 @@ func (h *Hall) Seat(page *session.Session, language *i18n.Language) *Seat {
 //	end      close that room for good
 //	follow   be sent a room's scenes
 //	listen   be in a room while keeping a private copy
-//	guess    answer the open question
+//	guess    answer the open question, for a receipt if the request has an id
+//	ping     ask for a receipt, to learn that the server is still there
 //	seen     acknowledge an update
 //	leave    be on one's own again
 func (s *Seat) Handle(ctx context.Context, request *wire.Request) error {
@@ -56,7 +57,10 @@ func (s *Seat) Handle(ctx context.Context, request *wire.Request) error {
 	case kind == "follow", kind == "listen":
 		return s.follow(request.Room, kind == "listen")
 	case kind == "guess" && s.follower != nil:
-		return s.follower.member.Guess(request.Voter, request.Question.Round, request.Guess)
+		return s.guess(request)
+	case kind == "ping":
+		s.session.Acknowledge("")
+		return nil
 	case kind == "seen":
 		if s.follower != nil {
 			s.follower.seen(request.ID)
@@ -67,6 +71,14 @@ func (s *Seat) Handle(ctx context.Context, request *wire.Request) error {
 		return nil
 	}
 	return problem.New(problem.Invalid, "type", "error.message")
+}
+
+func (s *Seat) guess(request *wire.Request) error {
+	err := s.follower.member.Guess(request.Voter, request.Question.Round, request.Guess)
+	if err == nil && request.ID != "" {
+		s.session.Acknowledge(request.ID)
+	}
+	return err
 }
 
 // Leave takes the page out of any room.
@@ -100,7 +112,7 @@ func (s *Seat) order(request *wire.Request) session.Order {
 }
 
 func (h *Hall) publish(presenter *room.Presenter, shown *scene.Scene, show room.Show) error {
-	link := shown.Link().Without("lang", "tab") // Each follower keeps their own.
+	link := shown.Link().Without("lang") // Each follower keeps their own.
 	if link.Get("lesson") != "" {
 		// Its text stays on the projector, so followers have room for the panels that it hides.
 		link = link.Without("lesson", "slide", "controls")

@@ -55,6 +55,8 @@ type Entry struct {
 	// Rows is the number of gradients that a step needs, and Random says that the seed decides the path.
 	Rows   int  `json:"rows,omitempty"`
 	Random bool `json:"random,omitempty"`
+	// Settings spells the run's values while a question hides its controls.
+	Settings string `json:"settings,omitempty"`
 }
 
 // land is what the page shows of a surface besides its contours.
@@ -81,7 +83,7 @@ type Options struct {
 
 // Plan returns the whole of a scene.
 func (p *Planner) Plan(s *scene.Scene, options Options) *session.Plan {
-	header, parts := p.ground(s)
+	header, parts := p.ground(s, true)
 	p.spell(header, s)
 	header.Controls = keyOf("controls", options.Language.Code, templates.Shape(s))
 	parts = append(parts, p.remembered(header.Controls, 0, func(ctx context.Context) ([]byte, error) {
@@ -95,7 +97,9 @@ func (p *Planner) Plan(s *scene.Scene, options Options) *session.Plan {
 	labels, looks, paths := s.Labels(options.Language), s.Looks(), p.paths(s, options.Draft)
 	for i := range s.Runs {
 		spec := s.Spec(i)
-		header.Runs = append(header.Runs, Entry{paths[i].Key, labels[i], looks[i], spec.GradientsPerStep(), spec.Random()})
+		header.Runs = append(header.Runs, Entry{
+			Path: paths[i].Key, Label: labels[i], Look: looks[i], Rows: spec.GradientsPerStep(), Random: spec.Random(),
+		})
 		if !slices.ContainsFunc(parts, func(twin session.Part) bool { return twin.Key == paths[i].Key }) {
 			parts = append(parts, paths[i])
 		}
@@ -115,19 +119,19 @@ func (p *Planner) spell(header *Header, s *scene.Scene) {
 	header.Link = link.String()
 }
 
-// Veiled returns only a scene's surface, viewport, start and run names, so that no page can work out the paths.
+// Veiled returns what a class needs to reason about a scene, and neither its paths nor its minima.
 // The presenter's page, which goes on editing the scene, also gets the whole link.
 func (p *Planner) Veiled(s *scene.Scene, language *i18n.Language, forPresenter bool) *session.Plan {
-	header, parts := p.ground(s)
+	header, parts := p.ground(s, false)
 	if forPresenter {
 		p.spell(header, s)
 	} else {
 		header.Link = slices.DeleteFunc(s.Link(), func(pair scene.Pair) bool {
-			return !slices.Contains([]string{"v", "surface", "f", "start", "box"}, pair.Key)
+			return !slices.Contains([]string{"v", "surface", "f", "start", "steps", "box", "title", "caption"}, pair.Key)
 		}).String()
 	}
-	for i, name := range s.Names(language) {
-		header.Runs = append(header.Runs, Entry{Label: name, Look: s.Looks()[i]})
+	for i, label := range s.Labels(language) {
+		header.Runs = append(header.Runs, Entry{Label: label, Look: s.Looks()[i], Settings: s.Settings(i, language)})
 	}
 	return &session.Plan{Header: wire.JSON(header), Parts: parts}
 }
@@ -138,15 +142,15 @@ const (
 	WidestPlot  = 2.4
 )
 
-func (p *Planner) ground(s *scene.Scene) (*Header, []session.Part) {
+func (p *Planner) ground(s *scene.Scene, withMinima bool) (*Header, []session.Part) {
 	edges := s.Box.Edges()
 	header := &Header{
-		Land:     keyOf("land", s.Key),
+		Land:     keyOf("land", s.Key, strconv.FormatBool(withMinima)),
 		Contours: keyOf("contours", s.Key, exactly(edges[:]...)),
 		Runs:     make([]Entry, 0, len(s.Runs)),
 	}
 	return header, append(make([]session.Part, 0, 4+len(s.Runs)),
-		document(header.Land, 0, func() any { return describe(s.Terrain) }),
+		document(header.Land, 0, func() any { return describe(s.Terrain, withMinima) }),
 		p.remembered(header.Contours, pool.SliceCost, func(ctx context.Context) (frame []byte, err error) {
 			cover := plane.Around(s.Box.Centre(), plane.Vec{X: s.Box.Fit(WidestPlot).Size().X, Y: s.Box.Fit(TallestPlot).Size().Y})
 			err = p.workers.Do(ctx, func() {
@@ -157,13 +161,15 @@ func (p *Planner) ground(s *scene.Scene) (*Header, []session.Part) {
 	)
 }
 
-func describe(t *scene.Terrain) land {
+func describe(t *scene.Terrain, withMinima bool) land {
 	l := land{
 		TeX: t.TeX, Text: t.Text(), Formula: t.Landscape.Formula, Minima: [][2]float64{},
 		Start: t.Landscape.Start.Pair(), Box: t.Landscape.Box.Edges(),
 	}
-	for _, minimum := range t.Landscape.Minima {
-		l.Minima = append(l.Minima, minimum.Pair())
+	if withMinima {
+		for _, minimum := range t.Landscape.Minima {
+			l.Minima = append(l.Minima, minimum.Pair())
+		}
 	}
 	if floor, ok := t.Landscape.Floor(); ok {
 		l.Floor = &floor

@@ -16,11 +16,13 @@ type Show struct {
 	Question Question
 }
 
-// Question asks the class where a run will end.
+// Question asks the class where a run will be.
 type Question struct {
 	Round    string // "" when nothing is asked; a new value starts afresh
 	Run      int
 	Revealed bool
+	Step     int     // 0 asks where the run ends
+	Near     float64 // a guess this close to the answer counts as near
 }
 
 // State is a room as one member sees it. Its Link is empty until a show has reached this server.

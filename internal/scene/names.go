@@ -33,22 +33,13 @@ func (s *Scene) Looks() []int {
 
 // Labels names each run. Runs of one method are told apart by what differs between them.
 func (s *Scene) Labels(language *i18n.Language) []string {
-	return s.name(language, func(r *Run) string { return s.distinguish(r, language) })
-}
-
-// Names is Labels with no hint of any run's values.
-func (s *Scene) Names(language *i18n.Language) []string {
-	return s.name(language, func(*Run) string { return "" })
-}
-
-func (s *Scene) name(language *i18n.Language, detail func(*Run) string) []string {
 	labels := make([]string, len(s.Runs))
 	for i := range s.Runs {
 		labels[i] = language.Text("method." + s.Runs[i].Method.ID + ".short")
 		if s.Runs[i].isSGD() {
 			labels[i] = language.Text("label.sgd")
 		}
-		if details := detail(&s.Runs[i]); details != "" {
+		if details := s.distinguish(&s.Runs[i], language); details != "" {
 			labels[i] += " · " + details
 		}
 	}
@@ -64,6 +55,20 @@ func (s *Scene) name(language *i18n.Language, detail func(*Run) string) []string
 		}
 	}
 	return labels
+}
+
+// Settings spells for reading each value that decides the steps of the i-th run.
+func (s *Scene) Settings(i int, language *i18n.Language) string {
+	var details []string
+	for _, pair := range s.Runs[i].pairs() {
+		if pair != (Pair{"epsroot", "0"}) { // Few courses have it at all.
+			details = append(details, s.Runs[i].detail(pair.Key, pair.Value, language))
+		}
+	}
+	if scale := s.pairs.Get(Scale.Key); scale != "" && scale != "1" {
+		details = append(details, "J × "+scale)
+	}
+	return strings.Join(details, ", ")
 }
 
 func (r *Run) isSGD() bool { return r.Method == optim.Descent && r.Batch == 1 }

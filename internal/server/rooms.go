@@ -15,6 +15,7 @@ import (
 func (s *Server) routeRooms(r chi.Router) {
 	r.Get("/join", s.serveJoin)
 	r.Get("/join/*", s.serveJoin)
+	r.Get("/room/bar", s.serveRoomBar)
 	r.Get("/room/{id}", s.serveRoom)
 }
 
@@ -47,6 +48,11 @@ func (s *Server) refuseJoin(w http.ResponseWriter, r *http.Request, typed string
 	s.render(w, r, status, templates.Join(strings.ToValidUTF8(typed, ""), report.Message))
 }
 
+// serveRoomBar gives a page that starts to present what the first screen does without.
+func (s *Server) serveRoomBar(w http.ResponseWriter, r *http.Request) {
+	s.render(w, r, http.StatusOK, templates.RoomBar())
+}
+
 // serveRoom is a follower's page. Whether the room is open is for its socket to say: after a restart,
 // followers may be back before their presenter.
 func (s *Server) serveRoom(w http.ResponseWriter, r *http.Request) {
@@ -56,7 +62,7 @@ func (s *Server) serveRoom(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	page, b := s.blankPage(r)
-	b.Room = id
+	b.Room, page.Following = id, true
 	if r.URL.Query().Has("lang") {
 		b.Link = "lang=" + b.Language
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"downhill/internal/server"
 	"downhill/internal/wire"
 )
 
@@ -20,8 +21,8 @@ func TestFollowersGetThePresentersScene(t *testing.T) {
 		late := c.back.follow(presenter.notice.ID)
 		late.awaitStep(9)
 		for _, student := range []*member{early, late} {
-			if !strings.HasSuffix(student.header.Link, "&view=side&step=9&play=1") {
-				t.Errorf("the link is %s, want the view and playhead but no language, tab or lesson", student.header.Link)
+			if !strings.HasSuffix(student.header.Link, "&view=side&step=9&play=1&tab=step") {
+				t.Errorf("the link is %s, want the view, playhead and tab but no language or lesson", student.header.Link)
 			}
 			if paths := student.received(wire.Path); len(paths) != 2 || !reflect.DeepEqual(paths, presenter.received(wire.Path)) {
 				t.Errorf("a student got %d paths, want the presenter's two", len(paths))
@@ -131,12 +132,13 @@ func TestASlowFollowerSkipsAndDelaysNobody(t *testing.T) {
 func TestPredictThenReveal(t *testing.T) {
 	onEachCampus(t, func(t *testing.T, c *campus) {
 		presenter := c.front.present(lecturersKey)
-		id, question := presenter.notice.ID, wire.Question{Round: "first", Run: 1}
-		const link = lectureRace + "&run=adam,lr:0.0321&title=Spoiler&step=5"
+		id, question := presenter.notice.ID, wire.Question{Round: "first", Run: 1, Step: 12, Near: 0.5}
+		const link = lectureRace + "&run=adam,lr:0.0321&title=Title&caption=Caption&step=5"
 		wanderer := c.back.follow(id)
 		wanderer.showStep(50)
 		presenter.send(wire.Request{Type: "scene", Link: link, Question: question})
 		wanderer.await(func() bool { return wanderer.header.Controls == "" })
+		wanderer.await(func() bool { return wanderer.notice.Live })
 		wanderer.frames = nil
 		wanderer.awaitRefusal(wire.Request{Type: "scene", Link: lectureRace}, "has to wait")
 
@@ -161,19 +163,28 @@ func TestPredictThenReveal(t *testing.T) {
 			}
 		}
 		for _, frame := range append(student.frames, wanderer.frames...) {
-			for _, secret := range []string{"0.123", "0.456", "0.0789", "0.0321", "steps=", "Spoiler", `"Ada"`} {
+			for _, secret := range []string{"run=", `"minima":[[`, `"Ada"`} {
 				if frame.Kind != wire.Contours && bytes.Contains(frame.Payload, []byte(secret)) {
 					t.Errorf("a student was sent %s in %s", secret, frame.Payload)
 				}
 			}
 		}
-		ground, _, _ := strings.Cut(student.header.Link, "&box=")
-		if runs := student.header.Runs; ground != "v=1&surface=ravine&start=-5,-2" || len(runs) != 3 || runs[2].Label != "Adam (2)" {
-			t.Errorf("the veiled scene is %+v", student.header)
+		ground, rest, _ := strings.Cut(student.header.Link, "&box=")
+		if ground != "v=1&surface=ravine&start=-5,-2&steps=77" || !strings.HasSuffix(rest, "&title=Title&caption=Caption") {
+			t.Errorf("the veiled link is %s", student.header.Link)
+		}
+		if runs := student.header.Runs; len(runs) != 3 || runs[2].Label != "Adam · η 0.0321" || runs[0].Settings != "η 0.123, γ 0.456" {
+			t.Errorf("the veiled runs are %+v", runs)
+		}
+		if *student.notice.Question != question {
+			t.Errorf("the student was asked %+v, want %+v", *student.notice.Question, question)
 		}
 
 		presenter.send(wire.Request{Type: "scene", Link: link, Question: question})
 		student.await(func() bool { return len(student.received(wire.Path)) == 3 })
+		if !slices.ContainsFunc(student.frames, func(f wire.Frame) bool { return bytes.Contains(f.Payload, []byte(`"minima":[[0,0]]`)) }) {
+			t.Error("the minimum did not come back with the answer")
+		}
 	})
 }
 
@@ -186,4 +197,48 @@ func TestEndingInMidQuestionLiftsTheVeil(t *testing.T) {
 		presenter.send(wire.Request{Type: "end"})
 		student.await(func() bool { return student.notice.Ended && len(student.received(wire.Path)) == 2 })
 	})
+}
+
+func TestAPresenterWhoLeavesInMidQuestionHoldsNobodyUp(t *testing.T) {
+	onEachCampus(t, func(t *testing.T, c *campus) {
+		asking := wire.Request{Type: "veil", Link: lectureRace, Question: wire.Question{Round: "first"}}
+		presenter := c.front.present(lecturersKey)
+		presenter.send(asking)
+		student := c.back.follow(presenter.notice.ID)
+		student.await(func() bool { return student.notice.Live && student.header.Link != "" })
+		presenter.Close()
+		student.await(func() bool { return !student.notice.Live })
+		if student.received(wire.Path) != nil {
+			t.Error("the presenter's leaving gave the answer away")
+		}
+		student.showStep(50)
+
+		c.front.present(lecturersKey).send(asking)
+		student.await(func() bool { return student.header.Controls == "" })
+	})
+}
+
+func TestOnlyAGuessThatCountsGetsItsReceipt(t *testing.T) {
+	c, question := openCampus(t, server.Config{}, nil), wire.Question{Round: "first"}
+	presenter := c.front.present(lecturersKey)
+	presenter.send(wire.Request{Type: "veil", Link: lectureRace, Question: question})
+	student := c.back.follow(presenter.notice.ID)
+	student.await(func() bool { return student.notice.Question != nil })
+	student.awaitRefusal(wire.Request{Type: "guess", ID: "late", Voter: "Ada", Question: wire.Question{Round: "other"}}, "no longer")
+	for i, request := range []wire.Request{{Type: "ping"}, {Type: "guess", ID: "7", Voter: "Ada", Question: question}} {
+		student.send(request)
+		student.await(func() bool { return len(student.received(wire.Receipt)) > i })
+		if key := student.received(wire.Receipt)[i].Key; key != request.ID {
+			t.Errorf("the receipt for a %s is %q, want %q", request.Type, key, request.ID)
+		}
+	}
+}
+
+func TestTheRoomsBarStaysOffTheFirstScreen(t *testing.T) {
+	s := start(t, server.Config{})
+	for path, want := range map[string]bool{"/": false, "/room/bar": true, "/room/" + roomOf(lecturersKey): true} {
+		if got := strings.Contains(string(s.get(path).body), "Where will"); got != want {
+			t.Errorf("%s holds the room's texts: %t, want %t", path, got, want)
+		}
+	}
 }

@@ -4,6 +4,7 @@ package session
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"slices"
 	"sync"
@@ -54,11 +55,13 @@ type Session struct {
 
 // mail has one slot for each kind of news, so a page that falls behind skips to the newest.
 type mail struct {
-	order   Order
-	arrived time.Time
-	notice  func() []byte
-	refusal error
-	read    chan struct{}
+	order     Order
+	arrived   time.Time
+	notice    func() []byte
+	refusal   error
+	receipt   bool
+	receiptID string
+	read      chan struct{}
 }
 
 // New returns a session that is ready to Run.
@@ -84,6 +87,11 @@ func (s *Session) Announce(notice func() []byte) { s.post(func(m *mail) { m.noti
 
 // Refuse tells the page of an error that belongs to no scene.
 func (s *Session) Refuse(err error) { s.post(func(m *mail) { m.refusal = err }) }
+
+// Acknowledge sends the page a receipt. One with no id never displaces one that has an id.
+func (s *Session) Acknowledge(id string) {
+	s.post(func(m *mail) { m.receipt, m.receiptID = true, cmp.Or(id, m.receiptID) })
+}
 
 // CaughtUp returns a channel that closes once the session is done with the mail so far. Only the latest one does.
 func (s *Session) CaughtUp() <-chan struct{} {
@@ -147,6 +155,9 @@ func (s *Session) turn(ctx context.Context) (err error) {
 	answered := news.order != nil && len(message) > 0
 	if news.refusal != nil {
 		message = s.refuse(message, "", news.refusal)
+	}
+	if news.receipt {
+		message = wire.Append(message, wire.Receipt, news.receiptID, nil)
 	}
 	if news.notice != nil {
 		if notice := news.notice(); notice != nil && !bytes.Equal(notice, s.lastNotice) {

@@ -15,11 +15,12 @@ import (
 // Kind says what a frame holds.
 type Kind byte
 
-// The kinds of frame. All but the first three are parts of a scene, which its header names by key.
+// The kinds of frame. All but the first four are parts of a scene, which its header names by key.
 const (
 	Header  Kind = 'H' // JSON; follows the parts that it names. Its key is the request's id.
 	Refusal Kind = 'E' // JSON: a problem.Report. Its key is the request's id.
 	Notice  Kind = 'N' // JSON: the state of a room
+	Receipt Kind = 'R' // empty: answers a ping or a guess. Its key is the id of the last guess taken, if any.
 
 	Document Kind = 'J' // JSON
 	Contours Kind = 'C'
@@ -46,11 +47,13 @@ type Request struct {
 	Guess [2]float64 `json:"guess,omitzero"`
 }
 
-// Question asks a class where a run will end. Its Round is empty when nothing is asked.
+// Question asks a class where a run will be. Its Round is empty when nothing is asked.
 type Question struct {
-	Round    string `json:"round"`
-	Run      int    `json:"run"`
-	Revealed bool   `json:"revealed"`
+	Round    string  `json:"round"`
+	Run      int     `json:"run"`
+	Revealed bool    `json:"revealed"`
+	Step     int     `json:"step"` // 0 asks where the run ends
+	Near     float64 `json:"near"` // a guess this close to the answer counts as near
 }
 
 // MaxID limits a request's id, which comes back as a frame's key.

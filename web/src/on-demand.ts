@@ -61,10 +61,10 @@ async function loadShare(): Promise<NonNullable<typeof share>> {
   return share;
 }
 
-/** A presenter's key is in the tab's own storage, which some private windows refuse. */
+/** A presenter's key is in the browser's storage, which some private windows refuse. */
 function isInRoom(): boolean {
   try {
-    return !embedded && Boolean(boot.room || sessionStorage.presenting);
+    return !embedded && Boolean(boot.room || localStorage.lecture);
   } catch {
     return false;
   }
@@ -72,7 +72,7 @@ function isInRoom(): boolean {
 
 export function startOnDemand(): void {
   store.on(["scene", "refusal", "notice"], afterFrame(loadLaterStyles));
-  if (isInRoom()) role.ready = import("./room/room").then((module) => module.resume(), failed);
+  if (isInRoom()) role.ready = import("./room/room").then((module) => module.resume()).catch(failed);
   // A page that Back brings out of the browser's cache is behind the class, and may show a hidden answer.
   addEventListener("pageshow", ({ persisted }) => persisted && (role.greet || isInRoom()) && location.reload());
   if (!embedded) setTimeout(() => loadShare().catch(() => {}), 1000);
@@ -87,7 +87,7 @@ export function startOnDemand(): void {
     share: () => share?.openShare() ?? loadShare().then((module) => module.openShare(), failed),
     fit_paths: () => import("./plot/fit").then((module) => module.fitPaths(), failed),
     code: (button) => import("./share/code").then((module) => module.openCode(button), failed),
-    present: () => import("./room/room").then((module) => module.present(), failed),
+    present: () => import("./room/room").then((module) => module.present()).catch(failed),
     open_file: () => import("./share/files").then((module) => module.chooseFile(), failed),
   });
   document.addEventListener("dragover", (event) => {

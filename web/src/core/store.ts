@@ -18,6 +18,8 @@ export interface Run {
   /** Its place in the link. */
   index: number;
   label: string;
+  /** Its values in words, while a question hides its controls. */
+  settings?: string;
   look: number;
   hidden: boolean;
   rows: number;
@@ -76,6 +78,8 @@ interface Events {
   /** The socket opened or closed. */
   connection: boolean;
   notice: unknown;
+  /** The server has answered a ping, or taken the guess with this id. */
+  receipt: string;
 }
 
 /** Edits with one gesture's name share a history entry if they come within this many milliseconds. */

@@ -16,7 +16,7 @@ interface Header {
   contours: string;
   controls?: string;
   table?: string;
-  runs: { path?: string; label: string; look: number; rows?: number; random?: boolean }[];
+  runs: { path?: string; label: string; settings?: string; look: number; rows?: number; random?: boolean }[];
 }
 
 /** With no word from the server for this long after asking, the connection is taken for dead. */
@@ -108,11 +108,10 @@ function takeHeader(frame: Frame, opening: boolean): void {
     land: parts.get(header.land) as Land,
     contours: parts.get(header.contours) as ContourMap,
     controls: parts.get(header.controls ?? "") as Record<string, string> | undefined,
-    runs: header.runs.map(({ path, label, look, rows = 1, random = false }, index) => {
+    runs: header.runs.map(({ path, rows = 1, random = false, ...rest }, index) => {
       return {
+        ...rest,
         index,
-        label,
-        look,
         rows,
         random,
         hidden: link.getRun(index, "hide") === "1",
@@ -168,12 +167,13 @@ function take(message: Uint8Array, opening = false): void {
     if (frame.kind === "H") takeHeader(frame, opening);
     else if (frame.kind === "E") takeRefusal(frame);
     else if (frame.kind === "N") store.emit("notice", readJSON(frame));
+    else if (frame.kind === "R") store.emit("receipt", frame.key);
     else if (frame.kind === "J") parts.set(frame.key, readJSON(frame));
     else if (frame.kind === "C") parts.set(frame.key, readContours(frame));
     else if (frame.kind === "O") pathFor(frame.key).ending = readJSON(frame);
     else pathFor(frame.key).read(frame);
   }
-  if (frames.some((frame) => !"EN".includes(frame.kind))) store.emit("scene");
+  if (frames.some((frame) => !"ENR".includes(frame.kind))) store.emit("scene");
   pump();
 }
 

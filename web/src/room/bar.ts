@@ -1,6 +1,6 @@
 // What presenter and followers both show of a class: the bar, and the veil over the runs.
-import { text } from "../core/boot";
-import { find, findAll, setText, show } from "../core/dom";
+import { boot, text } from "../core/boot";
+import { find, findAll, show } from "../core/dom";
 import { playhead } from "../core/playhead";
 import { store } from "../core/store";
 
@@ -8,6 +8,23 @@ import { store } from "../core/store";
 const TELLTALES = "#summary, #results, #step-numbers > div, #step-next, #step .legend span, #map-reading";
 
 const bar = find("#room");
+
+/** Fills the bar and takes its texts. Only a student's page comes with them. */
+export async function loadBar(): Promise<void> {
+  if (!bar.firstElementChild) {
+    const response = await fetch(`/room/bar?lang=${boot.language}`);
+    if (!response.ok) throw new Error(`The room's bar was refused with ${response.status}`);
+    const html = await response.text();
+    if (!bar.firstElementChild) bar.innerHTML = html;
+  }
+  const texts: Record<string, string> = JSON.parse(find("#room-texts").textContent);
+  for (const [id, template] of Object.entries(texts)) boot.texts[`class.${id}`] = template;
+}
+
+/** Returns the message class.say.<id> with its placeholders filled in. */
+export function say(id: string, args: Record<string, string | number> = {}): string {
+  return text(`class.${id}`, args);
+}
 
 /** Shows the parts of the bar for some states. With none, the bar goes. */
 export function showStates(...states: string[]): void {
@@ -22,11 +39,6 @@ export function showStates(...states: string[]): void {
   }
   // The button that was pressed has gone. The plot takes the focus, since there Space ends no question by mistake.
   if (bar.contains(focused) && focused?.closest("[hidden]")) find("#flat").focus();
-}
-
-export function showQuestion(run: number, guesses: number): void {
-  setText(find("#question"), text("class.question", { run: store.scene?.runs[run]?.label ?? "…" }));
-  setText(find("#guess-count"), String(guesses));
 }
 
 /** Hides all that could give the answer away, and empties what would otherwise stay from before. */
@@ -49,6 +61,9 @@ export function freeze(on: boolean): void {
 function isVeiled(): boolean {
   return document.body.classList.contains("veiled");
 }
+
+// Each button gives its place to another, which the second half of a double click would press.
+bar.addEventListener("click", (event) => event.detail > 1 && event.stopPropagation());
 
 // With no steps to play, the playhead would wait for them frame after frame.
 store.on("playhead", () => {

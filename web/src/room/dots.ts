@@ -4,11 +4,13 @@ import type { Point } from "../core/link";
 import { ground, weight } from "../core/theme";
 import type { Panel } from "../plot/panel";
 import { plot } from "../plot/plot";
+import type { Answer } from "./question";
 
 interface Dots {
   run: number;
   guesses: Point[];
   own?: Point | undefined;
+  answer?: Answer | undefined;
 }
 
 let shown: Dots | undefined;
@@ -21,7 +23,7 @@ export function showDots(dots: Dots | undefined): void {
   const before = shown;
   shown = dots;
   if (dots?.guesses !== before?.guesses) plot.redrawGround();
-  else if (dots?.own !== before?.own || dots?.run !== before?.run) plot.redraw();
+  else if (dots?.own !== before?.own || dots?.run !== before?.run || dots?.answer !== before?.answer) plot.redraw();
 }
 
 function dotsIn(panel: Panel): Dots | undefined {
@@ -49,6 +51,20 @@ plot.underlays.add((pen, panel) => {
     pen.fill();
     pen.stroke();
   }
+  pen.restore();
+});
+
+// The guesses inside this ring are near.
+plot.overlays.add((pen, panel) => {
+  const answer = dotsIn(panel)?.answer;
+  if (!answer?.point) return;
+  pen.save();
+  pen.beginPath();
+  pen.arc(panel.x(answer.point[0]), panel.y(answer.point[1]), answer.near * panel.scale, 0, 2 * Math.PI);
+  pen.setLineDash([6 * weight(), 4 * weight()]);
+  pen.strokeStyle = ground().ink;
+  pen.lineWidth = 1.5 * weight();
+  pen.stroke();
   pen.restore();
 });
 

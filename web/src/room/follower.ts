@@ -1,17 +1,20 @@
 import { address } from "../core/address";
-import { text } from "../core/boot";
 import { find, onAction, setText, show } from "../core/dom";
-import { brief } from "../core/format";
 import type { Link, Point } from "../core/link";
-import { store } from "../core/store";
+import { type Scene, store } from "../core/store";
+import { toast } from "../core/toast";
 import { begin, role } from "../net/session";
 import { send } from "../net/socket";
 import { capture } from "../plot/gestures";
-import { freeze, showQuestion, showStates, veil } from "./bar";
+import { freeze, showStates, veil } from "./bar";
+import { closeCopy, copyLink, hasCopy, isCopyOpen, saveCopy } from "./copy";
 import { showDots } from "./dots";
-import { isAsked, ownGuess, startGuessing } from "./guess";
+import { describeGuess, isAsked, ownGuess, startGuessing } from "./guess";
+import { keepTabAside } from "./lecture";
 import { type Notice, onNotice } from "./notice";
 import { poll } from "./poll";
+import { startPulse } from "./pulse";
+import { answerTo, showQuestion, showScore } from "./question";
 
 /** A presenter who is gone for less than this is only reloading, or is being looked for on another server. */
 const GRACE_MILLISECONDS = 2000;
@@ -19,8 +22,11 @@ const GRACE_MILLISECONDS = 2000;
 let notice: Notice | undefined;
 let absent = false;
 let absence = 0;
+let cutOff = false;
 let left = false;
 let guess: (point: Point) => void;
+/** The tab and map that the presenter last showed, and the tab that the student has chosen since. */
+const tabs: { scene?: Scene; shown?: string; chosen?: string | undefined } = {};
 
 /** The server's word, so that the veil is never lifted before the paths have come. */
 function isVeiled(): boolean {
@@ -30,8 +36,17 @@ function isVeiled(): boolean {
 function status(): string {
   if (notice?.ended) return "ended";
   if (!role.following) return "private";
+  if (cutOff && store.scene) return "cut_off";
   if (absent) return store.scene ? "away" : "unknown";
   return store.scene ? "following" : "connecting";
+}
+
+/** What the student may do instead of following. */
+function wayOut(): string {
+  if (left || !role.following) return "";
+  if (isVeiled() && status() !== "away") return "";
+  if (hasCopy()) return "has_copy";
+  return isVeiled() ? "stranded" : "";
 }
 
 function questionState(): string {
@@ -43,15 +58,17 @@ function questionState(): string {
 
 function showClass(): void {
   if (left) return;
-  if (isVeiled() && !role.following) followAgain();
   if (notice?.ended && store.scene?.controls) leave();
-  const [state, own] = [questionState(), ownGuess()];
+  const { question, guesses } = poll;
+  const state = questionState();
+  const answer = state === "revealed" ? answerTo(question) : undefined;
   const locked = !left && (isVeiled() || !store.scene);
-  showStates("joined", status(), state);
-  showQuestion(poll.question.run, poll.guesses.length);
-  setText(find("#own-guess"), own ? text("class.guess", { x: brief(own[0]), y: brief(own[1]) }) : "");
+  showStates("joined", status(), wayOut(), state);
+  showQuestion(question, guesses.length);
+  showScore(answer, guesses);
+  setText(find("#own-guess"), describeGuess(answer));
   showDots(
-    state === "guessing" || state === "revealed" ? { run: poll.question.run, guesses: poll.guesses, own } : undefined,
+    state === "guessing" || state === "revealed" ? { run: question.run, guesses, own: ownGuess(), answer } : undefined,
   );
   veil(locked);
   freeze(locked);
@@ -60,8 +77,18 @@ function showClass(): void {
 
 function followAgain(): void {
   role.following = true;
+  closeCopy();
   if (store.scene) store.adopt(store.scene.link);
   begin();
+  showClass();
+}
+
+/** With no copy to go back to, the student gets the question's surface and its usual race. */
+function openCopy(): void {
+  role.following = false;
+  store.adopt(copyLink() ?? store.link.copy().delete("title", "caption"));
+  begin();
+  showClass();
 }
 
 /** Leaves the student with the last scene, as on any other page. */
@@ -76,18 +103,30 @@ function leave(): void {
 
 function edited(before: Link): void {
   if (left || !role.following) return;
-  const shared = (link: Link): string => String(link.copy().delete(...role.own));
+  const shared = (link: Link): string => String(link.copy().delete("lang", "tab"));
   if (!store.scene?.controls) {
     store.link = before;
   } else if (shared(store.link) !== shared(before) || store.link.get("tab") === before.get("tab")) {
     role.following = false;
     showClass();
+  } else {
+    tabs.chosen = store.link.get("tab");
   }
+}
+
+/** A student may look at another tab and still follow, until the presenter turns to a new one. */
+function keepChosenTab(): void {
+  const { scene } = store;
+  if (!role.following || !scene?.controls || scene === tabs.scene) return;
+  const shown = `${scene.link.get("tab")} ${scene.link.get("map")}`;
+  if (shown !== tabs.shown) tabs.chosen = undefined;
+  Object.assign(tabs, { scene, shown });
+  if (tabs.chosen) scene.link.set("tab", tabs.chosen);
 }
 
 function hear(news: Notice): void {
   if (left) return;
-  notice = news;
+  [notice, cutOff] = [news, false];
   if (news.live) {
     clearTimeout(absence);
     [absence, absent] = [0, false];
@@ -101,22 +140,28 @@ function hear(news: Notice): void {
 }
 
 export function follow(room: string): void {
-  role.own = ["lang", "tab"];
+  keepTabAside();
+  role.own = ["lang"];
   role.greet = () => send({ type: role.following ? "follow" : "listen", room });
+  if (isCopyOpen()) [role.following, store.link] = [false, copyLink() ?? store.link];
   guess = startGuessing(showClass);
+  startPulse();
   show(find('.bar [data-action="present"]'), false);
   let before = store.link;
   store.on("edit", () => edited(before));
   store.on("link", () => {
+    keepChosenTab();
     before = store.link;
+    if (!left && !role.following && store.scene?.controls && !store.lastEdit.dragging) saveCopy();
   });
-  store.on("scene", showClass);
+  store.on("scene", () => (!left && isVeiled() && !role.following ? followAgain() : showClass()));
+  store.on("connection", (open) => {
+    cutOff ||= !open;
+    showClass();
+  });
+  // A copy that has to wait is no reason to keep a message up, though the page has no picture yet.
+  store.on("refusal", ({ field, message }) => field === "room" && toast(message));
   onNotice(hear);
-  onAction({
-    follow: () => {
-      followAgain();
-      showClass();
-    },
-  });
+  onAction({ follow: followAgain, own_copy: openCopy });
   showClass();
 }

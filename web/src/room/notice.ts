@@ -6,6 +6,10 @@ export interface Question {
   round: string;
   run: number;
   revealed: boolean;
+  /** 0 asks where the run ends. */
+  step: number;
+  /** A guess this close to the answer counts as near. */
+  near: number;
 }
 
 /** A live.Notice. */

@@ -1,14 +1,22 @@
+import { keep, recall } from "../core/kept";
 import type { Point } from "../core/link";
 import { type Notice, onNotice, type Question } from "./notice";
 
-/** The room's question and its revealed guesses, which outlast a server that restarts and forgets them. */
+/** The room's question and its revealed guesses, which outlast a reload, and a server that restarts and forgets them. */
 export const poll: { question: Question; guesses: Point[] } = {
-  question: { round: "", run: 0, revealed: false },
+  question: { round: "", run: 0, revealed: false, step: 0, near: 0 },
   guesses: [],
 };
 
 onNotice(({ question, guesses }: Notice) => {
   if (!question) return;
-  if (guesses || question.round !== poll.question.round) poll.guesses = guesses ?? [];
+  const { round } = question;
+  if (guesses) {
+    poll.guesses = guesses;
+    keep("revealed", { round, guesses }, "localStorage");
+  } else if (round !== poll.question.round) {
+    const kept = recall<{ round: string; guesses: Point[] }>("revealed", "localStorage");
+    poll.guesses = kept?.round === round ? kept.guesses : [];
+  }
   poll.question = question;
 });

@@ -2,16 +2,20 @@
 import { address } from "../core/address";
 import { boot } from "../core/boot";
 import { find, make, onAction } from "../core/dom";
+import { round } from "../core/format";
 import { keep, recall, token } from "../core/kept";
-import type { Point } from "../core/link";
+import { Link, type Point } from "../core/link";
 import { playhead } from "../core/playhead";
 import { store } from "../core/store";
 import { reducedMotion } from "../core/theme";
+import { toast } from "../core/toast";
 import { type Outgoing, request } from "../net/session";
 import { capture } from "../plot/gestures";
-import { freeze, showQuestion, veil } from "./bar";
+import { freeze, say, veil } from "./bar";
 import { showDots } from "./dots";
+import type { Question } from "./notice";
 import { poll } from "./poll";
+import { answerTo, showQuestion, showScore, showSettings } from "./question";
 
 /**
  * The class has just watched the race, so the paths go first and the presenter sets a fresh scene unseen.
@@ -21,22 +25,30 @@ export type Phase = "showing" | "setting" | "asking" | "guesses" | "answer";
 
 /** How long the guesses have the plot to themselves. */
 const SUSPENSE_MILLISECONDS = 2000;
+/** Reveal takes the place of Ask, and waits this long so that a second tap cannot press it. */
+const ARMING_MILLISECONDS = 1000;
+/** A guess is near within this share of the viewport's shorter side. */
+const NEAR_SHARE = 0.1;
 const NO_GUESSES: Point[] = [];
 
-interface Prediction {
+interface Prediction extends Omit<Question, "revealed"> {
   phase: Phase;
-  round: string;
-  run: number;
-  /** The numbers of the scene that the question is about. */
-  about: string;
+  /** The scene that the question is about, and its table, for whichever page presents next. */
+  link: string;
+  table?: string | undefined;
   /** The view from before the question, which needs the flat plot. */
   view?: string;
 }
 
-const menu = find<HTMLSelectElement>("#asked-run");
-let now: Prediction = recall("prediction") ?? { phase: "showing", round: "", run: 0, about: "" };
+const NONE: Prediction = { phase: "showing", round: "", run: 0, step: 0, near: 0, link: "" };
+
+let now: Prediction = NONE;
 let suspense = 0;
 let changed: () => void;
+
+const runMenu = (): HTMLSelectElement => find("#asked-run");
+const stepField = (): HTMLInputElement => find("#asked-step");
+const kept = (): Prediction => recall<Prediction>("prediction", "localStorage") ?? NONE;
 
 export function phase(): Phase {
   return now.phase;
@@ -46,77 +58,174 @@ export function hidesRuns(): boolean {
   return now.phase !== "showing" && now.phase !== "answer";
 }
 
-function isRevealed(): boolean {
-  return now.phase === "guesses" || now.phase === "answer";
+/** An open question holds its scene still, since guesses about one scene say nothing of another. */
+function isOpen({ phase }: Prediction = now): boolean {
+  return phase === "asking" || phase === "guesses";
+}
+
+/** Reports whether the lecture has a question open, on whatever page. */
+export function hasOpenQuestion(): boolean {
+  return isOpen(kept());
+}
+
+function question(): Question {
+  const { round, run, step, near, phase } = now;
+  return { round, run, step, near, revealed: phase === "guesses" || phase === "answer" };
 }
 
 export function addQuestion(scene: Outgoing): void {
   if (hidesRuns()) scene.type = "veil";
-  if (now.round) scene.question = { round: now.round, run: now.run, revealed: isRevealed() };
+  if (isOpen()) scene.link = new Link(now.link);
+  if (now.round) scene.question = question();
 }
 
 export function showPrediction(guessed: number): void {
-  const guesses = isRevealed() && poll.question.round === now.round ? poll.guesses : NO_GUESSES;
-  const frozen = now.phase === "asking" || now.phase === "guesses";
-  showQuestion(now.run, Math.max(guessed, guesses.length));
-  showDots(isRevealed() ? { run: now.run, guesses } : undefined);
+  const asked = question();
+  const guesses = asked.revealed && poll.question.round === now.round ? poll.guesses : NO_GUESSES;
+  const answer = answerTo(asked);
+  showQuestion(asked, Math.max(guessed, guesses.length));
+  showScore(answer, guesses);
+  showDots(asked.revealed ? { run: now.run, guesses, answer } : undefined);
   address.veiled = hidesRuns();
   veil(hidesRuns());
-  freeze(frozen);
-  capture.tap = frozen ? () => {} : undefined;
-  if (now.phase === "setting") showRunMenu();
+  freeze(isOpen());
+  capture.tap = isOpen() ? () => {} : undefined;
+  if (now.phase === "setting") showChoices();
 }
 
-function showRunMenu(): void {
-  const runs = store.shownRuns;
+function showChoices(): void {
+  const [menu, runs] = [runMenu(), store.shownRuns];
   const spelled = runs.map((run) => `${run.index} ${run.label}`).join();
-  if (menu.dataset.runs === spelled) return;
-  menu.dataset.runs = spelled;
-  menu.replaceChildren(
-    ...runs.map(({ index, label }) => make("option", { value: String(index), selected: index === now.run }, label)),
-  );
+  if (menu.dataset.runs !== spelled) {
+    menu.dataset.runs = spelled;
+    menu.replaceChildren(
+      ...runs.map(({ index, label }) => make("option", { value: String(index), selected: index === now.run }, label)),
+    );
+  }
+  showSettings(Number(menu.value));
 }
 
-function enter(next: Phase, question: Partial<Prediction> = {}): void {
-  now = { ...now, phase: next, ...question };
-  if (next === "showing" || next === "setting") now.round = "";
-  keep("prediction", next === "showing" ? undefined : now);
+function become(next: Prediction): void {
+  now = next;
   clearTimeout(suspense);
-  if (next === "guesses") suspense = window.setTimeout(answer, SUSPENSE_MILLISECONDS);
+  if (now.phase === "guesses") suspense = window.setTimeout(showAnswer, SUSPENSE_MILLISECONDS);
   changed();
 }
 
-function answer(): void {
+function enter(phase: Phase, details: Partial<Prediction> = {}): void {
+  const next = { ...now, phase, ...details };
+  if (phase === "showing" || phase === "setting") Object.assign(next, { round: "", table: undefined });
+  keep("prediction", phase === "showing" ? undefined : next, "localStorage");
+  become(next);
+}
+
+function ask(): void {
+  if (!runMenu().value) return;
+  // A Chinese keyboard may type full-width digits.
+  const [typed, steps] = [stepField().value.normalize("NFKC").trim(), Number(store.scene?.link.get("steps"))];
+  const step = Number(typed);
+  if (typed && !(Number.isInteger(step) && step >= 1 && step <= steps)) {
+    toast(say("bad_step", { steps }));
+    stepField().focus();
+    return;
+  }
+  toast("");
+  const [left, right, bottom, top] = store.box;
+  enter("asking", {
+    round: token(),
+    run: Number(runMenu().value),
+    step,
+    near: round(NEAR_SHARE * Math.min(right - left, top - bottom), 2),
+    link: String(store.link),
+    table: store.table,
+  });
+  const reveal = find('[data-action="reveal"]');
+  reveal.toggleAttribute("disabled", true);
+  setTimeout(() => reveal.toggleAttribute("disabled", false), ARMING_MILLISECONDS);
+}
+
+function showAnswer(): void {
   enter("answer");
-  if (!reducedMotion.matches) playhead.play(0);
+  if (now.step) store.edit((link) => link.set("step", now.step).delete("play"), { quiet: true });
+  else if (!reducedMotion.matches) playhead.play(0);
   request();
 }
 
-/** Guesses about one scene say nothing of another, which Back or a lesson can bring at any time. */
-function dropIfStale(): void {
-  if (!now.round || String(store.link.numeric()) === now.about) return;
-  enter(now.phase === "answer" ? "showing" : "setting");
-  request();
+function isStale(): boolean {
+  return now.round !== "" && String(store.link.numeric()) !== String(new Link(now.link).numeric());
 }
 
-export function withdraw(): void {
-  const { view } = now;
-  enter("showing", { view: "" });
+/** Back, Undo or a lesson can bring another scene at any time. */
+function edited(): void {
+  if (isOpen()) {
+    store.link = new Link(now.link);
+    toast(say("held"));
+  } else if (isStale()) {
+    enter("showing");
+    request();
+  }
+}
+
+/** Stops a clicker, an arrow key or a link from leading away from an open question. */
+function holdPage(event: Event): void {
+  const target = event.target as Element;
+  if (!isOpen() || target.closest("dialog")) return;
+  const leads =
+    event instanceof KeyboardEvent ? /^(Arrow(Left|Right)|Page(Up|Down))$/.test(event.key) : target.closest("a[href]");
+  if (!leads) return;
+  event.preventDefault();
+  event.stopPropagation();
+  toast(say("held"));
+}
+
+function restoreView(view: string | undefined): void {
   if (view && store.link.get("view") === boot.defaults.view) {
     store.edit((link) => link.set("view", view), { quiet: true });
   }
 }
 
+function withdraw(): void {
+  const { view } = now;
+  enter("showing", { view: "" });
+  restoreView(view);
+}
+
+/** Returns the open question's scene, in the language and lesson that the server rendered into this page. */
+function askedScene({ link: spelling, table }: Prediction): Link {
+  const link = new Link(spelling).set("lang", store.link.get("lang"));
+  if (link.get("lesson") !== store.link.get("lesson")) link.delete("lesson", "slide", "controls");
+  if (table) store.tables.set(link.get("table"), table);
+  return link;
+}
+
+/** Goes on with the lecture's question, as this page starts to present. */
+export function takeUpPrediction(): void {
+  const next = { ...kept() };
+  if (isOpen(next)) {
+    store.link = askedScene(next);
+    next.link = String(store.link);
+  } else if (next.phase === "setting") {
+    next.view = store.link.get("view") === boot.defaults.view ? (next.view ?? "") : store.link.get("view");
+    store.link = store.link.copy().delete("view", "step", "play");
+  }
+  become(next);
+  if (isStale()) enter("showing");
+}
+
+/** Leaves the question to whichever page presents next. */
+export function putDownPrediction(): void {
+  const { view, phase } = now;
+  become(NONE);
+  if (phase !== "showing") restoreView(view);
+}
+
 export function startPredicting(onChange: () => void): void {
   changed = onChange;
-  enter(now.phase);
-  dropIfStale();
-  store.on("edit", dropIfStale);
+  store.on("edit", edited);
   // The server's spelling of the scene may arrive after the question was asked.
-  store.on("link", () => {
-    const about = String(store.link.numeric());
-    if (now.round && about !== now.about) enter(now.phase, { about });
-  });
+  store.on("link", () => isStale() && enter(now.phase, { link: String(store.link) }));
+  for (const type of ["keydown", "click"]) addEventListener(type, holdPage, { capture: true });
+  runMenu().addEventListener("change", showChoices);
   const act = (change: () => void) => (): void => {
     change();
     request();
@@ -126,9 +235,7 @@ export function startPredicting(onChange: () => void): void {
       enter("setting", now.phase === "showing" ? { view: store.link.get("view") } : {});
       store.edit((link) => link.delete("view", "step", "play"), { quiet: true });
     },
-    ask: act(() => {
-      if (menu.value) enter("asking", { round: token(), run: Number(menu.value), about: String(store.link.numeric()) });
-    }),
+    ask: act(ask),
     reveal: act(() => enter("guesses")),
     withdraw: act(withdraw),
   });

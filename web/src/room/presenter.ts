@@ -1,56 +1,122 @@
-import { boot, text } from "../core/boot";
+import { boot } from "../core/boot";
 import { find, findAll, onAction, setAttribute, setText, show } from "../core/dom";
-import { keep, recall, token } from "../core/kept";
+import { keep, recall } from "../core/kept";
 import { Link } from "../core/link";
 import { outside, qrPicture } from "../core/outside";
 import { playhead } from "../core/playhead";
 import { store } from "../core/store";
-import { toast } from "../core/toast";
 import { begin, type Outgoing, request, role } from "../net/session";
 import { isOpen, send } from "../net/socket";
-import { showStates } from "./bar";
+import { say, showStates } from "./bar";
+import {
+  claimLecture,
+  currentLecture,
+  forgetLecture,
+  isPresentedHere,
+  isWarm,
+  keepTabAside,
+  partOfTab,
+  touchLecture,
+} from "./lecture";
 import { type Notice, onNotice } from "./notice";
-import { addQuestion, hidesRuns, phase, showPrediction, startPredicting, withdraw } from "./predict";
+import {
+  addQuestion,
+  hasOpenQuestion,
+  hidesRuns,
+  phase,
+  putDownPrediction,
+  showPrediction,
+  startPredicting,
+  takeUpPrediction,
+} from "./predict";
 
 /** While the race plays, the class is told this often where it is: a late joiner is never further behind. */
 const BEAT_MILLISECONDS = 500;
+/** How often a page that nobody touches looks whether its lecture has lapsed. */
+const LAPSE_CHECK_MILLISECONDS = 60_000;
+
+/** Where the playhead was when the presenting tab left its page. */
+interface Place {
+  scene: string;
+  step: string;
+  play: string;
+}
 
 const invite = find<HTMLDialogElement>("#invite");
-/** Whoever holds this steers the room. It goes to the tab's storage and over the socket, and nowhere else. */
+const plainTitle = document.title;
+/** The room's key, while this page presents. */
 let key: string | undefined;
 /** The keys of rooms that were ended while the socket was down. */
 const unannounced: string[] = [];
 let notice: Notice | undefined;
-let twins: BroadcastChannel | undefined;
+let listening = false;
 let told = { time: 0, playing: false, at: 0 };
 
-/** Opens a room, or shows the open one's code again. */
-export function present(): void {
-  if (!key) {
-    open(token());
-    begin();
-  }
+export function startPresenting(): void {
+  presentHere();
   if (!invite.open) invite.showModal();
+}
+
+function presentHere(): void {
+  if (key) return;
+  takeOver();
+  begin();
+  setTimeout(request, 2 * BEAT_MILLISECONDS); // The page that presented before may have had the last word.
 }
 
 export function resumePresenting(): void {
   // An address written during a question has no runs. Its history entry does.
   const veiledAddress = store.link.runs.length === 0 && typeof history.state?.link === "string";
   if (veiledAddress) store.link = new Link(history.state.link);
-  open(recall<string>("presenting") ?? token());
+  listen();
+  if (!mayTakeOver()) {
+    keepTabAside();
+  } else if (document.hidden && partOfThisTab() === "new") {
+    // A tab opened in the background waits until it is looked at.
+    document.addEventListener("visibilitychange", () => mayTakeOver() && presentHere(), { once: true });
+  } else {
+    returnToPlace();
+    takeOver();
+  }
   if (veiledAddress || hidesRuns()) delete boot.opening;
-  twins?.postMessage({ key, steering: false });
-}
-
-function open(secret: string): void {
-  key = secret;
-  keep("presenting", key);
-  Object.assign(role, { own: ["step", "play"], dress, greet });
-  if (!twins) listen();
   showClass();
 }
 
+function partOfThisTab(): string | undefined {
+  const lecture = currentLecture();
+  return lecture && partOfTab(lecture);
+}
+
+/** A new tab presents unasked only in the thick of a lecture, and never in place of an open question. */
+function mayTakeOver(): boolean {
+  const lecture = currentLecture();
+  if (!lecture) return false;
+  const part = partOfTab(lecture);
+  return part === "presents" || (part === "new" && isWarm(lecture) && !hasOpenQuestion());
+}
+
+function keepPlace(): void {
+  const link = playhead.marked(store.link);
+  keep("place", key && { scene: String(link.numeric()), step: link.get("step"), play: link.get("play") });
+}
+
+/** An address that is not paused at a step would play the race again from its start, on every screen. */
+function returnToPlace(): void {
+  const [place, { link }] = [recall<Place>("place"), store];
+  const paused = link.get("step") !== "" && link.get("play") === "0";
+  if (paused || place?.scene !== String(link.numeric())) return;
+  store.link = link.copy().set("step", place.step).set("play", place.play);
+}
+
+function takeOver(): void {
+  listen();
+  key = claimLecture();
+  Object.assign(role, { own: ["step", "play"], dress, greet });
+  takeUpPrediction();
+}
+
 function greet(): void {
+  checkLecture();
   if (!isOpen()) return;
   for (const ended of unannounced.splice(0)) {
     send({ type: "present", key: ended });
@@ -60,9 +126,9 @@ function greet(): void {
 }
 
 function dress(scene: Outgoing): void {
+  addQuestion(scene);
   scene.link = playhead.marked(scene.link);
   told = { time: playhead.time, playing: playhead.playing, at: performance.now() };
-  addQuestion(scene);
 }
 
 /** Followers play by their own clocks, so only a start, stop or jump is news at once. */
@@ -74,36 +140,39 @@ function tellPlayhead(): void {
 
 function stop(): void {
   [key, notice] = [undefined, undefined];
-  keep("presenting", undefined);
   Object.assign(role, { own: [], dress: undefined });
+  send({ type: "leave" });
+  keepTabAside();
   invite.close();
-  withdraw();
-  showStates();
+  putDownPrediction();
   request();
 }
 
-function end(): void {
-  if (isOpen()) send({ type: "end" });
-  else if (key) unannounced.push(key);
-  stop();
+/** Stops if another page has taken over, or the lecture has ended or lapsed. */
+function checkLecture(): void {
+  const lecture = currentLecture();
+  if (key && !(lecture && isPresentedHere(lecture))) stop();
+  else if (!key) showClass();
 }
 
-/** A duplicated tab inherits the key. It says so, and gives the key up when the first tab answers. */
-function hearTwin({ data }: MessageEvent<{ key: string; steering: boolean }>): void {
-  if (!key || data.key !== key) return;
-  if (data.steering) {
-    send({ type: "leave" });
-    stop();
-    toast(text("class.twin"));
-  } else {
-    twins?.postMessage({ key, steering: true });
-    setTimeout(request, 2 * BEAT_MILLISECONDS); // The twin may have had a word with the class by then.
-  }
+function end(): void {
+  const lecture = currentLecture();
+  if (lecture) unannounced.push(lecture.key);
+  forgetLecture();
+  role.greet = greet;
+  greet();
 }
 
 function showClass(): void {
   showPrediction(notice?.guessed ?? 0);
-  if (!key) return;
+  const title = key ? say("title", { title: plainTitle }) : plainTitle;
+  if (document.title !== title) document.title = title;
+  if (key) showRoom();
+  else if (currentLecture()) showStates("aside", hasOpenQuestion() ? "asked_elsewhere" : "");
+  else showStates();
+}
+
+function showRoom(): void {
   showStates("presenting", phase());
   const code = notice?.code.replace(/^.../, "$& ") ?? "…";
   for (const place of findAll("[data-code]")) setText(place, code);
@@ -116,8 +185,8 @@ function showClass(): void {
 }
 
 function listen(): void {
-  twins = new BroadcastChannel("presenting");
-  twins.onmessage = hearTwin;
+  if (listening) return;
+  listening = true;
   startPredicting(showClass);
   onNotice((news) => {
     if (!key || news.ended) return;
@@ -127,6 +196,23 @@ function listen(): void {
   store.on("scene", () => key && showClass());
   // A seek edits the link just after it moves the playhead, and that edit tells the class.
   store.on("playhead", () => queueMicrotask(tellPlayhead));
-  store.on("refusal", ({ field }) => field === "key" && key && stop());
-  onAction({ leave_class: () => find<HTMLDialogElement>("#ending").showModal(), end_class: end });
+  store.on("refusal", ({ field }) => {
+    if (field !== "key" || !key) return;
+    forgetLecture();
+    stop();
+  });
+  addEventListener("storage", checkLecture);
+  addEventListener("pagehide", keepPlace);
+  setInterval(checkLecture, LAPSE_CHECK_MILLISECONDS);
+  // Before the page acts on it, so that the first touch after a night's sleep reaches no class.
+  const touched = (): void => {
+    checkLecture();
+    touchLecture();
+  };
+  for (const type of ["pointerdown", "keydown"]) addEventListener(type, touched, { capture: true });
+  onAction({
+    present_here: presentHere,
+    leave_class: () => find<HTMLDialogElement>("#ending").showModal(),
+    end_class: end,
+  });
 }

@@ -1,1 +1,1 @@
-import"./chunk-DIKG4DUY.js";
+import"./chunk-RQFBPOUG.js";

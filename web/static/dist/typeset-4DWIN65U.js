@@ -1,1 +1,0 @@
-import{a as o,b as r}from"./chunk-VINY4HHE.js";import"./chunk-DIKG4DUY.js";export{o as ready,r as typeset};
