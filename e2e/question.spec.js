@@ -3,8 +3,8 @@ import { expect, expectAccessible, open, test } from "./support.js";
 
 test.describe.configure({ timeout: 120_000 });
 
-// On x² + y², descent at η = 0.25 halves the point at each step: (8, 4), (4, 2), (2, 1).
-const HALVING = `/?f=${encodeURIComponent("x^2+y^2")}&start=8,4&box=-10,10,-10,10&steps=50&run=gd,lr:0.1&run=gd,lr:0.25`;
+// On x² + y², descent at η = 0.25 halves the point at each step: (−8, 4), (−4, 2), (−2, 1).
+const HALVING = `/?f=${encodeURIComponent("x^2+y^2")}&start=-8,4&box=-10,10,-10,10&steps=50&run=gd,lr:0.1&run=gd,lr:0.25`;
 const ownGuess = (student) => student.locator("#own-guess");
 
 /** Taps a point of HALVING's plane. */
@@ -36,8 +36,8 @@ test("students see what they need, and learn how close they came at a chosen ste
   await expect(near.locator("#question")).toHaveText(/^Where will .* · η 0\.25 be at step 2\?$/);
   await expect(near.locator("#run-settings")).toHaveText("η 0.25 · up to 50 steps");
   await expect(near.locator("#heading")).toHaveText(/Halving\s*Work it out/);
-  await tapAt(near, 2, 2);
-  await tapAt(far, -4, -7);
+  await tapAt(near, -2, 2);
+  await tapAt(far, 4, -7);
   await expect(page.locator("#guess-count")).toHaveText("2");
   await press(page, "Reveal");
   await expect(ownGuess(near)).toHaveText(/^Near! You were (0\.9\d?|1|1\.1) away\.$/);

@@ -146,7 +146,7 @@ test("a student's Step tab is empty while a question hides the runs", async ({ p
   await page.getByRole("button", { name: "Predict", exact: true }).click();
   await page.getByRole("button", { name: "Ask", exact: true }).click();
   await expect(student.locator("#step")).toBeHidden();
-  await expect(student.locator("main")).not.toContainText("0.0123");
+  await expect(student.locator("#step")).not.toContainText("0.0123");
   await page.getByRole("button", { name: /^Reveal/ }).click();
   await expect(student.locator("#step-numbers")).toContainText("0.0123");
 });

@@ -236,8 +236,8 @@ func TestOnlyAGuessThatCountsGetsItsReceipt(t *testing.T) {
 
 func TestTheRoomsBarStaysOffTheFirstScreen(t *testing.T) {
 	s := start(t, server.Config{})
-	for path, want := range map[string]bool{"/": false, "/room/bar": true, "/room/" + roomOf(lecturersKey): true} {
-		if got := strings.Contains(string(s.get(path).body), "Where will"); got != want {
+	for path, want := range map[string]bool{"/": false, "/room/bar": true, "/room/" + roomOf(strangersKey): true} {
+		if got := strings.Contains(s.get(path).body, "Where will"); got != want {
 			t.Errorf("%s holds the room's texts: %t, want %t", path, got, want)
 		}
 	}
