@@ -1,1 +1,1 @@
-import"./chunk-Q4YYXKJG.js";
+import"./chunk-LAR5BZCJ.js";
