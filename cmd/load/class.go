@@ -51,7 +51,7 @@ func wholeClass(b *bench) error {
 		_, err := b.atOnce(func(i int) error {
 			report := sync.OnceFunc(func() { arrived <- time.Since(begin) })
 			defer report()
-			return b.fetch("/api/map", fmt.Sprintf("surface=%s&run=momentum&start=1.%03d,1", surface, i), func(body io.Reader) error {
+			return b.fetch("/api/map", fmt.Sprintf("surface=%s&run=momentum,lr:0.01&start=1.%03d,1", surface, i), func(body io.Reader) error {
 				err := firstLine(body)
 				report()
 				<-over

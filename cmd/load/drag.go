@@ -110,12 +110,14 @@ func updateRate(b *bench) error {
 	return nil
 }
 
+func reseeded(i int) string { return replaced(race, fmt.Sprintf("seed=%d", i)) }
+
 var heavyJobs = []struct {
 	name string
 	do   func(b *bench, i int) error
 }{
-	{"maps", func(b *bench, _ int) error { return b.fetch("/api/map", race+"&focus=6", whole) }},
-	{"figures", func(b *bench, _ int) error { return b.fetch("/figure.png", race, whole) }},
+	{"maps", func(b *bench, i int) error { return b.fetch("/api/map", reseeded(i)+"&focus=6", whole) }},
+	{"figures", func(b *bench, i int) error { return b.fetch("/figure.png", reseeded(i), whole) }},
 	{"12 × 100,000 steps by API", func(b *bench, i int) error { return b.fetch("/api/run", twelveRuns(100_000, i), whole) }},
 	{"12 × 100,000 steps by socket", func(b *bench, i int) error {
 		_, err := b.connect(b.url, 1, func(page *probe.Client) error {
@@ -150,8 +152,8 @@ func crowdBesideHeavyUsers(b *bench) error {
 			dragged.Store(true)
 			return nil, nil
 		}
-		finished[kind], failures[kind] = together(usersEach, func(int) (times delays, err error) {
-			for i := 0; !dragged.Load(); i++ {
+		finished[kind], failures[kind] = together(usersEach, func(user int) (times delays, err error) {
+			for i := user; !dragged.Load(); i += usersEach { // No two ask the same, so nothing is shared.
 				start := time.Now()
 				if _, err := b.insist(func() error { return heavyJobs[kind].do(b, i) }); err != nil {
 					return times, err

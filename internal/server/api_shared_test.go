@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"regexp"
 	"strings"
 	"sync"
 	"testing"
@@ -22,13 +23,15 @@ func TestAKeptAnswerIsTheOneThatAFreshServerGives(t *testing.T) {
 	changes := []string{strings.Replace(base, "lr:0.1", "lr:0.9", 1), strings.Replace(base, "adam", "adagrad", 1)}
 	for change := range strings.FieldsSeq("surface=booth scale=30 steps=90 tol=3 seed=2 start=1,1 box=-9,9,-9,9 focus=2 focus=3 passes=2 " +
 		"mapx=gamma&mapy=lr measure=loss lang=zh size=500x300 view=side step=3 title=A caption=B") {
-		changes = append(changes, base+"&"+change)
+		key, _, _ := strings.Cut(change, "=")
+		changes = append(changes, regexp.MustCompile(`\b`+key+`=[^&]*`).ReplaceAllString(base, "")+"&"+change)
 	}
 	for _, query := range changes {
 		fresh := start(t, server.Config{})
 		for _, route := range routes {
-			if used.get(route+"?"+query).body != fresh.get(route+"?"+query).body {
-				t.Errorf("%s?%s has another's answer", route, query)
+			got, want := used.get(route+"?"+query), fresh.get(route+"?"+query)
+			if got.body != want.body || got.status != http.StatusOK && !strings.HasSuffix(query, "focus=3") {
+				t.Errorf("%s?%s: status %d, %.100s", route, query, got.status, got.body)
 			}
 		}
 		fresh.stop()
