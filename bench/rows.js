@@ -75,6 +75,9 @@ async function dragOnTable(visit, seconds) {
     document.dispatchEvent(new DragEvent("drop", { dataTransfer }));
   });
   await visit.until(() => location.search.includes("table="));
+  // A drop scrolls the side column down to the table.
+  await visit.settled();
+  await visit.page.evaluate(() => document.querySelector(".side").scrollTo(0, 0));
   return dragSlider(visit, seconds);
 }
 
