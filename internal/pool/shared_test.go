@@ -60,12 +60,15 @@ func TestAJobIsDoneOnceAndOutlivesItsFirstReader(t *testing.T) {
 func TestAJobThatNobodyWaitsForStops(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s, stopped := pool.NewShared[text](10_000), false
-		for range s.Pieces(t.Context(), "map", func(ctx context.Context, emit func(text)) error {
+		for _, err := range s.Pieces(t.Context(), "map", func(ctx context.Context, emit func(text)) error {
 			emit("coarse")
 			<-ctx.Done()
 			stopped = true
 			return ctx.Err()
 		}) {
+			if err != nil {
+				t.Error(err)
+			}
 			break
 		}
 		if synctest.Wait(); !stopped {

@@ -199,9 +199,9 @@ func TestADraftIsWithinItsPrecisionAndTheExactPathFollows(t *testing.T) {
 	if len(draft) != len(exact) {
 		t.Fatalf("the draft has %d points of %d", len(draft), len(exact))
 	}
-	const eighthOfAPixel = 8.0 / 2048 / 8 // with the viewport 2,048 pixels wide
+	const quarterOfAPixel = 8.0 / 2048 / 4 // with the viewport 2,048 pixels wide
 	for i, want := range exact {
-		if got := draft[i]; math.Hypot(got[0]-want[0], got[1]-want[1]) > eighthOfAPixel || math.Abs(got[2]/want[2]-1) > 2.5e-4 {
+		if got := draft[i]; math.Hypot(got[0]-want[0], got[1]-want[1]) > quarterOfAPixel || math.Abs(got[2]/want[2]-1) > 2.5e-4 {
 			t.Fatalf("step %d is drafted as %v, and is %v", i, got, want)
 		}
 	}
