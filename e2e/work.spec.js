@@ -187,6 +187,7 @@ test("the shared dials: a real η in proportion, no hidden run, no lasting stret
 test("End and then more steps leaves the playhead where the address says", async ({ page }) => {
   await open(page, "/?steps=20&run=gd,lr:0.001");
   await page.keyboard.press("End");
+  await expect.poll(() => [key(page, "v")(), key(page, "step")()]).toEqual(["1", "20"]);
   await page.locator('[data-action="settings"]').click();
   await enter(page, "#scene-steps", "50");
   await expect(page.locator("#step-count")).toHaveText("step 20 / 50");
