@@ -49,4 +49,4 @@ $(MODULES): package-lock.json
 	npm ci --no-audit --no-fund
 
 $(GOLANGCI):
-	GOBIN=$(CURDIR)/.tools go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+	GOBIN=$(CURDIR)/.tools go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.16.0
