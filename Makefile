@@ -26,8 +26,8 @@ generate: $(MODULES)
 bench: programs $(MODULES)
 	go build -o .tools/downhill ./cmd/server
 	go test -p 1 -run '^$$' -bench . -benchmem -benchtime 300ms ./internal/...
-	go run ./cmd/load
-	node bench/browser.js
+	go run ./bench/load
+	node bench/browser/main.js
 
 fuzz:
 	@for package in $$(go list ./...); do for target in $$(go test -list '^Fuzz' $$package | grep '^Fuzz'); do \
@@ -35,7 +35,7 @@ fuzz:
 
 # Runs the exported scripts of every library, where make test runs NumPy's. PYTHON must have NumPy, PyTorch, TensorFlow and Keras.
 check-scripts:
-	PYTHON=$(or $(PYTHON),python3) go test -count 1 -timeout 30m ./internal/script -libraries
+	PYTHON=$(or $(PYTHON),python3) go test -count 1 -timeout 30m ./internal/export/script -libraries
 
 dist:
 	@for platform in $(PLATFORMS); do os=$${platform%/*}; arch=$${platform#*/}; \

@@ -11,9 +11,9 @@ import (
 
 	"github.com/KimMachineGun/automemlimit/memlimit"
 
-	"downhill/internal/probe"
 	"downhill/internal/server"
-	"downhill/internal/wire"
+	"downhill/internal/server/probe"
+	"downhill/internal/stream/wire"
 )
 
 func TestMemoryIsLimitedByTheContainerOrASmallMachine(t *testing.T) {

@@ -13,7 +13,7 @@ import (
 	"os/signal"
 	"syscall"
 
-	"downhill/internal/room"
+	"downhill/internal/classroom/room"
 	"downhill/internal/server"
 )
 

@@ -18,7 +18,7 @@ import (
 	"testing"
 	"time"
 
-	"downhill/internal/probe"
+	"downhill/internal/server/probe"
 )
 
 // TestMain lets a test start this binary as the program, to see its exit status and send it signals.

@@ -6,7 +6,7 @@ import (
 
 	"github.com/KimMachineGun/automemlimit/memlimit"
 
-	"downhill/internal/memory"
+	"downhill/internal/server/memory"
 )
 
 // memoryShare leaves a third for the sockets, which the kernel counts against the same memory.

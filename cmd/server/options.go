@@ -13,7 +13,7 @@ import (
 
 	"github.com/peterbourgon/ff/v3"
 
-	"downhill/internal/lesson"
+	"downhill/internal/classroom/lesson"
 	"downhill/internal/server"
 )
 

@@ -18,9 +18,9 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"downhill/internal/live"
-	"downhill/internal/probe"
-	"downhill/internal/wire"
+	"downhill/internal/classroom/relay"
+	"downhill/internal/server/probe"
+	"downhill/internal/stream/wire"
 )
 
 // attend connects as a page does, again and again, until it is sent a wanted frame. It then stays until ctx ends.
@@ -63,7 +63,7 @@ func (d *deployment) reconvene(after string, step int) {
 	ctx, cancel := context.WithTimeout(d.t.Context(), 10*time.Second)
 	defer cancel()
 	var class, latecomers errgroup.Group
-	var notice live.Notice
+	var notice relay.Notice
 	class.Go(func() error {
 		hasCode := func(f wire.Frame) bool {
 			return f.Kind == wire.Notice && json.Unmarshal(f.Payload, &notice) == nil && notice.Code != ""

@@ -15,7 +15,7 @@ import (
 
 	"golang.org/x/net/dns/dnsmessage"
 
-	"downhill/internal/room/redistest"
+	"downhill/internal/classroom/room/redistest"
 )
 
 // deployment is deploy/compose.yaml without containers. Replicas share a port, on loopback addresses of

@@ -8,8 +8,8 @@ import (
 	"testing"
 	"time"
 
-	"downhill/internal/room"
-	"downhill/internal/room/redistest"
+	"downhill/internal/classroom/room"
+	"downhill/internal/classroom/room/redistest"
 )
 
 func TestARedisThatCannotWorkIsExplainedAtTheStart(t *testing.T) {

@@ -4,7 +4,7 @@ import (
 	"math"
 	"testing"
 
-	"downhill/internal/plane"
+	"downhill/internal/maths/plane"
 )
 
 func TestDefaultsAreValidAndTheMethodsOwn(t *testing.T) {

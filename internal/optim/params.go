@@ -1,6 +1,6 @@
 package optim
 
-import "downhill/internal/dial"
+import "downhill/internal/maths/param"
 
 // Settings is a method with a value for each of its parameters.
 type Settings struct {
@@ -22,7 +22,7 @@ type Settings struct {
 
 // Param is a dial on one field of Settings.
 type Param struct {
-	dial.Dial
+	param.Param
 	field func(*Settings) *float64
 }
 
@@ -49,19 +49,19 @@ var (
 	Rho     = fraction("rho", "ρ", 0.999, func(s *Settings) *float64 { return &s.Rho })
 	Beta1   = belowOne(lionBeta1) // At 1, bias correction would divide by zero.
 	Beta2   = belowOne(lionBeta2)
-	Debias  = &Param{dial.Dial{Key: "debias", Max: 1, Whole: true}, func(s *Settings) *float64 { return &s.Debias }}
+	Debias  = &Param{param.Param{Key: "debias", Max: 1, Whole: true}, func(s *Settings) *float64 { return &s.Debias }}
 
 	lionBeta1 = fraction("beta1", "β₁", 0.995, func(s *Settings) *float64 { return &s.Beta1 })
 	lionBeta2 = fraction("beta2", "β₂", 0.9999, func(s *Settings) *float64 { return &s.Beta2 })
 )
 
 func magnitude(key, symbol string, from, to float64, field func(*Settings) *float64) *Param {
-	slider := dial.Slider{Scale: dial.Log, From: from, To: to}
-	return &Param{dial.Dial{Key: key, Symbol: symbol, Max: dial.Unbounded, Slider: slider}, field}
+	slider := param.Slider{Scale: param.Log, From: from, To: to}
+	return &Param{param.Param{Key: key, Symbol: symbol, Max: param.Unbounded, Slider: slider}, field}
 }
 
 func fraction(key, symbol string, to float64, field func(*Settings) *float64) *Param {
-	return &Param{dial.Dial{Key: key, Symbol: symbol, Max: 1, Slider: dial.Slider{Scale: dial.NearOne, To: to}}, field}
+	return &Param{param.Param{Key: key, Symbol: symbol, Max: 1, Slider: param.Slider{Scale: param.NearOne, To: to}}, field}
 }
 
 func belowOne(p *Param) *Param {

@@ -3,7 +3,7 @@ package optim
 import (
 	"math"
 
-	"downhill/internal/plane"
+	"downhill/internal/maths/plane"
 )
 
 // Step is what both coordinates share during one step.

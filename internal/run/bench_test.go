@@ -12,12 +12,12 @@ import (
 	"downhill/internal/surface"
 )
 
-func benchSpec(landscape *surface.Landscape, method *optim.Method, rate float64) run.Spec {
+func benchSpec(surf *surface.Surface, method *optim.Method, rate float64) run.Spec {
 	settings, _ := method.Settings(optim.Textbook)
 	settings.Rate = rate
 	return run.Spec{
-		Racer:     run.Racer{Settings: settings, Schedule: optim.Steady},
-		Landscape: landscape, Start: landscape.Start, Steps: 500,
+		Config:  run.Config{Settings: settings, Schedule: optim.Steady},
+		Surface: surf, Start: surf.Start, Steps: 500,
 	}
 }
 
@@ -45,8 +45,8 @@ func bareAdamOnBeale(x, y, rate float64, steps int) float64 {
 // BenchmarkStep times the engine and the bare loop by turns, and compares their medians.
 // The target is at most twice the bare loop, with no allocation.
 func BenchmarkStep(b *testing.B) {
-	landscape := surface.Beale.Build(nil)
-	spec := benchSpec(&landscape, optim.Adam, 0.02)
+	surf := surface.Beale.Build(nil)
+	spec := benchSpec(&surf, optim.Adam, 0.02)
 	engine, bare := make([]time.Duration, 1001), make([]time.Duration, 1001)
 	r := new(run.Run)
 	b.ReportAllocs()
@@ -81,11 +81,11 @@ func BenchmarkDataRace(b *testing.B) {
 			for seed := uint32(1); len(table) < rows; seed++ {
 				table = append(table, d.Model.Generate(seed)...)
 			}
-			landscape := d.Model.Over(table)
+			surf := d.Model.Over(table)
 			b.Run(fmt.Sprintf("%s/%d", d.ID, rows), func(b *testing.B) {
 				for b.Loop() {
 					for _, method := range optim.Classics {
-						run.Complete(benchSpec(&landscape, method, 0.03))
+						run.Complete(benchSpec(&surf, method, 0.03))
 					}
 				}
 			})

@@ -4,29 +4,29 @@ import (
 	"math"
 	"testing"
 
-	"downhill/internal/formula"
+	"downhill/internal/maths/formula"
+	"downhill/internal/maths/plane"
 	"downhill/internal/optim"
-	"downhill/internal/plane"
 	"downhill/internal/run"
 	"downhill/internal/surface"
 )
 
-func specOn(landscape surface.Landscape, method *optim.Method, rate, x, y float64) run.Spec {
+func specOn(surf surface.Surface, method *optim.Method, rate, x, y float64) run.Spec {
 	settings, _ := method.Settings(optim.Textbook)
 	settings.Rate = rate
 	return run.Spec{
-		Racer:     run.Racer{Settings: settings, Schedule: optim.Steady},
-		Landscape: &landscape, Start: plane.Vec{X: x, Y: y}, Steps: 500, Tolerance: 1e-6, Seed: 1,
+		Config:  run.Config{Settings: settings, Schedule: optim.Steady},
+		Surface: &surf, Start: plane.Vec{X: x, Y: y}, Steps: 500, Tolerance: 1e-6, Seed: 1,
 	}
 }
 
-func typedIn(t *testing.T, text string) surface.Landscape {
+func typedIn(t *testing.T, text string) surface.Surface {
 	t.Helper()
 	f, err := formula.Parse(text)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return surface.Landscape{Surface: f, Ignores: f.Ignores()}
+	return surface.Surface{Function: f, Ignores: f.Ignores()}
 }
 
 func TestEndings(t *testing.T) {

@@ -3,7 +3,7 @@ package run
 import (
 	"math"
 
-	"downhill/internal/plane"
+	"downhill/internal/maths/plane"
 )
 
 // Note says more of an unfinished or a diverged run.
@@ -98,7 +98,7 @@ func (t *Trace) Destination(radius float64) (plane.Vec, Status) {
 	if t.Status.Stopped() {
 		return t.Vec, t.Status
 	}
-	return stationaryNear(t.Landscape, t.Vec, radius)
+	return stationaryNear(t.Surface, t.Vec, radius)
 }
 
 func (t *Trace) staysFrom(radius float64) int {
@@ -160,7 +160,7 @@ func (t *Trace) changes(points []Point) (climbed, fallen float64) {
 	}
 	last := points[max(0, len(points)-1-sampled):]
 	climbed, fallen = sum(last, func(from, to Point) float64 {
-		_, gradient := t.Landscape.LossGradient(from.Add(to.Vec).Times(0.5))
+		_, gradient := t.Surface.LossGradient(from.Add(to.Vec).Times(0.5))
 		return gradient.Dot(to.Sub(from.Vec))
 	})
 	times := float64(len(points)-1) / float64(len(last)-1)
@@ -169,7 +169,7 @@ func (t *Trace) changes(points []Point) (climbed, fallen float64) {
 
 // leftToFall returns the loss above the lowest known minimum or, with none below, the fall so far.
 func (t *Trace) leftToFall() float64 {
-	if floor, ok := t.Landscape.Floor(); ok && floor <= t.Loss+1e-12*math.Abs(t.Loss) {
+	if floor, ok := t.Surface.Floor(); ok && floor <= t.Loss+1e-12*math.Abs(t.Loss) {
 		return max(0, t.Loss-floor)
 	}
 	return math.Abs(t.Points[0].Loss - t.Loss)

@@ -3,7 +3,7 @@ package run
 import (
 	"context"
 
-	"downhill/internal/pool"
+	"downhill/internal/base/pool"
 )
 
 // StepsPerSlice returns how many steps make one turn's work in a pool.

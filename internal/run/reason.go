@@ -4,8 +4,8 @@ import (
 	"math"
 	"sort"
 
+	"downhill/internal/maths/plane"
 	"downhill/internal/optim"
-	"downhill/internal/plane"
 )
 
 // Cause is what made a run go wrong.
@@ -111,7 +111,7 @@ func (t *Trace) curvatureAt(step int) (least, greatest float64) {
 	if step > 0 && t.Method.StableBelow != nil { // For these methods the last move is the velocity.
 		p = p.Add(p.Sub(t.Points[step-1].Vec).Times(t.lookAhead))
 	}
-	return t.Landscape.Curvature(p).Eigenvalues()
+	return t.Surface.Curvature(p).Eigenvalues()
 }
 
 // unstableFrom returns the first point of the last stretch on which η was past the method's limit.

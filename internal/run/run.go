@@ -4,17 +4,17 @@ package run
 import (
 	"math"
 
+	"downhill/internal/maths/plane"
+	"downhill/internal/maths/random"
 	"downhill/internal/optim"
-	"downhill/internal/plane"
-	"downhill/internal/random"
 	"downhill/internal/surface"
 )
 
 // DivergedBeyond is the size of coordinate at which a run has diverged.
 const DivergedBeyond = 1e12
 
-// Racer is the choices that one run makes for itself.
-type Racer struct {
+// Config is the choices that one run makes for itself.
+type Config struct {
 	optim.Settings
 	Schedule optim.Schedule
 	Batch    int     // rows per gradient; 0 is all of them
@@ -23,8 +23,8 @@ type Racer struct {
 
 // Spec is everything that decides a run's numbers.
 type Spec struct {
-	Racer
-	Landscape *surface.Landscape
+	Config
+	Surface   *surface.Surface
 	Start     plane.Vec
 	Steps     int
 	Tolerance float64 // 0 never stops early
@@ -33,7 +33,7 @@ type Spec struct {
 
 // Batched reports whether gradients come from a sample of the rows.
 func (s *Spec) Batched() bool {
-	return s.Batch > 0 && s.Landscape.Fit != nil && s.Batch < len(s.Landscape.Fit.Rows)
+	return s.Batch > 0 && s.Surface.Fit != nil && s.Batch < len(s.Surface.Fit.Rows)
 }
 
 // Random reports whether the path depends on the seed's draws.
@@ -44,13 +44,13 @@ func (s *Spec) GradientsPerStep() int {
 	switch {
 	case s.Batched():
 		return s.Batch
-	case s.Landscape.Fit != nil:
-		return len(s.Landscape.Fit.Rows)
+	case s.Surface.Fit != nil:
+		return len(s.Surface.Fit.Rows)
 	}
 	return 1
 }
 
-// StepCost estimates the work of one step, in the units of surface.Landscape.Cost.
+// StepCost estimates the work of one step, in the units of surface.Surface.Cost.
 func (s *Spec) StepCost() int {
 	cost := s.BaseCost() + s.Method.ExtraCost + s.Schedule.Cost()
 	if s.Noise > 0 {
@@ -65,7 +65,7 @@ const noiseCost = 6
 // rates they are given, depend on it, so it must not change.
 func (s *Spec) BaseCost() int {
 	const rule = 3
-	evaluation := max(1, s.Landscape.Cost)
+	evaluation := max(1, s.Surface.Cost)
 	cost := rule + evaluation
 	if s.Batched() {
 		cost += s.Batch
@@ -83,7 +83,7 @@ func (s *Spec) BatchRows(t int) []int {
 	source := random.New(s.Seed, random.Batch, t)
 	rows := make([]int, s.Batch)
 	for i := range rows {
-		rows[i] = source.Below(len(s.Landscape.Fit.Rows))
+		rows[i] = source.Below(len(s.Surface.Fit.Rows))
 	}
 	return rows
 }
@@ -119,7 +119,7 @@ func Begin(spec Spec) (r Run) {
 	}
 	r.plain = r.lookAhead == 0 && !spec.Random() && !spec.Schedule.Varies() && !spec.Method.UsesHessian
 	r.Vec = spec.Start
-	r.Loss, r.Gradient = spec.Landscape.LossGradient(spec.Start)
+	r.Loss, r.Gradient = spec.Surface.LossGradient(spec.Start)
 	if !plane.Finite(r.Loss) {
 		r.fail(0, r.blame(r.Vec))
 	}
@@ -138,7 +138,7 @@ func (r *Run) Step() bool {
 	if !gradient.Finite() {
 		return r.fail(r.T+1, r.blame(r.Probe()))
 	}
-	delta := r.Optimizer.Update(r.Vec, gradient, eta).Without(r.Landscape.Ignores)
+	delta := r.Optimizer.Update(r.Vec, gradient, eta).Without(r.Surface.Ignores)
 	next := r.Sub(delta)
 	if r.Optimizer.Overflowed() || math.IsInf(next.X, 0) || math.IsInf(next.Y, 0) || !plane.Finite(eta) {
 		return r.fail(r.T+1, Diverged)
@@ -147,7 +147,7 @@ func (r *Run) Step() bool {
 		r.ruleFailed = true
 		return r.fail(r.T+1, Undefined)
 	}
-	loss, nextGradient := r.Landscape.LossGradient(next)
+	loss, nextGradient := r.Surface.LossGradient(next)
 	if !plane.Finite(loss) {
 		r.lostLoss = loss
 		return r.fail(r.T+1, r.blame(next))
@@ -158,7 +158,7 @@ func (r *Run) Step() bool {
 	case math.Abs(next.X) > DivergedBeyond || math.Abs(next.Y) > DivergedBeyond:
 		r.Status = Diverged
 	case shorter(nextGradient, r.Tolerance) && shorter(delta, r.Tolerance):
-		r.Status = classify(r.Landscape, next, nextGradient)
+		r.Status = classify(r.Surface, next, nextGradient)
 	case r.T == r.Steps:
 		r.Status = Unfinished
 	}
@@ -172,26 +172,26 @@ func (r *Run) Probe() plane.Vec { return r.Sub(r.Optimizer.Velocity().Times(r.lo
 func (r *Run) sample() plane.Vec {
 	gradient := r.Gradient
 	if r.Batched() {
-		gradient = r.Landscape.Fit.BatchGradient(r.Probe(), r.Batch, random.New(r.Seed, random.Batch, r.T+1))
+		gradient = r.Surface.Fit.BatchGradient(r.Probe(), r.Batch, random.New(r.Seed, random.Batch, r.T+1))
 	} else if r.lookAhead != 0 {
 		var loss float64
-		if loss, gradient = r.Landscape.LossGradient(r.Probe()); !plane.Finite(loss) {
+		if loss, gradient = r.Surface.LossGradient(r.Probe()); !plane.Finite(loss) {
 			return plane.Vec{X: loss} // ln x has a slope of 1/x at x < 0 only on paper.
 		}
 	}
 	if r.Noise > 0 {
 		source := random.New(r.Seed, random.Noise, r.T+1)
-		gradient = gradient.Add(source.Gaussian().Times(r.Noise).Without(r.Landscape.Ignores))
+		gradient = gradient.Add(source.Gaussian().Times(r.Noise).Without(r.Surface.Ignores))
 	}
 	if r.Method.UsesHessian {
-		r.Optimizer.Observe(r.Landscape.Curvature(r.Vec), gradient)
+		r.Optimizer.Observe(r.Surface.Curvature(r.Vec), gradient)
 	}
 	return gradient
 }
 
 // blame says why the surface gave no finite number at p.
 func (r *Run) blame(p plane.Vec) Status {
-	if surface.UndefinedAt(r.Landscape.Surface, p) {
+	if surface.UndefinedAt(r.Surface.Function, p) {
 		return Undefined
 	}
 	return Diverged

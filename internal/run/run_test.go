@@ -7,8 +7,8 @@ import (
 	"slices"
 	"testing"
 
+	"downhill/internal/base/pool"
 	"downhill/internal/optim"
-	"downhill/internal/pool"
 	"downhill/internal/run"
 	"downhill/internal/surface"
 )
@@ -85,11 +85,11 @@ func TestWalkStopsWithItsContext(t *testing.T) {
 }
 
 func TestStepsDoNotAllocate(t *testing.T) {
-	for name, landscape := range map[string]surface.Landscape{
+	for name, surf := range map[string]surface.Surface{
 		"beale": surface.Beale.Build(nil), "logistic": surface.Logistic.Model.BuiltIn(1).Scaled(2), "typed": typedIn(t, "x^2 + exp(y)"),
 	} {
 		for _, method := range optim.Methods {
-			plain := specOn(landscape, method, 1e-3, 2, 0.3)
+			plain := specOn(surf, method, 1e-3, 2, 0.3)
 			laden := plain
 			laden.Batch, laden.Noise, laden.Schedule.Shape = 5, 0.1, optim.Cosine
 			for _, spec := range []run.Spec{plain, laden} {

@@ -3,7 +3,7 @@ package run
 import (
 	"math"
 
-	"downhill/internal/plane"
+	"downhill/internal/maths/plane"
 	"downhill/internal/surface"
 )
 
@@ -35,9 +35,9 @@ const (
 )
 
 // classify names the place where a run came to rest.
-func classify(l *surface.Landscape, p, gradient plane.Vec) Status {
-	if surface.KinkAt(l.Surface, p) {
-		return nameOf(surface.Surroundings(l.Surface, p, 1e-6*(1+p.Length())))
+func classify(l *surface.Surface, p, gradient plane.Vec) Status {
+	if surface.KinkAt(l.Function, p) {
+		return nameOf(surface.Surroundings(l.Function, p, 1e-6*(1+p.Length())))
 	}
 	hessian := l.Curvature(p)
 	least, greatest := hessian.Eigenvalues()
@@ -62,7 +62,7 @@ func steady(before, after float64) bool {
 
 // classifyValley names a place whose curvature can be trusted in one direction at most, by the slope
 // of the valley's floor, or the ridge's crest, a little way to each side.
-func classifyValley(l *surface.Landscape, p, across plane.Vec, curvature float64) Status {
+func classifyValley(l *surface.Surface, p, across plane.Vec, curvature float64) Status {
 	var falling, rising int
 	for _, side := range []float64{-1, 1} {
 		outward := plane.Vec{X: -across.Y, Y: across.X}.Times(side)
@@ -97,7 +97,7 @@ func classifyValley(l *surface.Landscape, p, across plane.Vec, curvature float64
 const newtonSteps = 6
 
 // stationaryNear returns a stationary point within radius of p, and its kind; that is empty if it finds none.
-func stationaryNear(l *surface.Landscape, p plane.Vec, radius float64) (plane.Vec, Status) {
+func stationaryNear(l *surface.Surface, p plane.Vec, radius float64) (plane.Vec, Status) {
 	for _, minimum := range l.Minima {
 		if offset := minimum.Sub(p).Without(l.Ignores); offset.Length() <= radius {
 			return p.Add(offset), Minimum
@@ -123,14 +123,14 @@ func stationaryNear(l *surface.Landscape, p plane.Vec, radius float64) (plane.Ve
 		}
 	}
 	// At a kink, or in a level valley, Newton's method is no guide.
-	if minimum, ok := surface.MinimumWithin(l.Surface, p, radius); ok {
+	if minimum, ok := surface.MinimumWithin(l.Function, p, radius); ok {
 		return minimum, Minimum
 	}
 	return p, ""
 }
 
 // JudgingCost estimates the work of finding an ended run's destination.
-func (s *Spec) JudgingCost() int { return 3 * newtonSteps * max(1, s.Landscape.Cost) }
+func (s *Spec) JudgingCost() int { return 3 * newtonSteps * max(1, s.Surface.Cost) }
 
 // nameOf names a stationary point by whether the loss falls, and whether it rises, in some direction.
 func nameOf(falls, rises bool) Status {

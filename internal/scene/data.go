@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strings"
 
-	"downhill/internal/dial"
-	"downhill/internal/i18n"
-	"downhill/internal/problem"
+	"downhill/internal/base/i18n"
+	"downhill/internal/base/problem"
+	"downhill/internal/maths/param"
+	"downhill/internal/maths/table"
 	"downhill/internal/surface"
-	"downhill/internal/table"
 )
 
 // Table is what the page needs to know of a user's data.
@@ -33,12 +33,12 @@ type Table struct {
 var ErrTableMissing = problem.New(problem.Invalid, "table", "error.table_missing")
 
 var (
-	columnDial = &dial.Dial{Key: "columns", Min: 1, Max: 1000, Whole: true}
-	headerDial = &dial.Dial{Key: "header", Max: 1, Whole: true}
+	columnDial = &param.Param{Key: "columns", Min: 1, Max: 1000, Whole: true}
+	headerDial = &param.Param{Key: "header", Max: 1, Whole: true}
 	// standardizeDial rescales a data surface's columns. It also takes the word automatic.
-	standardizeDial = &dial.Dial{Key: "standardize", Max: 1, Whole: true}
+	standardizeDial = &param.Param{Key: "standardize", Max: 1, Whole: true}
 	// dataSeedDial keeps the built-in data as it is while seed changes.
-	dataSeedDial = &dial.Dial{Key: "dataseed", Max: math.MaxUint32, Whole: true}
+	dataSeedDial = &param.Param{Key: "dataseed", Max: math.MaxUint32, Whole: true}
 )
 
 const automatic = "auto"
@@ -96,7 +96,7 @@ func (c *dataRecipe) spell() (link Link) {
 		link = append(link, Pair{"table", c.hash}, Pair{columnDial.Key, formatList(c.columns...)})
 	}
 	if c.header != table.Inferred {
-		link = append(link, Pair{headerDial.Key, dial.Format(float64(c.header - table.Absent))})
+		link = append(link, Pair{headerDial.Key, param.Format(float64(c.header - table.Absent))})
 	}
 	if c.standardize != "" {
 		link = append(link, Pair{standardizeDial.Key, c.standardize})
@@ -105,11 +105,11 @@ func (c *dataRecipe) spell() (link Link) {
 }
 
 // fit also fills in what the link left to the server.
-func (c *dataRecipe) fit(model *surface.Model) (landscape surface.Landscape, own *Table, err error) {
+func (c *dataRecipe) fit(model *surface.Model) (surf surface.Surface, own *Table, err error) {
 	var rows []surface.Row
 	if !c.builtIn {
 		if rows, own, err = c.readRows(model); err != nil {
-			return landscape, nil, err
+			return surf, nil, err
 		}
 	}
 	suited := ""
@@ -170,7 +170,7 @@ func (c *dataRecipe) readRows(model *surface.Model) ([]surface.Row, *Table, erro
 	return rows, own, err
 }
 
-// quoted copies cells, so that a terrain does not keep the whole text of its table.
+// quoted copies cells, so that a surface does not keep the whole text of its table.
 func quoted(cells []string) (copies []string) {
 	for _, cell := range cells {
 		copies = append(copies, strings.Clone(problem.Quote(cell)))
@@ -185,7 +185,7 @@ func toRows(model *surface.Model, selection *table.Selection) ([]surface.Row, er
 		for _, column := range columns {
 			if math.Abs(column[i]) > surface.LargestCell {
 				return nil, invalid("data", "limits.cell_too_large",
-					"row", line, "value", dial.Format(column[i]), "max", dial.Format(surface.LargestCell))
+					"row", line, "value", param.Format(column[i]), "max", param.Format(surface.LargestCell))
 			}
 		}
 		if rows[i] = (surface.Row{X: columns[0][i], Y: columns[model.Features][i]}); model.Features == 2 {

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"downhill/internal/dial"
-	"downhill/internal/problem"
+	"downhill/internal/base/problem"
+	"downhill/internal/maths/param"
 )
 
 // MaxLinkBytes limits a link, not counting a table. The longest formula, caption and runs fit together.
@@ -129,7 +129,7 @@ func (r *reader) text(key string) string {
 	return value
 }
 
-func (r *reader) number(d *dial.Dial, absent float64) float64 {
+func (r *reader) number(d *param.Param, absent float64) float64 {
 	text := r.text(d.Key)
 	if text == "" {
 		return absent
@@ -140,7 +140,7 @@ func (r *reader) number(d *dial.Dial, absent float64) float64 {
 }
 
 // numbers reads a list such as "x,y", with one dial for all its entries. It returns nil if the key is absent or bad.
-func (r *reader) numbers(d *dial.Dial, form string) []float64 {
+func (r *reader) numbers(d *param.Param, form string) []float64 {
 	text := r.text(d.Key)
 	if text == "" {
 		return nil
@@ -150,8 +150,8 @@ func (r *reader) numbers(d *dial.Dial, form string) []float64 {
 	return values
 }
 
-func parseList(d *dial.Dial, form, text string) ([]float64, error) {
-	entries := strings.SplitN(strings.Trim(dial.Narrow(text), " ()[]"), ",", 8)
+func parseList(d *param.Param, form, text string) ([]float64, error) {
+	entries := strings.SplitN(strings.Trim(param.Narrow(text), " ()[]"), ",", 8)
 	if len(entries) != strings.Count(form, ",")+1 {
 		return nil, invalid(d.Key, "error.list", "key", d.Key, "form", form, "value", problem.Quote(text))
 	}
@@ -168,7 +168,7 @@ func parseList(d *dial.Dial, form, text string) ([]float64, error) {
 func formatList(values ...float64) string {
 	entries := make([]string, len(values))
 	for i, value := range values {
-		entries[i] = dial.Format(value)
+		entries[i] = param.Format(value)
 	}
 	return strings.Join(entries, ",")
 }

@@ -11,9 +11,9 @@ import (
 
 	"pgregory.net/rapid"
 
-	"downhill/internal/dial"
+	"downhill/internal/base/problem"
+	"downhill/internal/maths/param"
 	"downhill/internal/optim"
-	"downhill/internal/problem"
 	"downhill/internal/run"
 	"downhill/internal/scene"
 	"downhill/internal/surface"
@@ -142,12 +142,12 @@ func anyRun(t *rapid.T, hasData bool) string {
 	if _, ok := method.Settings(convention); ok {
 		text += ",as:" + string(convention)
 	}
-	dials := []*dial.Dial{&scene.Noise.Dial, &scene.Warmup.Dial, &scene.Every.Dial, &scene.Factor.Dial}
+	dials := []*param.Param{&scene.Noise.Param, &scene.Warmup.Param, &scene.Every.Param, &scene.Factor.Param}
 	if hasData {
-		dials = append(dials, &scene.Batch.Dial)
+		dials = append(dials, &scene.Batch.Param)
 	}
 	for _, param := range method.Params() {
-		dials = append(dials, &param.Dial)
+		dials = append(dials, &param.Param)
 	}
 	for _, d := range dials {
 		value := rapid.Float64Range(0, min(d.Max, 50)).Draw(t, d.Key)

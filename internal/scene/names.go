@@ -6,9 +6,9 @@ import (
 	"strconv"
 	"strings"
 
-	"downhill/internal/i18n"
+	"downhill/internal/base/i18n"
+	"downhill/internal/base/palette"
 	"downhill/internal/optim"
-	"downhill/internal/palette"
 )
 
 var ownLooks = slices.Concat(optim.Classics, []*optim.Method{optim.Descent})

@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strings"
 
-	"downhill/internal/dial"
+	"downhill/internal/analysis/autotune"
+	"downhill/internal/base/problem"
+	"downhill/internal/maths/param"
+	"downhill/internal/maths/plane"
 	"downhill/internal/optim"
-	"downhill/internal/plane"
-	"downhill/internal/problem"
-	"downhill/internal/tune"
 )
 
 // race sets a scene's runs: the link's or, if it names none, the surface's own.
@@ -30,9 +30,9 @@ func (p *Parser) race(s *Scene, link Link) error {
 	runs, work := make([]Run, len(texts)), 0
 	for i, text := range texts {
 		var known bool
-		if runs[i], known = p.runs.Get(text); !known || runs[i].Batch > 0 && s.Landscape.Fit == nil {
+		if runs[i], known = p.runs.Get(text); !known || runs[i].Batch > 0 && s.Surface.Fit == nil {
 			var err error
-			if runs[i], err = parseRun(text, s.Landscape.Fit != nil); err != nil {
+			if runs[i], err = parseRun(text, s.Surface.Fit != nil); err != nil {
 				refusal := *problem.From(err)
 				refusal.Run = i + 1
 				return &refusal
@@ -44,13 +44,13 @@ func (p *Parser) race(s *Scene, link Link) error {
 	if work > MaxWork {
 		return problem.New(problem.TooBig, Steps.Key, "error.work", "steps", int(float64(s.Steps)*MaxWork/float64(work)))
 	}
-	s.Runs, s.tuned = runs, p.complete(runs, s.Terrain, s.Start, showcase)
+	s.Runs, s.tuned = runs, p.complete(runs, s.SurfaceChoice, s.Start, showcase)
 	return nil
 }
 
-func (t *Terrain) showcaseTexts() []string {
-	if t.Landscape.Race != nil {
-		return t.Landscape.Race
+func (t *SurfaceChoice) showcaseTexts() []string {
+	if t.Surface.Race != nil {
+		return t.Surface.Race
 	}
 	var texts []string
 	for _, method := range optim.Classics {
@@ -60,14 +60,14 @@ func (t *Terrain) showcaseTexts() []string {
 }
 
 // complete tunes what the link left out, and spells the runs. It returns the values that it chose, as "key:value".
-func (p *Parser) complete(runs []Run, t *Terrain, start plane.Vec, showcase bool) (chosen []string) {
+func (p *Parser) complete(runs []Run, t *SurfaceChoice, start plane.Vec, showcase bool) (chosen []string) {
 	// Runs that differ only in their batch share the lowest of their rates, so that the batch is all that differs.
 	rates := map[string]float64{}
 	for i := range runs {
 		if r := &runs[i]; r.Text == "" {
 			p.tuneSize(r, t, start, showcase)
 			if !r.has(optim.Rate.Key) {
-				rate := p.remembered(r, optim.Rate, t, start, func() float64 { return tune.Rate(t.unscaled, r.Racer, start) })
+				rate := p.remembered(r, optim.Rate, t, start, func() float64 { return autotune.Rate(t.unscaled, r.Config, start) })
 				rates[r.spellUnbatched()] = min(rate, cmp.Or(rates[r.spellUnbatched()], rate))
 			}
 		}
@@ -90,18 +90,18 @@ func (p *Parser) complete(runs []Run, t *Terrain, start plane.Vec, showcase bool
 }
 
 // tuneSize chooses Adadelta's ε, in a surface's own race or where the link asks for that.
-func (p *Parser) tuneSize(r *Run, t *Terrain, start plane.Vec, showcase bool) {
+func (p *Parser) tuneSize(r *Run, t *SurfaceChoice, start plane.Vec, showcase bool) {
 	if showcase && r.Method == optim.RMSProp && !r.has(optim.Rho.Key) {
 		// One slider drives its ρ and Adadelta's, and should open on a number.
 		adadelta, _ := optim.Adadelta.Settings(optim.Textbook)
 		r.Rho = adadelta.Rho
 	}
 	if r.Method == optim.Adadelta && (r.automatic || showcase && !r.has(optim.Eps.Key)) {
-		r.Eps = p.remembered(r, optim.Eps, t, start, func() float64 { return tune.AdadeltaEps(t.unscaled, start) })
+		r.Eps = p.remembered(r, optim.Eps, t, start, func() float64 { return autotune.AdadeltaEps(t.unscaled, start) })
 	}
 }
 
-func (p *Parser) remembered(r *Run, param *optim.Param, t *Terrain, start plane.Vec, search func() float64) float64 {
+func (p *Parser) remembered(r *Run, param *optim.Param, t *SurfaceChoice, start plane.Vec, search func() float64) float64 {
 	key := hashOf(t.Key, formatList(start.X, start.Y), r.spell(), param.Key)
 	value, ok := p.tuned.Get(key)
 	if !ok {
@@ -120,7 +120,7 @@ func (r *Run) spellUnbatched() string {
 // sizePair spells the value that sets the length of the run's steps.
 func (r *Run) sizePair() string {
 	size := r.Method.StepSize()
-	return size.Key + ":" + dial.Format(size.Get(&r.Settings))
+	return size.Key + ":" + param.Format(size.Get(&r.Settings))
 }
 
 // Tuned lists the runs' values that the tuner chose, now or as the link records, and that a change of surface should
@@ -152,7 +152,7 @@ func (p *Parser) IsShowcase(s *Scene) bool {
 			r, _ := parseRun(text, true) // A test parses every surface's race.
 			s.showcase = append(s.showcase, r)
 		}
-		p.complete(s.showcase, s.Terrain, s.Landscape.Start, true)
+		p.complete(s.showcase, s.SurfaceChoice, s.Surface.Start, true)
 	})
 	return slices.EqualFunc(s.Runs, s.showcase, func(a, b Run) bool { return a.Text == b.Text })
 }

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"testing"
 
-	"downhill/internal/i18n"
+	"downhill/internal/base/i18n"
 	"downhill/internal/run"
 	"downhill/internal/scene"
 	"downhill/internal/surface"
@@ -24,7 +24,7 @@ func TestEveryDefaultRaceIsWorthWatching(t *testing.T) {
 			for _, point := range trace.Points {
 				reach = max(reach, point.Sub(s.Start).Length())
 			}
-			if bounded := len(s.Landscape.Minima) > 0; bounded && trace.Status.Failed() || reach < s.Box.Span()/50 {
+			if bounded := len(s.Surface.Minima) > 0; bounded && trace.Status.Failed() || reach < s.Box.Span()/50 {
 				t.Errorf("%s, %s: %s after moving %.3g", description.ID, s.Runs[i].Text, trace.Status, reach)
 			}
 		}
@@ -77,7 +77,7 @@ func TestAnotherRunChangesNoPath(t *testing.T) {
 
 func TestScaleLeavesRatesAndViewport(t *testing.T) {
 	plain, scaled := parse(t, "surface=bowl&run=gd"), parse(t, "surface=bowl&run=gd&scale=1000")
-	if plain.Runs[0].Rate != scaled.Runs[0].Rate || plain.Box != scaled.Box || scaled.Landscape.Loss(plain.Start) != 1000*plain.Landscape.Loss(plain.Start) {
+	if plain.Runs[0].Rate != scaled.Runs[0].Rate || plain.Box != scaled.Box || scaled.Surface.Loss(plain.Start) != 1000*plain.Surface.Loss(plain.Start) {
 		t.Errorf("%s\n%s", plain.Link(), scaled.Link())
 	}
 }
@@ -96,7 +96,7 @@ func TestATableNamedByHashIsNeverReplacedByBuiltInData(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if best := (run.Point{Vec: s.Landscape.Minima[0]}); !within(best, [2]float64{2, 1}, 1e-12) {
+	if best := (run.Point{Vec: s.Surface.Minima[0]}); !within(best, [2]float64{2, 1}, 1e-12) {
 		t.Errorf("the rows lie on Y = 2X + 1, but the minimum is %v", best.Vec)
 	}
 }

@@ -4,15 +4,15 @@ import (
 	"slices"
 	"strings"
 
-	"downhill/internal/dial"
+	"downhill/internal/base/problem"
+	"downhill/internal/maths/param"
 	"downhill/internal/optim"
-	"downhill/internal/problem"
 	"downhill/internal/run"
 )
 
 // Run is one racer of a scene.
 type Run struct {
-	run.Racer
+	run.Config
 	Hidden bool
 	// Text spells everything that affects the run's numbers.
 	Text string
@@ -31,31 +31,31 @@ func (r *Run) String() string {
 
 // Option is a number that any method can take, besides its own parameters.
 type Option struct {
-	Setting
+	param.Setting
 	set func(r *Run, value float64)
 }
 
 // The options.
 var (
-	Batch = option(dial.Dial{Key: "batch", Min: 1, Max: 1e9, Whole: true, Slider: logarithmic(1, 1000)}, 0,
+	Batch = option(param.Param{Key: "batch", Min: 1, Max: 1e9, Whole: true, Slider: logarithmic(1, 1000)}, 0,
 		func(r *Run, value float64) { r.Batch = int(value) })
-	Noise = option(dial.Dial{Key: "noise", Symbol: "σ", Max: dial.Unbounded, Slider: logarithmic(1e-3, 100)}, 0,
+	Noise = option(param.Param{Key: "noise", Symbol: "σ", Max: param.Unbounded, Slider: logarithmic(1e-3, 100)}, 0,
 		func(r *Run, value float64) { r.Noise = value })
-	Every = option(dial.Dial{Key: "every", AboveMin: true, Max: dial.Unbounded, Slider: logarithmic(1, 1000)}, optim.Steady.Every,
+	Every = option(param.Param{Key: "every", AboveMin: true, Max: param.Unbounded, Slider: logarithmic(1, 1000)}, optim.Steady.Every,
 		func(r *Run, value float64) { r.Schedule.Every = value })
-	Factor = option(dial.Dial{Key: "factor", Max: dial.Unbounded, Slider: dial.Slider{Scale: dial.Linear, To: 1}}, optim.Steady.Factor,
+	Factor = option(param.Param{Key: "factor", Max: param.Unbounded, Slider: param.Slider{Scale: param.Linear, To: 1}}, optim.Steady.Factor,
 		func(r *Run, value float64) { r.Schedule.Factor = value })
-	Over = option(dial.Dial{Key: "over", Min: 1, Max: 1e9, Whole: true, Slider: logarithmic(1, 10000)}, 0,
+	Over = option(param.Param{Key: "over", Min: 1, Max: 1e9, Whole: true, Slider: logarithmic(1, 10000)}, 0,
 		func(r *Run, value float64) { r.Schedule.Over = value })
-	Warmup = option(dial.Dial{Key: "warmup", Max: 1e9, Whole: true, Slider: dial.Slider{Scale: dial.Linear, To: 200}}, 0,
+	Warmup = option(param.Param{Key: "warmup", Max: 1e9, Whole: true, Slider: param.Slider{Scale: param.Linear, To: 200}}, 0,
 		func(r *Run, value float64) { r.Schedule.Warmup = value })
-	hide = option(dial.Dial{Key: "hide", Max: 1, Whole: true}, 0, func(r *Run, value float64) { r.Hidden = value == 1 })
+	hide = option(param.Param{Key: "hide", Max: 1, Whole: true}, 0, func(r *Run, value float64) { r.Hidden = value == 1 })
 
 	options = []*Option{Batch, Noise, Every, Factor, Over, Warmup, hide}
 )
 
-func option(d dial.Dial, absent float64, set func(*Run, float64)) *Option {
-	return &Option{Setting{d, absent}, set}
+func option(d param.Param, absent float64, set func(*Run, float64)) *Option {
+	return &Option{*d.Or(absent), set}
 }
 
 // parseRun reads "optimizer,key:value,…". It leaves η at 1 where the text gives none.
@@ -68,7 +68,7 @@ func parseRun(text string, hasData bool) (Run, error) {
 	if method == nil {
 		return Run{}, unknown("run", "run", id, optim.Methods, func(m *optim.Method) string { return m.ID })
 	}
-	r := Run{Racer: run.Racer{Schedule: optim.Steady}, given: make([]string, 0, len(pairs))}
+	r := Run{Config: run.Config{Schedule: optim.Steady}, given: make([]string, 0, len(pairs))}
 	// The convention comes first, wherever it is written, because it decides the defaults.
 	if r.Settings, err = settingsFor(method, pairs.Get("as")); err != nil {
 		return Run{}, err
@@ -97,7 +97,7 @@ func parseRun(text string, hasData bool) (Run, error) {
 }
 
 func splitRun(text string) (id string, pairs Link, err error) {
-	id, rest, _ := strings.Cut(dial.Narrow(text), ",")
+	id, rest, _ := strings.Cut(param.Narrow(text), ",")
 	pairs = make(Link, 0, 8)
 	for entry := range strings.SplitSeq(rest, ",") {
 		separator := strings.IndexAny(entry, ":=")
@@ -155,7 +155,7 @@ func (r *Run) pairs() Link {
 	pairs := make(Link, 0, 8)
 	add := func(wanted bool, key string, value float64) {
 		if wanted {
-			pairs = append(pairs, Pair{key, dial.Format(value)})
+			pairs = append(pairs, Pair{key, param.Format(value)})
 		}
 	}
 	if r.Convention != optim.Textbook {
@@ -194,7 +194,7 @@ func soundRuns(s *Scene, link Link) Link {
 		kept := ""
 		for entry := range strings.SplitSeq(pair.Value, ",") {
 			longer := strings.TrimPrefix(kept+","+entry, ",")
-			if _, err := parseRun(longer, s.Landscape.Fit != nil); err == nil {
+			if _, err := parseRun(longer, s.Surface.Fit != nil); err == nil {
 				kept = longer
 			}
 		}

@@ -9,9 +9,9 @@ import (
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
-	"downhill/internal/dial"
-	"downhill/internal/plane"
-	"downhill/internal/problem"
+	"downhill/internal/base/problem"
+	"downhill/internal/maths/param"
+	"downhill/internal/maths/plane"
 	"downhill/internal/run"
 )
 
@@ -26,29 +26,23 @@ const (
 	MaxWork = 500_000_000
 )
 
-// Setting is a dial with the value that it has when a link leaves it out.
-type Setting struct {
-	dial.Dial
-	Default float64
-}
-
 // The numbers that all runs of a scene share.
 var (
-	Scale     = &Setting{dial.Dial{Key: "scale", AboveMin: true, Max: dial.Unbounded, Slider: logarithmic(1e-3, 1e3)}, 1}
-	Steps     = &Setting{dial.Dial{Key: "steps", Min: 1, Max: MaxSteps, Whole: true, Slider: logarithmic(1, MaxSteps)}, 500}
-	Tolerance = &Setting{dial.Dial{Key: "tol", Max: dial.Unbounded, Slider: logarithmic(1e-12, 0.1)}, 1e-6}
-	Seed      = &Setting{dial.Dial{Key: "seed", Max: math.MaxUint32, Whole: true}, 1}
+	Scale     = param.Param{Key: "scale", AboveMin: true, Max: param.Unbounded, Slider: logarithmic(1e-3, 1e3)}.Or(1)
+	Steps     = param.Param{Key: "steps", Min: 1, Max: MaxSteps, Whole: true, Slider: logarithmic(1, MaxSteps)}.Or(500)
+	Tolerance = param.Param{Key: "tol", Max: param.Unbounded, Slider: logarithmic(1e-12, 0.1)}.Or(1e-6)
+	Seed      = param.Param{Key: "seed", Max: math.MaxUint32, Whole: true}.Or(1)
 
-	startDial = &dial.Dial{Key: "start", Min: -run.DivergedBeyond, Max: run.DivergedBeyond}
+	startDial = &param.Param{Key: "start", Min: -run.DivergedBeyond, Max: run.DivergedBeyond}
 )
 
-func logarithmic(from, to float64) dial.Slider {
-	return dial.Slider{Scale: dial.Log, From: from, To: to}
+func logarithmic(from, to float64) param.Slider {
+	return param.Slider{Scale: param.Log, From: from, To: to}
 }
 
 // Scene is a checked link with every absent value filled in.
 type Scene struct {
-	*Terrain
+	*SurfaceChoice
 	Start     plane.Vec
 	Steps     int
 	Tolerance float64
@@ -62,7 +56,7 @@ type Scene struct {
 
 // Parser turns links into scenes, and remembers what was costly to work out. It is safe for concurrent use.
 type Parser struct {
-	terrains *lru.Cache[string, *Terrain]
+	surfaces *lru.Cache[string, *SurfaceChoice]
 	tables   *lru.Cache[string, string]
 	formulas *lru.Cache[string, string]
 	tuned    *lru.Cache[string, float64]
@@ -72,7 +66,7 @@ type Parser struct {
 
 // NewParser returns a parser whose memory is bounded at about 140 MB.
 func NewParser() *Parser {
-	return &Parser{newCache[*Terrain](192), newCache[string](32), newCache[string](256), newCache[float64](4096), newCache[Run](8192)}
+	return &Parser{newCache[*SurfaceChoice](192), newCache[string](32), newCache[string](256), newCache[float64](4096), newCache[Run](8192)}
 }
 
 func newCache[V any](size int) *lru.Cache[string, V] {
@@ -93,14 +87,14 @@ func (p *Parser) Parse(link Link) (*Scene, error) {
 		Screen:    r.screen(),
 	}
 	start, box := r.numbers(startDial, "x,y"), r.box()
-	if s.Terrain = p.terrain(r, s.Seed); r.err != nil {
+	if s.SurfaceChoice = p.surface(r, s.Seed); r.err != nil {
 		return nil, r.err
 	}
-	if s.Start = s.Landscape.Start; start != nil {
+	if s.Start = s.Surface.Start; start != nil {
 		s.Start = plane.Vec{X: start[0], Y: start[1]}
 	}
 	if s.Box = box; box == (plane.Box{}) {
-		s.Box = framing(s.Landscape.Box, s.Start)
+		s.Box = framing(s.Surface.Box, s.Start)
 	}
 	if err := p.race(s, link); err != nil {
 		return nil, err
@@ -120,7 +114,7 @@ func (p *Parser) ParseWith(link Link, table string) (*Scene, error) {
 	return p.Parse(link.With("data", table))
 }
 
-func (r *reader) setting(s *Setting) float64 { return r.number(&s.Dial, s.Default) }
+func (r *reader) setting(s *param.Setting) float64 { return r.number(&s.Param, s.Default) }
 
 func checkFormat(link Link) error {
 	size := 0
@@ -143,7 +137,7 @@ func (s *Scene) Spec(i int) run.Spec { return s.spec(&s.Runs[i]) }
 
 func (s *Scene) spec(r *Run) run.Spec {
 	return run.Spec{
-		Racer: r.Racer, Landscape: s.Landscape,
+		Config: r.Config, Surface: s.Surface,
 		Start: s.Start, Steps: s.Steps, Tolerance: s.Tolerance, Seed: s.Seed,
 	}
 }
@@ -164,12 +158,12 @@ func (s *Scene) Link() Link {
 	link = append(link, s.pairs...)
 	link = append(link,
 		Pair{"start", formatList(s.Start.X, s.Start.Y)},
-		Pair{Steps.Key, dial.Format(float64(s.Steps))},
-		Pair{Tolerance.Key, dial.Format(s.Tolerance)},
-		Pair{Seed.Key, dial.Format(float64(s.Seed))},
+		Pair{Steps.Key, param.Format(float64(s.Steps))},
+		Pair{Tolerance.Key, param.Format(s.Tolerance)},
+		Pair{Seed.Key, param.Format(float64(s.Seed))},
 	)
 	if s.dataSeed != nil && *s.dataSeed != s.Seed {
-		link = append(link, Pair{dataSeedDial.Key, dial.Format(float64(*s.dataSeed))})
+		link = append(link, Pair{dataSeedDial.Key, param.Format(float64(*s.dataSeed))})
 	}
 	for i := range s.Runs {
 		link = append(link, Pair{"run", s.Runs[i].String()})

@@ -8,10 +8,10 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"downhill/internal/dial"
-	"downhill/internal/i18n"
-	"downhill/internal/plane"
-	"downhill/internal/problem"
+	"downhill/internal/base/i18n"
+	"downhill/internal/base/problem"
+	"downhill/internal/maths/param"
+	"downhill/internal/maths/plane"
 )
 
 // The limits on a link's prose, in characters.
@@ -35,17 +35,17 @@ var Panels = []string{"bar", "dials", "runs", "playback", "tabs"}
 // ScreenKeys lists them in the order of a canonical link.
 var ScreenKeys = []ScreenKey{
 	oneOf("view", "overlay", "side", "3d"),
-	numeric(dial.Dial{Key: "step", Max: MaxSteps, Whole: true}, ""),
-	numeric(dial.Dial{Key: "play", Max: 1, Whole: true}, "0"),
-	numeric(dial.Dial{Key: "speed", Min: 0.01, Max: 100}, "1"),
+	numeric(param.Param{Key: "step", Max: MaxSteps, Whole: true}, ""),
+	numeric(param.Param{Key: "play", Max: 1, Whole: true}, "0"),
+	numeric(param.Param{Key: "speed", Min: 0.01, Max: 100}, "1"),
 	oneOf("tab", "loss", "step", "tune", "data"),
 	oneOf("stage", "auto", "plot", "tab"),
 	oneOf("chart", "loss", "distance", "gradient", "step", "rate"),
 	oneOf("axes", "log", "linear", "loglog"),
 	oneOf("per", "step", "gradient"),
-	numeric(dial.Dial{Key: "focus", Min: 1, Max: MaxRuns, Whole: true}, "1"),
-	numeric(dial.Dial{Key: "open", Max: MaxRuns, Whole: true}, "0"),
-	numeric(dial.Dial{Key: "taylor", Max: 1, Whole: true}, "0"),
+	numeric(param.Param{Key: "focus", Min: 1, Max: MaxRuns, Whole: true}, "1"),
+	numeric(param.Param{Key: "open", Max: MaxRuns, Whole: true}, "0"),
+	numeric(param.Param{Key: "taylor", Max: 1, Whole: true}, "0"),
 	{Key: "camera", tidy: tidyCamera},
 	oneOf("height", "log", "linear"),
 	oneOf("map", "parameters", "basins"),
@@ -54,7 +54,7 @@ var ScreenKeys = []ScreenKey{
 	prose("title", MaxTitle), prose("caption", MaxCaption),
 	{Key: "controls", Default: strings.Join(Panels, ","), tidy: tidyControls},
 	prose("lesson", 80),
-	numeric(dial.Dial{Key: "slide", Min: 1, Max: 1000, Whole: true}, "1"),
+	numeric(param.Param{Key: "slide", Min: 1, Max: 1000, Whole: true}, "1"),
 	{Key: "lang", tidy: tidyLanguage},
 	prose("tuned", 32*MaxRuns),
 }
@@ -71,7 +71,7 @@ func (s *Scene) Shown(key string) string {
 
 // ShownNumber is Shown for a numeric key. It reports false if the key is absent and has no default.
 func (s *Scene) ShownNumber(key string) (int, bool) {
-	value, ok := dial.Number(s.Shown(key))
+	value, ok := param.Number(s.Shown(key))
 	return int(value), ok
 }
 
@@ -93,10 +93,10 @@ func oneOf(key string, choices ...string) ScreenKey {
 	return ScreenKey{key, choices[0], choices, func(text string) (string, error) { return choose(key, key, text, choices) }}
 }
 
-func numeric(d dial.Dial, absent string) ScreenKey {
+func numeric(d param.Param, absent string) ScreenKey {
 	return ScreenKey{Key: d.Key, Default: absent, tidy: func(text string) (string, error) {
 		value, err := d.Parse(d.Key, text)
-		return dial.Format(value), err
+		return param.Format(value), err
 	}}
 }
 
@@ -111,15 +111,15 @@ func prose(key string, longest int) ScreenKey {
 
 // The second and third numbers of the 3D view's camera.
 var (
-	Tilt = &dial.Dial{Key: "tilt", Max: 90}
-	Zoom = &dial.Dial{Key: "zoom", Min: 0.5, Max: 16}
+	Tilt = &param.Param{Key: "tilt", Max: 90}
+	Zoom = &param.Param{Key: "zoom", Min: 0.5, Max: 16}
 )
 
 func tidyCamera(text string) (string, error) {
-	values, err := parseList(&dial.Dial{Key: "camera", Min: -360, Max: 360}, "turn,tilt,zoom", text)
-	for i, d := range []*dial.Dial{Tilt, Zoom} {
+	values, err := parseList(&param.Param{Key: "camera", Min: -360, Max: 360}, "turn,tilt,zoom", text)
+	for i, d := range []*param.Param{Tilt, Zoom} {
 		if err == nil {
-			_, err = d.Parse("camera", dial.Format(values[1+i]))
+			_, err = d.Parse("camera", param.Format(values[1+i]))
 		}
 	}
 	return formatList(values...), err
@@ -154,7 +154,7 @@ const (
 
 // box returns the zero box if the key is absent.
 func (r *reader) box() plane.Box {
-	edges := r.numbers(&dial.Dial{Key: "box", Min: -FarthestEdge, Max: FarthestEdge}, "left,right,bottom,top")
+	edges := r.numbers(&param.Param{Key: "box", Min: -FarthestEdge, Max: FarthestEdge}, "left,right,bottom,top")
 	if edges == nil {
 		return plane.Box{}
 	}
@@ -172,10 +172,10 @@ func framing(box plane.Box, start plane.Vec) plane.Box {
 		return box
 	}
 	box = box.Include(start)
-	margin := plane.Vec{X: 1, Y: 1}.Times(dial.Round(box.Span()/16, 1))
+	margin := plane.Vec{X: 1, Y: 1}.Times(param.Round(box.Span()/16, 1))
 	edges := plane.Box{Min: box.Min.Sub(margin), Max: box.Max.Add(margin)}.Edges()
 	for i := range edges {
-		edges[i] = dial.Round(edges[i], 12)
+		edges[i] = param.Round(edges[i], 12)
 	}
 	return plane.NewBox(edges[0], edges[1], edges[2], edges[3])
 }

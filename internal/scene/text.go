@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"downhill/internal/dial"
+	"downhill/internal/maths/param"
 )
 
 var (
@@ -14,19 +14,19 @@ var (
 )
 
 // Text returns a built-in surface's J in plain characters, or "" for a typed formula.
-func (t *Terrain) Text() string {
+func (t *SurfaceChoice) Text() string {
 	if t.Description == nil {
 		return ""
 	}
-	text := t.Landscape.Formula
+	text := t.Surface.Formula
 	if t.Description.Model != nil {
 		text = t.Description.Model.Text
 	}
 	if t.Scale != 1 {
-		text = dial.Format(t.Scale) + " × [" + text + "]"
+		text = param.Format(t.Scale) + " × [" + text + "]"
 	}
 	return signs.Replace(longDecimal.ReplaceAllStringFunc(text, func(digits string) string {
 		value, _ := strconv.ParseFloat(digits, 64) // The pattern is a number's.
-		return dial.Format(dial.Round(value, 4))
+		return param.Format(param.Round(value, 4))
 	}))
 }

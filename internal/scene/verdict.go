@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
-	"downhill/internal/dial"
-	"downhill/internal/i18n"
+	"downhill/internal/base/i18n"
+	"downhill/internal/maths/param"
 	"downhill/internal/run"
 )
 
@@ -48,7 +48,7 @@ func Why(spec *run.Spec, outcome run.Outcome) i18n.Message {
 
 // brief spells a number for reading.
 func brief(value float64) string {
-	text := dial.Format(dial.Round(value, 3))
+	text := param.Format(param.Round(value, 3))
 	if value*value > 1e12 {
 		text = strings.NewReplacer("e+0", "e", "e+", "e").Replace(strconv.FormatFloat(value, 'g', 3, 64))
 	}

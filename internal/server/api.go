@@ -14,13 +14,13 @@ import (
 
 	"github.com/go-chi/chi/v5"
 
-	"downhill/internal/dial"
-	"downhill/internal/i18n"
-	"downhill/internal/pool"
-	"downhill/internal/problem"
+	"downhill/internal/base/i18n"
+	"downhill/internal/base/pool"
+	"downhill/internal/base/problem"
+	"downhill/internal/maths/param"
+	"downhill/internal/maths/table"
 	"downhill/internal/run"
 	"downhill/internal/scene"
-	"downhill/internal/table"
 	"downhill/web/templates"
 )
 
@@ -183,7 +183,7 @@ func (c *call) line(value any) error {
 }
 
 // number reads a key that belongs to the request and not to the scene.
-func (c *call) number(d *dial.Dial, absent int) (int, error) {
+func (c *call) number(d *param.Param, absent int) (int, error) {
 	text := c.link.Get(d.Key)
 	if text == "" {
 		return absent, nil

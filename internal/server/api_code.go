@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"strings"
 
-	"downhill/internal/script"
+	"downhill/internal/export/script"
 )
 
 // answerCode writes the link's first run as a script.

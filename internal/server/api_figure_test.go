@@ -14,7 +14,7 @@ import (
 	"strings"
 	"testing"
 
-	"downhill/internal/problem"
+	"downhill/internal/base/problem"
 	"downhill/internal/server"
 )
 

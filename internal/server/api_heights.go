@@ -4,11 +4,11 @@ import (
 	"encoding/binary"
 	"math"
 
-	"downhill/internal/contour"
-	"downhill/internal/dial"
+	"downhill/internal/maths/param"
+	"downhill/internal/surface/contour"
 )
 
-var gridDial = &dial.Dial{Key: "grid", Min: 2, Max: 256, Whole: true}
+var gridDial = &param.Param{Key: "grid", Min: 2, Max: 256, Whole: true}
 
 // answerHeights gives the loss on a square grid over the viewport, as float64, row by row from the bottom left.
 func (s *Server) answerHeights(c *call) error {
@@ -18,7 +18,7 @@ func (s *Server) answerHeights(c *call) error {
 	}
 	content := make([]byte, 0, 8*side*side)
 	if err := s.workers.Do(c.ctx, func() {
-		for _, height := range contour.Heights(c.Landscape, c.Box, side, side) {
+		for _, height := range contour.Heights(c.Surface, c.Box, side, side) {
 			content = binary.LittleEndian.AppendUint64(content, math.Float64bits(height))
 		}
 	}); err != nil {

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"strings"
 
-	"downhill/internal/dial"
-	"downhill/internal/inspect"
-	"downhill/internal/plane"
-	"downhill/internal/problem"
-	"downhill/internal/table"
+	"downhill/internal/analysis/inspect"
+	"downhill/internal/base/problem"
+	"downhill/internal/maths/param"
+	"downhill/internal/maths/plane"
+	"downhill/internal/maths/table"
 )
 
 func (s *Server) answerStep(c *call) error {
@@ -27,7 +27,7 @@ func (s *Server) answerStep(c *call) error {
 // answerPoint gives the loss and its gradient at the start, where they have values.
 func (*Server) answerPoint(c *call) error {
 	point := map[string]any{}
-	if loss, gradient := c.Landscape.LossGradient(c.Start); plane.Finite(loss) {
+	if loss, gradient := c.Surface.LossGradient(c.Start); plane.Finite(loss) {
 		if point["loss"] = loss; gradient.Finite() {
 			point["gradient"] = gradient.Pair()
 		}
@@ -49,7 +49,7 @@ func (s *Server) answerSeries(c *call) error {
 }
 
 // pointsDial is 0 for a caller that needs no list of points: the data's rows, or all of a path but its end.
-var pointsDial = &dial.Dial{Key: "points", Max: 1, Whole: true}
+var pointsDial = &param.Param{Key: "points", Max: 1, Whole: true}
 
 func (s *Server) answerFit(c *call) error {
 	withPoints, err := c.number(pointsDial, 1)
@@ -102,7 +102,7 @@ func readPairs(text string, count int) ([]inspect.Pair, bool) {
 	values := strings.SplitN(text, ",", 2*count)
 	pairs := make([]inspect.Pair, count)
 	for i, value := range values {
-		number, ok := dial.Number(value)
+		number, ok := param.Number(value)
 		if !ok {
 			return nil, false
 		}

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"downhill/internal/inspect"
+	"downhill/internal/analysis/inspect"
 	"downhill/internal/server"
 )
 

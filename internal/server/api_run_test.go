@@ -7,10 +7,10 @@ import (
 	"strings"
 	"testing"
 
-	"downhill/internal/picture"
-	"downhill/internal/problem"
+	"downhill/internal/base/problem"
+	"downhill/internal/maths/table"
 	"downhill/internal/server"
-	"downhill/internal/table"
+	"downhill/internal/stream/plan"
 )
 
 // On x² + y², η = 0.25 halves θ at each step, which binary floats do exactly.
@@ -102,7 +102,7 @@ func TestAPIAndSocketResolveALinkAlike(t *testing.T) {
 	s := start(t, server.Config{})
 	const link = "surface=ravine&run=adam" // The page is also told which values were tuned.
 	reply, _ := s.connect().show("1", link)
-	if got, want := decode[runAnswer](t, s.get("/api/run?"+link).body).Link, decode[picture.Header](t, reply.Payload).Link; got+"&tuned=lr:0.1" != want {
+	if got, want := decode[runAnswer](t, s.get("/api/run?"+link).body).Link, decode[plan.Header](t, reply.Payload).Link; got+"&tuned=lr:0.1" != want {
 		t.Errorf("the API resolved it to %s, and the socket to %s", got, want)
 	}
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/klauspost/compress/gzhttp"
 	"github.com/klauspost/compress/gzip"
 
-	"downhill/internal/pool"
+	"downhill/internal/base/pool"
 	"downhill/internal/scene"
 )
 

@@ -3,13 +3,13 @@ package server
 import (
 	"errors"
 
-	"downhill/internal/dial"
-	"downhill/internal/pool"
-	"downhill/internal/sweep"
+	"downhill/internal/analysis/sweep"
+	"downhill/internal/base/pool"
+	"downhill/internal/maths/param"
 )
 
 // passesKey ends a map early, for a client that wants a coarse one at once. 0 asks for every pass.
-var passesKey = &dial.Dial{Key: "passes", Max: sweep.Finest, Whole: true}
+var passesKey = &param.Param{Key: "passes", Max: sweep.Finest, Whole: true}
 
 var errEnoughPasses = errors.New("enough passes")
 

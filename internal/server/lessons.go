@@ -7,10 +7,10 @@ import (
 
 	"github.com/go-chi/chi/v5"
 
-	"downhill/internal/dial"
-	"downhill/internal/figure"
-	"downhill/internal/lesson"
-	"downhill/internal/problem"
+	"downhill/internal/base/problem"
+	"downhill/internal/classroom/lesson"
+	"downhill/internal/export/figure"
+	"downhill/internal/maths/param"
 	"downhill/internal/scene"
 	"downhill/web/templates"
 )
@@ -111,7 +111,7 @@ func (s *Server) placeIn(r *http.Request, link scene.Link) (place templates.Plac
 		return place, problem.New(problem.Missing, "lesson", "lesson.unknown", "name", problem.Quote(id))
 	}
 	if text := link.Get("slide"); text != "" {
-		slides := dial.Dial{Min: 1, Max: float64(len(place.Slides)), Whole: true}
+		slides := param.Param{Min: 1, Max: float64(len(place.Slides)), Whole: true}
 		number, err := slides.Parse("slide", text)
 		if err != nil {
 			return place, problem.New(problem.Missing, "lesson", "lesson.no_slide", "slide", problem.Quote(text), "count", len(place.Slides))

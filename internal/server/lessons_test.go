@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"downhill/internal/lesson"
+	"downhill/internal/classroom/lesson"
 	"downhill/internal/server"
 )
 

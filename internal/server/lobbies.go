@@ -6,7 +6,7 @@ import (
 
 	"github.com/go-chi/chi/v5/middleware"
 
-	"downhill/internal/pool"
+	"downhill/internal/base/pool"
 )
 
 // lobbies bound the memory of the work in progress. Each kind has its own, so that a class

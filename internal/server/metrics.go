@@ -10,9 +10,9 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
-	"downhill/internal/pool"
-	"downhill/internal/problem"
-	"downhill/internal/room"
+	"downhill/internal/base/pool"
+	"downhill/internal/base/problem"
+	"downhill/internal/classroom/room"
 )
 
 // metrics holds counts and timings only: no label carries a room's code or anything from a scene.

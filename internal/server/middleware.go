@@ -9,7 +9,7 @@ import (
 	"github.com/klauspost/compress/gzhttp/writer/gzstd"
 	"github.com/klauspost/compress/gzip"
 
-	"downhill/internal/i18n"
+	"downhill/internal/base/i18n"
 	"downhill/internal/scene"
 	"downhill/web/templates"
 )

@@ -4,13 +4,13 @@ import (
 	"errors"
 	"net/http"
 
-	"downhill/internal/palette"
-	"downhill/internal/picture"
-	"downhill/internal/pool"
-	"downhill/internal/problem"
+	"downhill/internal/base/palette"
+	"downhill/internal/base/pool"
+	"downhill/internal/base/problem"
+	"downhill/internal/maths/table"
 	"downhill/internal/scene"
 	"downhill/internal/session"
-	"downhill/internal/table"
+	"downhill/internal/stream/plan"
 	"downhill/web/templates"
 )
 
@@ -49,7 +49,7 @@ func (s *Server) blankPage(r *http.Request) (templates.Page, *boot) {
 		Language: language.Code, Texts: language.Templates("ui."), Defaults: map[string]string{},
 		Looks: palette.Looks, Grounds: [2]palette.Ground{palette.Light, palette.Dark},
 		Limits: limits{
-			scene.MaxSteps, table.MaxBytes, picture.TallestPlot, picture.WidestPlot, scene.FarthestEdge, scene.NarrowestBox,
+			scene.MaxSteps, table.MaxBytes, plan.TallestPlot, plan.WidestPlot, scene.FarthestEdge, scene.NarrowestBox,
 			[2]float64{scene.Tilt.Min, scene.Tilt.Max}, [2]float64{scene.Zoom.Min, scene.Zoom.Max},
 		},
 	}
@@ -103,7 +103,7 @@ func (s *Server) serveScene(w http.ResponseWriter, r *http.Request, embedded boo
 	// A table in the fragment is for the page to bring, so whether this server has seen it changes nothing.
 	if shown != nil && (shown.Table == nil || b.Table != "") {
 		page.Preview, page.Controls = s.preview(r, shown), shown.Shown("controls")
-		plan := s.planner.Plan(shown, picture.Options{Language: languageOf(r), Draft: true})
+		plan := s.planner.Plan(shown, plan.Options{Language: languageOf(r), Draft: true})
 		if !plan.Heavy() {
 			b.Opening, _ = session.Open(r.Context(), s.workers, plan) // It fails only if the caller has gone.
 		}

@@ -5,8 +5,8 @@ import (
 	"net/http"
 	"strings"
 
-	"downhill/internal/i18n"
-	"downhill/internal/problem"
+	"downhill/internal/base/i18n"
+	"downhill/internal/base/problem"
 	"downhill/internal/scene"
 	"downhill/web/templates"
 )
@@ -51,7 +51,7 @@ func shownLabels(shown *scene.Scene, language *i18n.Language) []string {
 
 func surfaceName(shown *scene.Scene, language *i18n.Language) string {
 	if shown.Description == nil {
-		return "J = " + problem.Quote(shown.Landscape.Formula)
+		return "J = " + problem.Quote(shown.Surface.Formula)
 	}
 	return language.Text("surface." + shown.Description.ID + ".name")
 }

@@ -6,7 +6,7 @@ import (
 
 	"github.com/skip2/go-qrcode"
 
-	"downhill/internal/problem"
+	"downhill/internal/base/problem"
 )
 
 // serveQR draws the QR code of the address in its "to" key. Only this server's own are drawn, so that

@@ -7,7 +7,7 @@ import (
 
 	"github.com/a-h/templ"
 
-	"downhill/internal/problem"
+	"downhill/internal/base/problem"
 	"downhill/web/templates"
 )
 

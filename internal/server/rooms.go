@@ -8,7 +8,7 @@ import (
 
 	"github.com/go-chi/chi/v5"
 
-	"downhill/internal/room"
+	"downhill/internal/classroom/room"
 	"downhill/web/templates"
 )
 

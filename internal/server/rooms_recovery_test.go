@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
-	"downhill/internal/room/redistest"
+	"downhill/internal/classroom/room/redistest"
 	"downhill/internal/server"
-	"downhill/internal/wire"
+	"downhill/internal/stream/wire"
 )
 
 func TestAStrangerCannotTakeOverDuringARestart(t *testing.T) {

@@ -8,12 +8,12 @@ import (
 	"testing"
 	"time"
 
-	"downhill/internal/live"
-	"downhill/internal/picture"
-	"downhill/internal/room"
-	"downhill/internal/room/redistest"
+	"downhill/internal/classroom/relay"
+	"downhill/internal/classroom/room"
+	"downhill/internal/classroom/room/redistest"
 	"downhill/internal/server"
-	"downhill/internal/wire"
+	"downhill/internal/stream/plan"
+	"downhill/internal/stream/wire"
 )
 
 const (
@@ -78,8 +78,8 @@ func (c *campus) restart() {
 // member is a page in a room. It keeps the latest of what it is sent, and all the frames.
 type member struct {
 	*page
-	notice  live.Notice
-	header  picture.Header
+	notice  relay.Notice
+	header  plan.Header
 	refusal string
 	frames  []wire.Frame
 }
@@ -117,9 +117,9 @@ func (m *member) take(frame wire.Frame) {
 	m.frames = append(m.frames, frame)
 	switch frame.Kind {
 	case wire.Notice:
-		m.notice = decode[live.Notice](m.t, frame.Payload)
+		m.notice = decode[relay.Notice](m.t, frame.Payload)
 	case wire.Header:
-		m.header = decode[picture.Header](m.t, frame.Payload)
+		m.header = decode[plan.Header](m.t, frame.Payload)
 	case wire.Refusal:
 		m.refusal = string(frame.Payload)
 	default:

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"downhill/internal/server"
-	"downhill/internal/wire"
+	"downhill/internal/stream/wire"
 )
 
 func TestFollowersGetThePresentersScene(t *testing.T) {

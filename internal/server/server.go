@@ -17,12 +17,12 @@ import (
 	"golang.org/x/net/netutil"
 	"golang.org/x/sync/semaphore"
 
-	"downhill/internal/lesson"
-	"downhill/internal/live"
-	"downhill/internal/memory"
-	"downhill/internal/picture"
-	"downhill/internal/pool"
-	"downhill/internal/room"
+	"downhill/internal/base/pool"
+	"downhill/internal/classroom/lesson"
+	"downhill/internal/classroom/relay"
+	"downhill/internal/classroom/room"
+	"downhill/internal/server/memory"
+	"downhill/internal/stream/plan"
 	"downhill/web/static"
 )
 
@@ -68,9 +68,9 @@ type Server struct {
 	workers *pool.Pool
 	lobbies lobbies
 	results *pool.Shared[piece]
-	planner *picture.Planner
+	planner *plan.Planner
 	hub     *room.Hub
-	hall    *live.Hall
+	hall    *relay.Hall
 	metrics *metrics
 	gauge   *memory.Gauge
 	backlog *memory.Listener
@@ -102,9 +102,9 @@ func New(config Config) *Server {
 		s.Rooms = room.Memory()
 	}
 	s.closing, s.stop = context.WithCancel(context.Background())
-	s.planner, s.hub = picture.NewPlanner(s.workers), room.NewHub(s.Rooms, s.Logger)
+	s.planner, s.hub = plan.NewPlanner(s.workers), room.NewHub(s.Rooms, s.Logger)
 	s.hub.LiveWithin(s.Memory)
-	s.hall = live.NewHall(s.closing, s.hub, s.planner)
+	s.hall = relay.NewHall(s.closing, s.hub, s.planner)
 	s.metrics = newMetrics(s.hub, s.lobbies)
 	s.seats = semaphore.NewWeighted(int64(s.MaxSessions))
 	s.results = pool.NewShared[piece](int(min(s.Memory/32, 64<<20)))

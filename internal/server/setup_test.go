@@ -14,9 +14,9 @@ import (
 
 	"go.uber.org/goleak"
 
-	"downhill/internal/probe"
 	"downhill/internal/server"
-	"downhill/internal/wire"
+	"downhill/internal/server/probe"
+	"downhill/internal/stream/wire"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }

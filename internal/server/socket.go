@@ -13,14 +13,14 @@ import (
 	"golang.org/x/time/rate"
 	"nhooyr.io/websocket"
 
-	"downhill/internal/i18n"
-	"downhill/internal/live"
-	"downhill/internal/pool"
-	"downhill/internal/problem"
+	"downhill/internal/base/i18n"
+	"downhill/internal/base/pool"
+	"downhill/internal/base/problem"
+	"downhill/internal/classroom/relay"
+	"downhill/internal/maths/table"
 	"downhill/internal/scene"
 	"downhill/internal/session"
-	"downhill/internal/table"
-	"downhill/internal/wire"
+	"downhill/internal/stream/wire"
 )
 
 // The limits on what one page sends.
@@ -133,7 +133,7 @@ type line struct {
 	hangUp func()
 	stuck  *time.Timer // runs during a write
 	page   *session.Session
-	seat   *live.Seat
+	seat   *relay.Seat
 
 	sandboxed bool
 }

@@ -11,10 +11,10 @@ import (
 	"testing"
 	"time"
 
-	"downhill/internal/probe"
-	"downhill/internal/problem"
+	"downhill/internal/base/problem"
 	"downhill/internal/server"
-	"downhill/internal/wire"
+	"downhill/internal/server/probe"
+	"downhill/internal/stream/wire"
 )
 
 func (p *page) nextRefusal() problem.Report {

@@ -9,9 +9,9 @@ import (
 	"strings"
 	"testing"
 
-	"downhill/internal/picture"
 	"downhill/internal/server"
-	"downhill/internal/wire"
+	"downhill/internal/stream/plan"
+	"downhill/internal/stream/wire"
 )
 
 // largestScene is 29 MB on the socket and 70 MB from the API, far more than the network's buffers hold.
@@ -33,7 +33,7 @@ func countFrames(frames []wire.Frame, kind wire.Kind) (count int) {
 }
 
 // showWhole is show, and reads on until so many runs have ended.
-func (p *page) showWhole(id, link string, runs int) (picture.Header, []wire.Frame) {
+func (p *page) showWhole(id, link string, runs int) (plan.Header, []wire.Frame) {
 	p.t.Helper()
 	reply, all := p.show(id, link)
 	if reply.Kind != wire.Header {
@@ -43,7 +43,7 @@ func (p *page) showWhole(id, link string, runs int) (picture.Header, []wire.Fram
 		_, more := p.until(func(wire.Frame) bool { return true })
 		all = append(all, more...)
 	}
-	return decode[picture.Header](p.t, reply.Payload), all
+	return decode[plan.Header](p.t, reply.Payload), all
 }
 
 // streamedPoints joins a run's chunks, exact or draft, into x, y and J for each step.
@@ -158,7 +158,7 @@ func TestTheNewestSceneWins(t *testing.T) {
 	if answered := countFrames(frames, wire.Header); answered == burst {
 		t.Error("no scene was skipped")
 	}
-	key := decode[picture.Header](t, reply.Payload).Runs[0].Path
+	key := decode[plan.Header](t, reply.Payload).Runs[0].Path
 	if !slices.Equal(streamedPoints(t, frames, wire.Path, key), s.apiPoints(link(burst))[0]) {
 		t.Error("the last path is not the last scene's")
 	}
@@ -194,7 +194,7 @@ func TestADraftIsWithinItsPrecisionAndTheExactPathFollows(t *testing.T) {
 	const link = "surface=bowl&box=-4,4,-4,4&start=3,-2&tol=0&run=momentum,lr:0.02,noise:1"
 	p.send(wire.Request{Type: "scene", ID: "1", Link: link, Draft: true})
 	reply, frames := p.until(func(f wire.Frame) bool { return f.Kind == wire.Header })
-	key := decode[picture.Header](t, reply.Payload).Runs[0].Path
+	key := decode[plan.Header](t, reply.Payload).Runs[0].Path
 	draft, exact := streamedPoints(t, frames, wire.Draft, key), s.apiPoints(link)[0]
 	if len(draft) != len(exact) {
 		t.Fatalf("the draft has %d points of %d", len(draft), len(exact))
@@ -213,7 +213,7 @@ func TestADraftIsWithinItsPrecisionAndTheExactPathFollows(t *testing.T) {
 func TestLongRunsFlowInChunksAndAreCancelled(t *testing.T) {
 	p := start(t, server.Config{}).connect()
 	reply, frames := p.show("1", largestScene)
-	for i, run := range decode[picture.Header](t, reply.Payload).Runs {
+	for i, run := range decode[plan.Header](t, reply.Payload).Runs {
 		if steps := len(streamedPoints(t, frames, wire.Path, run.Path)); steps < 1000 || steps > 10_000 {
 			t.Errorf("run %d opens with %d steps", i+1, steps)
 		}
@@ -232,7 +232,7 @@ func TestAPageThatLacksItsTableIsAskedForIt(t *testing.T) {
 	p := start(t, server.Config{}).connect()
 	p.send(wire.Request{Type: "scene", Link: "surface=line&steps=5&run=gd", Data: table})
 	reply, _ := p.until(isReply)
-	link := decode[picture.Header](t, reply.Payload).Link
+	link := decode[plan.Header](t, reply.Payload).Link
 
 	p = start(t, server.Config{}).connect()
 	if reply, _ = p.show("1", link); decode[struct{ Field string }](t, reply.Payload).Field != "table" {

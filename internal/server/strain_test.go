@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"downhill/internal/server"
-	"downhill/internal/wire"
+	"downhill/internal/stream/wire"
 )
 
 func (s *site) metric(name string) float64 {

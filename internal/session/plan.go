@@ -6,8 +6,8 @@ import (
 	"slices"
 	"sync"
 
-	"downhill/internal/pool"
-	"downhill/internal/wire"
+	"downhill/internal/base/pool"
+	"downhill/internal/stream/wire"
 )
 
 // Plan is all that a page needs to show one scene: a header, and the parts that it names.

@@ -10,10 +10,10 @@ import (
 	"sync"
 	"time"
 
-	"downhill/internal/i18n"
-	"downhill/internal/pool"
-	"downhill/internal/problem"
-	"downhill/internal/wire"
+	"downhill/internal/base/i18n"
+	"downhill/internal/base/pool"
+	"downhill/internal/base/problem"
+	"downhill/internal/stream/wire"
 )
 
 // Order works out what the page should show next. The id goes back with the answer.

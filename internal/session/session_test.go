@@ -7,10 +7,10 @@ import (
 	"testing/synctest"
 	"time"
 
-	"downhill/internal/i18n"
-	"downhill/internal/pool"
-	"downhill/internal/problem"
-	"downhill/internal/wire"
+	"downhill/internal/base/i18n"
+	"downhill/internal/base/pool"
+	"downhill/internal/base/problem"
+	"downhill/internal/stream/wire"
 )
 
 // rig is a session whose page takes a message only when the test reads one.

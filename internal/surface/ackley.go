@@ -3,14 +3,14 @@ package surface
 import (
 	"math"
 
-	"downhill/internal/plane"
+	"downhill/internal/maths/plane"
 )
 
 // Ackley is a rippled funnel with a sharp tip (Ackley, 1987).
-var Ackley = fixed("ackley", Landscape{
-	Surface: ackley{},
-	Formula: "-20exp(-0.2sqrt((x^2 + y^2)/2)) - exp((cos(2pi x) + cos(2pi y))/2) + e + 20",
-	Box:     plane.NewBox(-3.4, 2, -1.2, 2.4), Start: xy(-2.6, 1.55), Minima: []plane.Vec{{}},
+var Ackley = fixed("ackley", Surface{
+	Function: ackley{},
+	Formula:  "-20exp(-0.2sqrt((x^2 + y^2)/2)) - exp((cos(2pi x) + cos(2pi y))/2) + e + 20",
+	Box:      plane.NewBox(-3.4, 2, -1.2, 2.4), Start: xy(-2.6, 1.55), Minima: []plane.Vec{{}},
 	// At the tuner's rate, Adagrad stops in the first ripple, hidden under Adadelta.
 	Race: []string{"momentum", "nesterov", "adagrad,lr:0.5", "rmsprop", "adadelta", "adam"},
 	Cost: 6,

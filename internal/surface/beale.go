@@ -1,12 +1,12 @@
 package surface
 
-import "downhill/internal/plane"
+import "downhill/internal/maths/plane"
 
 // Beale has a curved, flat valley between walls that rise through five decades (Beale, 1958).
-var Beale = fixed("beale", Landscape{
-	Surface: beale{},
-	Formula: "(1.5 - x + xy)^2 + (2.25 - x + xy^2)^2 + (2.625 - x + xy^3)^2",
-	Box:     plane.NewBox(-0.5, 3.9, -1.4, 1.5), Start: xy(0.7, 1.1), Minima: []plane.Vec{xy(3, 0.5)},
+var Beale = fixed("beale", Surface{
+	Function: beale{},
+	Formula:  "(1.5 - x + xy)^2 + (2.25 - x + xy^2)^2 + (2.625 - x + xy^3)^2",
+	Box:      plane.NewBox(-0.5, 3.9, -1.4, 1.5), Start: xy(0.7, 1.1), Minima: []plane.Vec{xy(3, 0.5)},
 	Race: []string{
 		"momentum,lr:0.009", "nesterov,lr:0.009", "adagrad,lr:0.8",
 		"rmsprop,lr:0.02,rho:0.95", "adadelta,eps:1e-5", "adam,lr:0.5",

@@ -3,21 +3,21 @@ package surface
 import (
 	"math"
 
-	"downhill/internal/plane"
+	"downhill/internal/maths/plane"
 )
 
 // Wells slopes through a shallow well into a deep one. The ridge beyond is higher than the start.
-var Wells = fixed("wells", Landscape{
-	Surface: wells,
-	Formula: "x^2/10 + y^2/2 - 0.6exp(-2(x + 2.5)^2) - 2exp(-(x - 0.5)^2) + 3exp(-2(x - 3)^2)",
-	Box:     plane.NewBox(-5.4, 5, -2.6, 2.6), Start: xy(-4.8, 1.2),
+var Wells = fixed("wells", Surface{
+	Function: wells,
+	Formula:  "x^2/10 + y^2/2 - 0.6exp(-2(x + 2.5)^2) - 2exp(-(x - 0.5)^2) + 3exp(-2(x - 3)^2)",
+	Box:      plane.NewBox(-5.4, 5, -2.6, 2.6), Start: xy(-4.8, 1.2),
 	Minima: polish(wells, xy(0.48, 0), xy(-2.27, 0), xy(4.15, 0)),
 	Cost:   3,
 })
 
 // Plateau is a wide, nearly flat shelf around a single pit.
-var Plateau = fixed("plateau", Landscape{
-	Surface: bumpy{
+var Plateau = fixed("plateau", Surface{
+	Function: bumpy{
 		quadratic{hessian: plane.Hessian{XX: 0.004, YY: 0.016}},
 		[]bump{{height: -2, sharpness: xy(0.5, 1)}},
 	},

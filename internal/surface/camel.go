@@ -1,12 +1,12 @@
 package surface
 
-import "downhill/internal/plane"
+import "downhill/internal/maths/plane"
 
 // Camel is the six-hump camel: three pairs of minima, at three depths (Dixon and Szegő, 1978).
-var Camel = fixed("camel", Landscape{
-	Surface: camel{},
-	Formula: "(4 - 2.1x^2 + x^4/3)x^2 + xy + (4y^2 - 4)y^2",
-	Box:     plane.NewBox(-2.2, 2.2, -1.4, 1.4), Start: xy(-1.9, -1.1),
+var Camel = fixed("camel", Surface{
+	Function: camel{},
+	Formula:  "(4 - 2.1x^2 + x^4/3)x^2 + xy + (4y^2 - 4)y^2",
+	Box:      plane.NewBox(-2.2, 2.2, -1.4, 1.4), Start: xy(-1.9, -1.1),
 	Minima: polish(camel{},
 		xy(0.09, -0.713), xy(-0.09, 0.713), xy(1.704, -0.796), xy(-1.704, 0.796), xy(1.607, 0.569), xy(-1.607, -0.569)),
 	// A long first step takes Adagrad to the deep minimum that no other run finds.

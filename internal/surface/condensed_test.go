@@ -6,7 +6,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"downhill/internal/plane"
+	"downhill/internal/maths/plane"
 )
 
 // spreads are ways for a column to be distributed.
@@ -68,13 +68,13 @@ func TestCondensedRowsGiveTheSumOverAllOfThem(t *testing.T) {
 					rows[i].X = spread(source)
 					rows[i].Y = target(rows[i].X, noise*source.NormFloat64())
 				}
-				landscape, _ := d.Model.over(rows)
+				surf, _ := d.Model.over(rows)
 				points := []plane.Vec{{}, xy(1.2, 1.5+1e-3), xy(1e-9, 1), xy(20, -20)}
 				for x := 0.05; x < 60; x *= 1.4 {
 					points = append(points, xy(x, -x), xy(-x, 4*source.NormFloat64()))
 				}
 				for _, p := range points {
-					loss, gradient := landscape.LossGradient(p)
+					loss, gradient := surf.LossGradient(p)
 					want, sizes := exactMeans(d, p, rows)
 					for i, got := range []float64{loss, gradient.X, gradient.Y} {
 						if !(math.Abs(got-want[i]) <= 1e-13*sizes[i]) {

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"sync"
 
-	"downhill/internal/plane"
-	"downhill/internal/random"
+	"downhill/internal/maths/plane"
+	"downhill/internal/maths/random"
 )
 
 // BuiltInRows is the size of each generated data set.
@@ -34,13 +34,13 @@ type Model struct {
 	generate    func(source *random.Source) Row
 	rowGradient func(p plane.Vec, row Row) plane.Vec
 	// over returns the mean loss over some rows, and a point from which descent finds its minimum.
-	over func(rows []Row) (Landscape, plane.Vec)
+	over func(rows []Row) (Surface, plane.Vec)
 	// inOwnUnits returns the θ that fits a table as a given θ fits its rescaled rows.
 	inOwnUnits func(p plane.Vec, u Units) plane.Vec
 	// twin returns the other minimum of a model with a symmetry.
 	twin func(minimum plane.Vec) plane.Vec
 	// builtIn holds the viewport, start and race that suit the generated data.
-	builtIn Landscape
+	builtIn Surface
 }
 
 // Fit is a model with its data.
@@ -62,26 +62,26 @@ func (m *Model) Generate(seed uint32) []Row {
 	return rows
 }
 
-// BuiltIn returns the landscape over the generated data.
-func (m *Model) BuiltIn(seed uint32) Landscape {
-	landscape := m.Over(m.Generate(seed))
-	landscape.Box, landscape.Start, landscape.Race = m.builtIn.Box, m.builtIn.Start, m.builtIn.Race
-	return landscape
+// BuiltIn returns the surface over the generated data.
+func (m *Model) BuiltIn(seed uint32) Surface {
+	surf := m.Over(m.Generate(seed))
+	surf.Box, surf.Start, surf.Race = m.builtIn.Box, m.builtIn.Start, m.builtIn.Race
+	return surf
 }
 
-// Over returns the landscape over any rows, with a viewport and start at their scale.
-func (m *Model) Over(rows []Row) Landscape {
-	landscape, centre := m.over(rows)
-	landscape.Fit = &Fit{m, rows, unchanged, 1, sync.OnceValues(func() (plane.Vec, bool) { return m.bestFit(rows) })}
-	if landscape.Minima == nil && !m.separates(rows) {
-		if minimum, ok := descend(landscape.Surface, centre); ok {
-			landscape.Minima, centre = []plane.Vec{minimum}, minimum
+// Over returns the surface over any rows, with a viewport and start at their scale.
+func (m *Model) Over(rows []Row) Surface {
+	surf, centre := m.over(rows)
+	surf.Fit = &Fit{m, rows, unchanged, 1, sync.OnceValues(func() (plane.Vec, bool) { return m.bestFit(rows) })}
+	if surf.Minima == nil && !m.separates(rows) {
+		if minimum, ok := descend(surf.Function, centre); ok {
+			surf.Minima, centre = []plane.Vec{minimum}, minimum
 			if m.twin != nil {
-				landscape.Minima = append(landscape.Minima, m.twin(minimum))
+				surf.Minima = append(surf.Minima, m.twin(minimum))
 			}
 		}
 	}
-	landscape.Minima = slices.DeleteFunc(landscape.Minima, func(p plane.Vec) bool { return !p.Finite() })
+	surf.Minima = slices.DeleteFunc(surf.Minima, func(p plane.Vec) bool { return !p.Finite() })
 	if !(max(math.Abs(centre.X), math.Abs(centre.Y)) <= farthestCentre) {
 		centre = plane.Vec{}
 	}
@@ -91,12 +91,12 @@ func (m *Model) Over(rows []Row) Landscape {
 	}
 	// Adaptive methods set off diagonally, so start on the side from which that leads across the viewport.
 	up := reach
-	if _, gradient := landscape.LossGradient(centre.Add(xy(-1.4*reach, 0.85*up))); gradient.Y < 0 {
+	if _, gradient := surf.LossGradient(centre.Add(xy(-1.4*reach, 0.85*up))); gradient.Y < 0 {
 		up = -reach
 	}
-	landscape.Box = tidyBox(plane.Around(centre.Add(xy(-0.3*reach, 0.15*up)), xy(3, 2).Times(reach)))
-	landscape.Start = tidy(centre.Add(xy(-1.4*reach, 0.85*up)), reach)
-	return landscape
+	surf.Box = tidyBox(plane.Around(centre.Add(xy(-0.3*reach, 0.15*up)), xy(3, 2).Times(reach)))
+	surf.Start = tidy(centre.Add(xy(-1.4*reach, 0.85*up)), reach)
+	return surf
 }
 
 // BatchGradient returns the mean gradient over rows drawn with replacement.
@@ -108,9 +108,9 @@ func (f *Fit) BatchGradient(p plane.Vec, size int, source random.Source) plane.V
 	return sum.Times(f.scale / float64(size))
 }
 
-// Sketch returns a cheap likeness of the landscape, for work that needs many rough runs.
+// Sketch returns a cheap likeness of the surface, for work that needs many rough runs.
 // Only a costly data surface changes: it keeps an evenly spaced sample of its rows.
-func (l Landscape) Sketch() Landscape {
+func (l Surface) Sketch() Surface {
 	const kept = 48
 	if l.Fit == nil || l.Cost <= kept {
 		return l

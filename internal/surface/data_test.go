@@ -5,8 +5,8 @@ import (
 	"slices"
 	"testing"
 
-	"downhill/internal/plane"
-	"downhill/internal/random"
+	"downhill/internal/maths/plane"
+	"downhill/internal/maths/random"
 )
 
 func TestBatchGradientIsTheMeanOverItsRows(t *testing.T) {
@@ -38,10 +38,10 @@ func TestBuiltInDataRevealsItsModel(t *testing.T) {
 
 // The residuals +1, −1, −1, +1 about Y = 3X − 5e8 are orthogonal to both columns.
 func TestBadlyScaledDataKeepsItsDigits(t *testing.T) {
-	landscape := Line.Model.Over([]Row{{X: 1e8, Y: -2e8 + 1}, {X: 1e8 + 1, Y: -2e8 + 2}, {X: 1e8 + 2, Y: -2e8 + 5}, {X: 1e8 + 3, Y: -2e8 + 10}})
-	best := landscape.Minima[0]
-	if !agree(best.X, 3, 1e-9) || !agree(best.Y, -5e8, 1e-9) || !agree(landscape.Loss(best), 1, 1e-9) || !landscape.Box.Contains(best) {
-		t.Errorf("loss %v at %v, in %v", landscape.Loss(best), best, landscape.Box)
+	surf := Line.Model.Over([]Row{{X: 1e8, Y: -2e8 + 1}, {X: 1e8 + 1, Y: -2e8 + 2}, {X: 1e8 + 2, Y: -2e8 + 5}, {X: 1e8 + 3, Y: -2e8 + 10}})
+	best := surf.Minima[0]
+	if !agree(best.X, 3, 1e-9) || !agree(best.Y, -5e8, 1e-9) || !agree(surf.Loss(best), 1, 1e-9) || !surf.Box.Contains(best) {
+		t.Errorf("loss %v at %v, in %v", surf.Loss(best), best, surf.Box)
 	}
 }
 

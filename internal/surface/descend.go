@@ -3,11 +3,11 @@ package surface
 import (
 	"math"
 
-	"downhill/internal/plane"
+	"downhill/internal/maths/plane"
 )
 
 // polish turns minima known to a few digits into ones good to the last.
-func polish(s Surface, rough ...plane.Vec) []plane.Vec {
+func polish(s Function, rough ...plane.Vec) []plane.Vec {
 	for i, p := range rough {
 		for range 8 {
 			_, gradient := s.LossGradient(p)
@@ -21,10 +21,10 @@ func polish(s Surface, rough ...plane.Vec) []plane.Vec {
 
 // descend seeks a local minimum by damped Newton steps (Levenberg–Marquardt). It reports false
 // where the loss keeps falling, flattens out for ever or leaves its domain.
-func descend(s Surface, p plane.Vec) (plane.Vec, bool) { return MinimumWithin(s, p, 1e9) }
+func descend(s Function, p plane.Vec) (plane.Vec, bool) { return MinimumWithin(s, p, 1e9) }
 
 // MinimumWithin is a descent that gives up once it is farther than radius from where it began.
-func MinimumWithin(s Surface, from plane.Vec, radius float64) (plane.Vec, bool) {
+func MinimumWithin(s Function, from plane.Vec, radius float64) (plane.Vec, bool) {
 	p := from
 	loss, gradient := s.LossGradient(p)
 	damping := gradient.Length()
@@ -50,14 +50,14 @@ func MinimumWithin(s Surface, from plane.Vec, radius float64) (plane.Vec, bool) 
 }
 
 // isLowPoint reports whether the loss nearby is nowhere lower than at p and somewhere higher.
-func isLowPoint(s Surface, p plane.Vec) bool {
+func isLowPoint(s Function, p plane.Vec) bool {
 	lower, higher := Surroundings(s, p, 1e-3*(1+p.Length()))
 	return higher && !lower
 }
 
 // Surroundings reports whether the loss is lower, and whether it is higher, anywhere on a circle
 // about p. A loss that has no value counts as lower, since a path can fall off there.
-func Surroundings(s Surface, p plane.Vec, radius float64) (lower, higher bool) {
+func Surroundings(s Function, p plane.Vec, radius float64) (lower, higher bool) {
 	const directions, apart = 32, tau / 32
 	centre := s.Loss(p)
 	rounding := 1e-14 * math.Abs(centre)

@@ -1,12 +1,12 @@
 package surface
 
-import "downhill/internal/plane"
+import "downhill/internal/maths/plane"
 
 // Himmelblau has four equally deep minima around one hill (Himmelblau, 1972).
-var Himmelblau = fixed("himmelblau", Landscape{
-	Surface: himmelblau{},
-	Formula: "(x^2 + y - 11)^2 + (x + y^2 - 7)^2",
-	Box:     plane.NewBox(-5.5, 5.5, -4.8, 4.2), Start: xy(0.2, -4.2),
+var Himmelblau = fixed("himmelblau", Surface{
+	Function: himmelblau{},
+	Formula:  "(x^2 + y - 11)^2 + (x + y^2 - 7)^2",
+	Box:      plane.NewBox(-5.5, 5.5, -4.8, 4.2), Start: xy(0.2, -4.2),
 	Minima: polish(himmelblau{}, xy(3, 2), xy(-2.805, 3.131), xy(-3.779, -3.283), xy(3.584, -1.848)),
 })
 

@@ -1,8 +1,8 @@
 package surface
 
 import (
-	"downhill/internal/plane"
-	"downhill/internal/random"
+	"downhill/internal/maths/plane"
+	"downhill/internal/maths/random"
 )
 
 // Line fits a slope x and an intercept y.
@@ -17,7 +17,7 @@ var Line = &Description{ID: "line", Model: linearModel(func(Row) float64 { retur
 		x := 0.8 + normal.X
 		return Row{X: x, Y: 2*x + 1 + normal.Y}
 	},
-	builtIn: Landscape{
+	builtIn: Surface{
 		Box: plane.NewBox(-2.2, 4.4, -2, 2.4), Start: xy(-1.6, -1.4),
 		Race: []string{"gd,lr:0.03", "gd,lr:0.03,batch:50", "gd,lr:0.03,batch:1"},
 	},
@@ -39,7 +39,7 @@ var Sparse = &Description{ID: "sparse", Model: linearModel(func(r Row) float64 {
 		row.Y = 2*row.X + 3*row.X2 + 0.3*normal.Y
 		return row
 	},
-	builtIn: Landscape{Box: plane.NewBox(-2.4, 4.8, -0.8, 4), Start: xy(-1.6, -0.2)},
+	builtIn: Surface{Box: plane.NewBox(-2.4, 4.8, -0.8, 4), Start: xy(-1.6, -0.2)},
 })}
 
 // linearModel completes a model that predicts x·X + y·second(row), with squared error.
@@ -47,10 +47,10 @@ func linearModel(second func(Row) float64, m Model) *Model {
 	predict := func(p plane.Vec, r Row) float64 { return p.X*r.X + p.Y*second(r) }
 	m.Predict = predict
 	m.rowGradient = func(p plane.Vec, r Row) plane.Vec { return xy(r.X, second(r)).Times(2 * (predict(p, r) - r.Y)) }
-	m.over = func(rows []Row) (Landscape, plane.Vec) {
+	m.over = func(rows []Row) (Surface, plane.Vec) {
 		s := newLeastSquares(rows, second)
 		minimum := xy(s.slope, s.level-s.lean*s.slope)
-		return Landscape{Surface: s, Quadratic: true, Minima: []plane.Vec{minimum}}, minimum
+		return Surface{Function: s, Quadratic: true, Minima: []plane.Vec{minimum}}, minimum
 	}
 	return &m
 }

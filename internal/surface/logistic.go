@@ -3,8 +3,8 @@ package surface
 import (
 	"math"
 
-	"downhill/internal/plane"
-	"downhill/internal/random"
+	"downhill/internal/maths/plane"
+	"downhill/internal/maths/random"
 )
 
 // Logistic classifies with σ(x·X + y) under cross-entropy. It is convex.
@@ -28,12 +28,12 @@ var Logistic = &Description{ID: "logistic", Model: &Model{
 		return row
 	},
 	rowGradient: func(p plane.Vec, r Row) plane.Vec { return xy(r.X, 1).Times(probability(p, r) - r.Y) },
-	over: func(rows []Row) (Landscape, plane.Vec) {
+	over: func(rows []Row) (Surface, plane.Vec) {
 		// Near p = ½ the model is a line of slope ¼, which gives a first guess at the data's scale.
 		line := newLeastSquares(rows, func(Row) float64 { return 1 })
-		return Landscape{Surface: newLogistic(rows), Cost: len(rows)}, xy(line.slope, line.level-line.lean*line.slope-0.5).Times(4)
+		return Surface{Function: newLogistic(rows), Cost: len(rows)}, xy(line.slope, line.level-line.lean*line.slope-0.5).Times(4)
 	},
-	builtIn: Landscape{
+	builtIn: Surface{
 		Box: plane.NewBox(-3, 5.4, -3, 2.6), Start: xy(-2.2, 1.8),
 		// At the tuner's rate, Adam's path is hidden among the other adaptive ones.
 		Race: []string{"momentum", "nesterov", "adagrad", "rmsprop", "adadelta", "adam,lr:0.4"},

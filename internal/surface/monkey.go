@@ -1,12 +1,12 @@
 package surface
 
-import "downhill/internal/plane"
+import "downhill/internal/maths/plane"
 
 // Monkey is a saddle with three ways down, and a Hessian of 0 at its centre.
-var Monkey = fixed("monkey", Landscape{
-	Surface: monkey{},
-	Formula: "x^3 - 3xy^2",
-	Box:     plane.NewBox(-1.8, 1.8, -1, 1.4), Start: xy(1.4, 0.03),
+var Monkey = fixed("monkey", Surface{
+	Function: monkey{},
+	Formula:  "x^3 - 3xy^2",
+	Box:      plane.NewBox(-1.8, 1.8, -1, 1.4), Start: xy(1.4, 0.03),
 	// Momentum is quick enough to coast over the centre, and takes another way down.
 	Race: []string{"momentum,lr:0.004", "nesterov", "adagrad", "rmsprop", "adadelta", "adam"},
 })

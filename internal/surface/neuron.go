@@ -3,8 +3,8 @@ package surface
 import (
 	"math"
 
-	"downhill/internal/plane"
-	"downhill/internal/random"
+	"downhill/internal/maths/plane"
+	"downhill/internal/maths/random"
 )
 
 // Neuron is the smallest neural network, y·tanh(x·X). It has a saddle at the origin and twin minima.
@@ -27,16 +27,16 @@ var Neuron = &Description{ID: "neuron", Model: &Model{
 		t := math.Tanh(p.X * r.X)
 		return neuronSlope(p, r.X, t, p.Y*t-r.Y)
 	},
-	over: func(rows []Row) (Landscape, plane.Vec) {
+	over: func(rows []Row) (Surface, plane.Vec) {
 		x := ratio(1, math.Sqrt(mean(rows, func(r Row) float64 { return r.X * r.X })))
 		y := ratio(
 			mean(rows, func(r Row) float64 { return r.Y * math.Tanh(x*r.X) }),
 			mean(rows, func(r Row) float64 { return square(math.Tanh(x * r.X)) }))
-		return Landscape{Surface: newNeuron(rows), Cost: len(rows)}, xy(x, y)
+		return Surface{Function: newNeuron(rows), Cost: len(rows)}, xy(x, y)
 	},
 	inOwnUnits: func(p plane.Vec, u Units) plane.Vec { return xy(p.X/u.Spread.X, p.Y*u.Spread.Y) },
 	twin:       func(p plane.Vec) plane.Vec { return p.Times(-1) },
-	builtIn:    Landscape{Box: plane.NewBox(-3.3, 3.3, -2.6, 2.4), Start: xy(-1.3, 2)},
+	builtIn:    Surface{Box: plane.NewBox(-3.3, 3.3, -2.6, 2.4), Start: xy(-1.3, 2)},
 }}
 
 // neuronSlope returns the gradient of miss², given t = tanh(x·X).

@@ -3,11 +3,11 @@ package surface
 import (
 	"slices"
 
-	"downhill/internal/plane"
+	"downhill/internal/maths/plane"
 )
 
 // opening returns a viewport, and a start from which the way down leads to a minimum in it.
-func (l *Landscape) opening() (plane.Box, plane.Vec) {
+func (l *Surface) opening() (plane.Box, plane.Vec) {
 	box := plane.NewBox(-3, 3, -2, 2)
 	if len(l.Minima) == 0 {
 		return box, l.anyStart(box)
@@ -38,7 +38,7 @@ func edges(box plane.Box) []plane.Vec {
 }
 
 // frame returns a viewport around the best minimum and up to three close neighbours.
-func (l *Landscape) frame() plane.Box {
+func (l *Surface) frame() plane.Box {
 	best := l.Minima[0]
 	box := plane.Box{Min: best, Max: best}
 	_, bestCurvature := l.Hessian(best).Eigenvalues()
@@ -57,7 +57,7 @@ func (l *Landscape) frame() plane.Box {
 }
 
 // leadsDown reports whether a start has a slope to speak of, and steepest descent from it ends at a minimum in the box.
-func (l *Landscape) leadsDown(start plane.Vec, box plane.Box) bool {
+func (l *Surface) leadsDown(start plane.Vec, box plane.Box) bool {
 	const steps = 120
 	first, gradient := l.LossGradient(start)
 	height, distance := first-l.Loss(l.Minima[0]), start.Sub(l.Minima[0]).Length()
@@ -76,12 +76,12 @@ func (l *Landscape) leadsDown(start plane.Vec, box plane.Box) bool {
 			return false
 		}
 	}
-	end, ok := MinimumWithin(l.Surface, p, box.Span())
+	end, ok := MinimumWithin(l.Function, p, box.Span())
 	return ok && box.Contains(end) && first-l.Loss(end) > 0.1*height
 }
 
 // anyStart returns a point near a corner, or failing that anywhere, that has a slope.
-func (l *Landscape) anyStart(box plane.Box) plane.Vec {
+func (l *Surface) anyStart(box plane.Box) plane.Vec {
 	candidates := edges(box)[:4]
 	for _, probe := range slices.Backward(probes) {
 		if p := box.Centre().Add(probe); box.Grow(0.9).Contains(p) {

@@ -3,16 +3,16 @@ package surface
 import (
 	"math"
 
-	"downhill/internal/plane"
+	"downhill/internal/maths/plane"
 )
 
 const tau = 2 * math.Pi
 
 // Rastrigin is a bowl with a local minimum near every pair of whole numbers (Rastrigin, 1974).
-var Rastrigin = fixed("rastrigin", Landscape{
-	Surface: rastrigin{},
-	Formula: "20 + x^2 + y^2 - 10cos(2pi x) - 10cos(2pi y)",
-	Box:     plane.NewBox(-4, 1.7, -1, 2.8), Start: xy(-3.45, 2.3), Minima: []plane.Vec{{}},
+var Rastrigin = fixed("rastrigin", Surface{
+	Function: rastrigin{},
+	Formula:  "20 + x^2 + y^2 - 10cos(2pi x) - 10cos(2pi y)",
+	Box:      plane.NewBox(-4, 1.7, -1, 2.8), Start: xy(-3.45, 2.3), Minima: []plane.Vec{{}},
 	// Five hop out of the first dip, each into another. With an ε large enough to leave it, Adadelta never settles.
 	Race: []string{
 		"momentum,lr:0.0038", "nesterov,lr:0.0045", "adagrad,lr:1.2",

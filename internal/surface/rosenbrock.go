@@ -1,12 +1,12 @@
 package surface
 
-import "downhill/internal/plane"
+import "downhill/internal/maths/plane"
 
 // Rosenbrock is a narrow valley along the parabola y = x² (Rosenbrock, 1960).
-var Rosenbrock = fixed("rosenbrock", Landscape{
-	Surface: rosenbrock{},
-	Formula: "(1 - x)^2 + 100(y - x^2)^2",
-	Box:     plane.NewBox(-1.9, 1.9, -0.6, 1.9), Start: xy(-1.2, -0.4), Minima: []plane.Vec{xy(1, 1)},
+var Rosenbrock = fixed("rosenbrock", Surface{
+	Function: rosenbrock{},
+	Formula:  "(1 - x)^2 + 100(y - x^2)^2",
+	Box:      plane.NewBox(-1.9, 1.9, -0.6, 1.9), Start: xy(-1.2, -0.4), Minima: []plane.Vec{xy(1, 1)},
 	// Rates at which all six round the bend in 500 steps. The three with momentum reach the minimum.
 	Race: []string{
 		"momentum,lr:0.00012", "nesterov,lr:0.0002", "adagrad,lr:1.5",

@@ -1,13 +1,13 @@
 package surface
 
-import "downhill/internal/plane"
+import "downhill/internal/maths/plane"
 
-// Scaled returns the landscape with J multiplied by a positive factor.
-func (l Landscape) Scaled(factor float64) Landscape {
+// Scaled returns the surface with J multiplied by a positive factor.
+func (l Surface) Scaled(factor float64) Surface {
 	if factor == 1 {
 		return l
 	}
-	l.Surface = scaled{l.Surface, factor}
+	l.Function = scaled{l.Function, factor}
 	if l.Fit != nil {
 		fit := *l.Fit
 		fit.scale *= factor
@@ -17,7 +17,7 @@ func (l Landscape) Scaled(factor float64) Landscape {
 }
 
 type scaled struct {
-	inner  Surface
+	inner  Function
 	factor float64
 }
 
@@ -35,13 +35,13 @@ func (s scaled) KinkAt(p plane.Vec) bool { return KinkAt(s.inner, p) }
 func (s scaled) UndefinedAt(p plane.Vec) bool { return UndefinedAt(s.inner, p) }
 
 // KinkAt reports whether p is exactly on a kink of s.
-func KinkAt(s Surface, p plane.Vec) bool {
+func KinkAt(s Function, p plane.Vec) bool {
 	irregular, ok := s.(Irregular)
 	return ok && irregular.KinkAt(p)
 }
 
 // UndefinedAt reports whether p is outside the domain of s.
-func UndefinedAt(s Surface, p plane.Vec) bool {
+func UndefinedAt(s Function, p plane.Vec) bool {
 	irregular, ok := s.(Irregular)
 	return ok && p.Finite() && irregular.UndefinedAt(p)
 }

@@ -1,12 +1,12 @@
 package surface
 
-import "downhill/internal/plane"
+import "downhill/internal/maths/plane"
 
 // Styblinski has a minimum in each quadrant, all below zero (Styblinski and Tang, 1990).
-var Styblinski = fixed("styblinski", Landscape{
-	Surface: styblinski{},
-	Formula: "(x^4 - 16x^2 + 5x + y^4 - 16y^2 + 5y)/2",
-	Box:     plane.NewBox(-5.5, 5.5, -4.4, 4.9), Start: xy(-0.1, 4.3),
+var Styblinski = fixed("styblinski", Surface{
+	Function: styblinski{},
+	Formula:  "(x^4 - 16x^2 + 5x + y^4 - 16y^2 + 5y)/2",
+	Box:      plane.NewBox(-5.5, 5.5, -4.4, 4.9), Start: xy(-0.1, 4.3),
 	Minima: polish(styblinski{}, xy(-2.904, -2.904), xy(-2.904, 2.747), xy(2.747, -2.904), xy(2.747, 2.747)),
 })
 

@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
-	"downhill/internal/dial"
-	"downhill/internal/plane"
+	"downhill/internal/maths/param"
+	"downhill/internal/maths/plane"
 )
 
 // Catalogue lists the built-in surfaces in the order that the picker shows.
@@ -23,8 +23,8 @@ func Find(id string) *Description {
 	return nil
 }
 
-// Surface is a loss with its derivatives. It is safe for concurrent use.
-type Surface interface {
+// Function is a loss with its derivatives. It is safe for concurrent use.
+type Function interface {
 	Loss(p plane.Vec) float64
 	LossGradient(p plane.Vec) (float64, plane.Vec)
 	Hessian(p plane.Vec) plane.Hessian
@@ -39,21 +39,16 @@ type Irregular interface {
 
 // Description is a catalogue entry. It has either Build or, for a data surface, Model.
 type Description struct {
-	ID    string
-	Dials []Dial
-	Build func(dials []float64) Landscape
-	Model *Model
+	ID string
+	// Params reshape the surface. Their keys are top-level keys of the link.
+	Params []param.Setting
+	Build  func(params []float64) Surface
+	Model  *Model
 }
 
-// Dial is a number that reshapes a surface. Its key is a top-level key of the link.
-type Dial struct {
-	dial.Dial
-	Default float64
-}
-
-// Landscape is a surface with what is known about it.
-type Landscape struct {
-	Surface
+// Surface is a loss with what is known about it.
+type Surface struct {
+	Function
 	// Formula spells J as a user would type it; typesetting and exported scripts start from it.
 	Formula string
 	Box     plane.Box
@@ -70,7 +65,7 @@ type Landscape struct {
 }
 
 // Floor returns the loss at the lowest known minimum, if there is one.
-func (l *Landscape) Floor() (float64, bool) {
+func (l *Surface) Floor() (float64, bool) {
 	floor := math.Inf(1)
 	for _, minimum := range l.Minima {
 		floor = min(floor, l.Loss(minimum))
@@ -80,7 +75,7 @@ func (l *Landscape) Floor() (float64, bool) {
 
 // Curvature returns the Hessian. In one dimension it has the one curvature in both directions,
 // so that its eigenvalues and its inverse are those of the problem itself.
-func (l *Landscape) Curvature(p plane.Vec) plane.Hessian {
+func (l *Surface) Curvature(p plane.Vec) plane.Hessian {
 	h := l.Hessian(p)
 	if l.Ignores != plane.NoAxis {
 		return plane.Hessian{XX: h.XX + h.YY, YY: h.XX + h.YY}
@@ -88,9 +83,9 @@ func (l *Landscape) Curvature(p plane.Vec) plane.Hessian {
 	return h
 }
 
-// fixed describes a surface that has no dials.
-func fixed(id string, landscape Landscape) *Description {
-	return &Description{ID: id, Build: func([]float64) Landscape { return landscape }}
+// fixed describes a surface that has no params.
+func fixed(id string, surf Surface) *Description {
+	return &Description{ID: id, Build: func([]float64) Surface { return surf }}
 }
 
 func xy(x, y float64) plane.Vec { return plane.Vec{X: x, Y: y} }

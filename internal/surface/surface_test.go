@@ -5,12 +5,12 @@ import (
 	"slices"
 	"testing"
 
-	"downhill/internal/plane"
+	"downhill/internal/maths/plane"
 )
 
-// specimen is a landscape, with its loss written out again as the documentation states it.
+// specimen is a surface, with its loss written out again as the documentation states it.
 type specimen struct {
-	Landscape
+	Surface
 	loss func(x, y float64) float64
 }
 
@@ -50,12 +50,12 @@ var (
 	}
 )
 
-func overRows(id string, landscape Landscape) specimen {
-	return specimen{landscape, func(x, y float64) (loss float64) {
-		for _, row := range landscape.Fit.Rows {
+func overRows(id string, surf Surface) specimen {
+	return specimen{surf, func(x, y float64) (loss float64) {
+		for _, row := range surf.Fit.Rows {
 			loss += statedRowLosses[id](x, y, row)
 		}
-		return loss / float64(len(landscape.Fit.Rows))
+		return loss / float64(len(surf.Fit.Rows))
 	}}
 }
 
@@ -72,15 +72,15 @@ func eachSpecimen(t *testing.T, check func(*testing.T, specimen)) {
 			specimens[d.ID], specimens[d.ID+" on own rows"] = overRows(d.ID, d.Model.BuiltIn(1)), overRows(d.ID, d.Model.Over(ownRows))
 			continue
 		}
-		var dials []float64
-		for _, dial := range d.Dials {
-			dials = append(dials, dial.Default)
+		var params []float64
+		for _, dial := range d.Params {
+			params = append(params, dial.Default)
 		}
-		landscape, loss := d.Build(dials), statedLosses[d.ID]
+		surf, loss := d.Build(params), statedLosses[d.ID]
 		if loss == nil { // The formula package's tests hold such a surface against its own Formula.
-			loss = func(x, y float64) float64 { return landscape.Loss(xy(x, y)) }
+			loss = func(x, y float64) float64 { return surf.Loss(xy(x, y)) }
 		}
-		specimens[d.ID] = specimen{landscape, loss}
+		specimens[d.ID] = specimen{surf, loss}
 	}
 	for name, s := range specimens {
 		t.Run(name, func(t *testing.T) { check(t, s) })
@@ -168,8 +168,8 @@ func TestKnownMinimaAreMinima(t *testing.T) {
 
 func TestPublishedFloors(t *testing.T) {
 	for d, want := range map[*Description]float64{Camel: -1.0316284535, Styblinski: -78.3323314075, Himmelblau: 0, Beale: 0, Ackley: 0} {
-		landscape := d.Build(nil)
-		if got, known := landscape.Floor(); !known || !agree(got, want, 1e-10) {
+		surf := d.Build(nil)
+		if got, known := surf.Floor(); !known || !agree(got, want, 1e-10) {
 			t.Errorf("%s: got %v, want %v", d.ID, got, want)
 		}
 	}

@@ -5,13 +5,13 @@ import (
 	"math"
 	"slices"
 
-	"downhill/internal/dial"
-	"downhill/internal/plane"
+	"downhill/internal/maths/param"
+	"downhill/internal/maths/plane"
 )
 
 // Survey finds minima, a viewport and a start for a surface of which nothing is known.
-func Survey(s Surface, formula string, cost int, ignores plane.Axis) Landscape {
-	l := Landscape{Surface: s, Formula: formula, Cost: cost, Ignores: ignores, Minima: findMinima(s, ignores)}
+func Survey(s Function, formula string, cost int, ignores plane.Axis) Surface {
+	l := Surface{Function: s, Formula: formula, Cost: cost, Ignores: ignores, Minima: findMinima(s, ignores)}
 	l.Box, l.Start = l.opening()
 	h := s.Hessian(l.Start)
 	l.Quadratic = h != plane.Hessian{} && !slices.ContainsFunc(probes, func(p plane.Vec) bool { return !agreesWithModel(s, l.Start, h, p) })
@@ -31,7 +31,7 @@ var probes = func() []plane.Vec {
 	return points
 }()
 
-func agreesWithModel(s Surface, from plane.Vec, h plane.Hessian, p plane.Vec) bool {
+func agreesWithModel(s Function, from plane.Vec, h plane.Hessian, p plane.Vec) bool {
 	loss, gradient := s.LossGradient(from)
 	d := p.Sub(from)
 	model := loss + gradient.Dot(d) + d.Dot(h.Apply(d))/2
@@ -39,7 +39,7 @@ func agreesWithModel(s Surface, from plane.Vec, h plane.Hessian, p plane.Vec) bo
 }
 
 // findMinima returns distinct local minima, the deepest first and, among equals, the nearest to the origin.
-func findMinima(s Surface, ignores plane.Axis) []plane.Vec {
+func findMinima(s Function, ignores plane.Axis) []plane.Vec {
 	var minima []plane.Vec
 	for _, probe := range probes {
 		p, ok := descend(s, probe.Without(ignores))
@@ -69,7 +69,7 @@ func findMinima(s Surface, ignores plane.Axis) []plane.Vec {
 }
 
 // deepensBeyond reports whether there is lower ground as far past the deepest minimum as that is from the nearest.
-func deepensBeyond(s Surface, deepest, nearest plane.Vec) bool {
+func deepensBeyond(s Function, deepest, nearest plane.Vec) bool {
 	beyond, _ := descend(s, deepest.Add(deepest.Sub(nearest)))
 	return s.Loss(beyond) < s.Loss(deepest) && !level(s.Loss(beyond), s.Loss(deepest))
 }
@@ -79,7 +79,7 @@ func level(a, b float64) bool { return math.Abs(a-b) <= 1e-9+1e-13*math.Abs(a) }
 // tidy rounds a point to about a hundredth of a viewport's span, so that links stay short.
 func tidy(p plane.Vec, span float64) plane.Vec {
 	unit := math.Pow(10, math.Floor(math.Log10(span))-2)
-	return xy(dial.Round(math.Round(p.X/unit)*unit, 14), dial.Round(math.Round(p.Y/unit)*unit, 14))
+	return xy(param.Round(math.Round(p.X/unit)*unit, 14), param.Round(math.Round(p.Y/unit)*unit, 14))
 }
 
 func tidyBox(b plane.Box) plane.Box {

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"math"
 
-	"downhill/internal/plane"
+	"downhill/internal/maths/plane"
 )
 
 // Units says how rows were rescaled: a table's own cell is Centre + Spread × the rescaled one.
@@ -17,13 +17,13 @@ func (u Units) Own(r Row) Row {
 	return Row{u.Centre.X + u.Spread.X*r.X, u.Centre.X2 + u.Spread.X2*r.X2, u.Centre.Y + u.Spread.Y*r.Y}
 }
 
-// Standardized returns the landscape over the rows with each column at mean 0 and deviation 1. A binary target
+// Standardized returns the surface over the rows with each column at mean 0 and deviation 1. A binary target
 // stays as it is, and a model with two features is only rescaled, since centring would fill in its zeros.
-func (m *Model) Standardized(rows []Row) Landscape {
+func (m *Model) Standardized(rows []Row) Surface {
 	rescaled, units := m.standardize(rows, m.Features == 1)
-	landscape := m.Over(rescaled)
-	landscape.Fit.Units = units
-	return landscape
+	surf := m.Over(rescaled)
+	surf.Fit.Units = units
+	return surf
 }
 
 func (m *Model) standardize(rows []Row, centred bool) ([]Row, Units) {
@@ -62,16 +62,16 @@ func slopeAndIntercept(p plane.Vec, u Units) plane.Vec {
 
 // bestFit searches on rescaled rows, where the valley is never narrow.
 func (m *Model) bestFit(rows []Row) (plane.Vec, bool) {
-	if landscape, _ := m.over(rows); landscape.Minima != nil {
-		return landscape.Minima[0], true
+	if surf, _ := m.over(rows); surf.Minima != nil {
+		return surf.Minima[0], true
 	}
 	if m.separates(rows) {
 		return plane.Vec{}, false
 	}
 	rescaled, units := m.standardize(rows, m.Binary) // Only the logistic has an intercept to absorb the means.
-	landscape, guess := m.over(rescaled)
-	minimum, ok := descend(landscape.Surface, guess)
-	return m.inOwnUnits(polish(landscape.Surface, minimum)[0], units), ok
+	surf, guess := m.over(rescaled)
+	minimum, ok := descend(surf.Function, guess)
+	return m.inOwnUnits(polish(surf.Function, minimum)[0], units), ok
 }
 
 // separates reports whether some threshold on X parts the two classes. A steeper fit is then always a better one.

@@ -19,8 +19,8 @@ import { toast } from "./core/toast";
 import { startUndo } from "./core/undo";
 import { startSession } from "./net/session";
 import { loadWhatIsShown, startOnDemand } from "./on-demand";
-import { startLossChart } from "./panels/loss";
 import { startGestures } from "./plot/gestures";
+import { startLossChart } from "./tabs/loss/tab";
 
 /** Numbers that change faster than this cannot be read, and laying them out would make frames late. */
 const READING_MILLISECONDS = 100;

@@ -9,13 +9,13 @@ import { role } from "./net/session";
 const tabIs = (tab: string) => (): boolean => store.link.get("tab") === tab;
 
 const waiting = new Map<() => unknown, () => Promise<unknown>>([
-  [tabIs("step"), () => import("./panels/step")],
-  [tabIs("tune"), () => import("./panels/tune")],
-  [tabIs("data"), () => import("./panels/data")],
-  [() => store.link.get("open") !== "0", () => import("./panels/schedule")],
-  [() => store.link.get("view") === "3d", () => import("./solid/view")],
-  [() => document.getElementById("lesson"), () => import("./lesson")],
-  [() => findAll("[data-formula]:not([hidden] *)").length, () => import("./panels/formula")],
+  [tabIs("step"), () => import("./tabs/step/tab")],
+  [tabIs("tune"), () => import("./tabs/tune/tab")],
+  [tabIs("data"), () => import("./tabs/data/tab")],
+  [() => store.link.get("open") !== "0", () => import("./controls/schedule")],
+  [() => store.link.get("view") === "3d", () => import("./view3d/view")],
+  [() => document.getElementById("lesson"), () => import("./lesson/lesson")],
+  [() => findAll("[data-formula]:not([hidden] *)").length, () => import("./controls/formula")],
 ]);
 
 const RETRY_MILLISECONDS = 2000;

@@ -12,7 +12,7 @@ import (
 
 	"github.com/a-h/templ"
 
-	"downhill/internal/i18n"
+	"downhill/internal/base/i18n"
 	"downhill/internal/scene"
 )
 

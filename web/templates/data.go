@@ -6,10 +6,10 @@ import (
 	"strconv"
 	"strings"
 
-	"downhill/internal/dial"
+	"downhill/internal/maths/param"
+	"downhill/internal/maths/table"
 	"downhill/internal/scene"
 	"downhill/internal/surface"
-	"downhill/internal/table"
 )
 
 func roles(s *scene.Scene) []string {
@@ -42,7 +42,7 @@ func equation(ctx context.Context, s *scene.Scene) string {
 // asRead spells a cell as the number that it became.
 func asRead(own *scene.Table, column, row int) string {
 	value := own.First[column][row]
-	text := strings.ReplaceAll(dial.Format(dial.Round(value, 10)), "-", "−")
+	text := strings.ReplaceAll(param.Format(param.Round(value, 10)), "-", "−")
 	if classes := own.Classes[column]; classes != nil {
 		return classes[int(value)] + " → " + text
 	}

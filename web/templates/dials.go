@@ -8,15 +8,15 @@ import (
 
 	"github.com/a-h/templ"
 
-	"downhill/internal/dial"
+	"downhill/internal/base/palette"
+	"downhill/internal/maths/param"
 	"downhill/internal/optim"
-	"downhill/internal/palette"
 	"downhill/internal/scene"
 )
 
 // control is a dial on the page.
 type control struct {
-	*dial.Dial
+	*param.Param
 	id     string
 	name   string
 	hint   string
@@ -32,8 +32,8 @@ type control struct {
 func (c control) attributes() templ.Attributes {
 	attributes := templ.Attributes{
 		"data-key": c.Key, "data-scale": string(c.Slider.Scale), "data-whole": c.Whole,
-		"data-from": dial.Format(c.Slider.From), "data-to": dial.Format(c.Slider.To),
-		"data-zero": c.Slider.Scale == dial.Log && c.Allows(0),
+		"data-from": param.Format(c.Slider.From), "data-to": param.Format(c.Slider.To),
+		"data-zero": c.Slider.Scale == param.Log && c.Allows(0),
 	}
 	for name, value := range map[string]string{"data-runs": list(c.runs), "data-absent": c.absent, "data-clears": c.clears, "data-usual": c.usual, "data-able": c.able} {
 		if value != "" {
@@ -51,8 +51,8 @@ func list(numbers []int) string {
 	return strings.Join(texts, ",")
 }
 
-func sceneControl(ctx context.Context, d *dial.Dial) control {
-	c := control{Dial: d, id: "scene-" + d.Key, name: t(ctx, "dial."+d.Key)}
+func sceneControl(ctx context.Context, d *param.Param) control {
+	c := control{Param: d, id: "scene-" + d.Key, name: t(ctx, "dial."+d.Key)}
 	if d.Key == "rotation" {
 		c.clears = "start box" // The ravine's own start turns with it.
 	}
@@ -72,20 +72,20 @@ func firstText(ctx context.Context, ids ...string) string {
 func paramControl(ctx context.Context, run int, method *optim.Method, param *optim.Param) control {
 	// A method may have its own name for a parameter, and notes their own letter.
 	specific := func(prefix string) string { return firstText(ctx, prefix+method.ID+"_"+param.Key, prefix+param.Key) }
-	return control{Dial: &param.Dial, id: runID(run, param.Key), name: specific("dial."), hint: specific("alias."), runs: []int{run}}
+	return control{Param: &param.Param, id: runID(run, param.Key), name: specific("dial."), hint: specific("alias."), runs: []int{run}}
 }
 
 // isRare reports whether a parameter is one that few lessons turn on.
-func isRare(method *optim.Method, param *optim.Param) bool {
+func isRare(method *optim.Method, p *optim.Param) bool {
 	usual, _ := method.Settings(optim.Textbook)
-	common := param.Slider.Scale == dial.NearOne || param == optim.Decay
-	return param != optim.Rate && param != method.StepSize() && (!common || param.Get(&usual) == 0)
+	common := p.Slider.Scale == param.NearOne || p == optim.Decay
+	return p != optim.Rate && p != method.StepSize() && (!common || p.Get(&usual) == 0)
 }
 
 func optionControl(ctx context.Context, run int, option *scene.Option) control {
-	c := control{Dial: &option.Dial, id: runID(run, option.Key), name: t(ctx, "dial."+option.Key), runs: []int{run}}
+	c := control{Param: &option.Param, id: runID(run, option.Key), name: t(ctx, "dial."+option.Key), runs: []int{run}}
 	if option.Allows(option.Default) {
-		c.absent = dial.Format(option.Default)
+		c.absent = param.Format(option.Default)
 	} else {
 		c.absent = t(ctx, "dial.all_rows")
 	}
@@ -118,12 +118,12 @@ func sharedControls(ctx context.Context, s *scene.Scene) (controls []control) {
 	}
 	for _, shared := range firstScreen {
 		key := shared.param.Key
-		c := control{Dial: &shared.param.Dial, id: "all-" + key, name: t(ctx, "dial."+key), looks: s.Looks()}
+		c := control{Param: &shared.param.Param, id: "all-" + key, name: t(ctx, "dial."+key), looks: s.Looks()}
 		c.usual = strings.Join(ids(func(m *optim.Method) bool { return slices.Contains(shared.methods, m) }), " ")
 		c.able = strings.Join(ids(func(m *optim.Method) bool { return m.Param(key) != nil && !isRare(m, m.Param(key)) }), " ")
 		if shared.param == optim.Rate {
 			// Narrower than a row's, for a finer hand. At 0 the proportions would be lost.
-			c.Dial = &dial.Dial{Key: key, Symbol: c.Symbol, AboveMin: true, Slider: dial.Slider{Scale: dial.Log, From: 1e-4, To: 1}}
+			c.Param = &param.Param{Key: key, Symbol: c.Symbol, AboveMin: true, Slider: param.Slider{Scale: param.Log, From: 1e-4, To: 1}}
 			c.hint = t(ctx, "dial.lr_shared")
 		}
 		controls = append(controls, c)
@@ -146,10 +146,10 @@ func differences(ctx context.Context, r *scene.Run) string {
 		text = t(ctx, "difference.some", "library", name, "clauses", strings.Join(clauses, t(ctx, "difference.and")))
 	}
 	if library.Rate != 0 {
-		defaults = append(defaults, "η = "+dial.Format(library.Rate))
+		defaults = append(defaults, "η = "+param.Format(library.Rate))
 	}
 	for _, d := range library.Defaults {
-		defaults = append(defaults, d.Param.Symbol+" = "+dial.Format(d.Value))
+		defaults = append(defaults, d.Param.Symbol+" = "+param.Format(d.Value))
 	}
 	if defaults != nil {
 		text += t(ctx, "difference.defaults", "values", strings.Join(defaults, ", "))
@@ -163,7 +163,7 @@ func conventionDefaults(r *scene.Run) string {
 	settings, _ := r.Method.Settings(r.Convention)
 	var pairs []string
 	for _, d := range r.Method.Defaults {
-		pairs = append(pairs, d.Param.Key+":"+dial.Format(d.Param.Get(&settings)))
+		pairs = append(pairs, d.Param.Key+":"+param.Format(d.Param.Get(&settings)))
 	}
 	return strings.Join(pairs, " ")
 }
@@ -171,7 +171,7 @@ func conventionDefaults(r *scene.Run) string {
 func markerPoints(look int) string {
 	var points []string
 	for _, corner := range palette.Looks[look].Marker {
-		points = append(points, dial.Format(corner[0])+","+dial.Format(corner[1]))
+		points = append(points, param.Format(corner[0])+","+param.Format(corner[1]))
 	}
 	return strings.Join(points, " ")
 }

@@ -10,7 +10,7 @@ import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
 import (
-	"downhill/internal/i18n"
+	"downhill/internal/base/i18n"
 	"downhill/web/static"
 )
 

@@ -11,7 +11,7 @@ import templruntime "github.com/a-h/templ/runtime"
 
 import (
 	"context"
-	"downhill/internal/lesson"
+	"downhill/internal/classroom/lesson"
 	"downhill/internal/scene"
 	"downhill/web/static"
 	"net/url"

@@ -10,8 +10,8 @@ import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
 import (
-	"downhill/internal/figure"
-	"downhill/internal/i18n"
+	"downhill/internal/base/i18n"
+	"downhill/internal/export/figure"
 	"downhill/internal/surface"
 	"downhill/web/static"
 	"strconv"

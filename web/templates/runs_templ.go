@@ -397,7 +397,7 @@ func runBody(s *scene.Scene, i int, r *scene.Run) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if s.Landscape.Fit != nil {
+		if s.Surface.Fit != nil {
 			templ_7745c5c3_Err = dialControl(optionControl(ctx, i, scene.Batch)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -9,7 +9,10 @@ package templates
 import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
-import "downhill/internal/scene"
+import (
+	"downhill/internal/maths/param"
+	"downhill/internal/scene"
+)
 
 func settings(s *scene.Scene) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
@@ -36,7 +39,7 @@ func settings(s *scene.Scene) templ.Component {
 			var templ_7745c5c3_Var2 string
 			templ_7745c5c3_Var2, templ_7745c5c3_Err = templ.JoinStringErrs(t(ctx, "surface."+s.Description.ID+".about"))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/templates/settings.templ`, Line: 7, Col: 64}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/templates/settings.templ`, Line: 10, Col: 64}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var2))
 			if templ_7745c5c3_Err != nil {
@@ -60,8 +63,8 @@ func settings(s *scene.Scene) templ.Component {
 					return templ_7745c5c3_Err
 				}
 			}
-			for i := range s.Description.Dials {
-				templ_7745c5c3_Err = dialControl(sceneControl(ctx, &s.Description.Dials[i].Dial)).Render(ctx, templ_7745c5c3_Buffer)
+			for i := range s.Description.Params {
+				templ_7745c5c3_Err = dialControl(sceneControl(ctx, &s.Description.Params[i].Param)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -74,7 +77,7 @@ func settings(s *scene.Scene) templ.Component {
 		var templ_7745c5c3_Var3 string
 		templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(t(ctx, "dial.start"))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/templates/settings.templ`, Line: 18, Col: 24}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/templates/settings.templ`, Line: 21, Col: 24}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var3))
 		if templ_7745c5c3_Err != nil {
@@ -84,8 +87,8 @@ func settings(s *scene.Scene) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		for _, setting := range []*scene.Setting{scene.Steps, scene.Tolerance, scene.Scale, scene.Seed} {
-			templ_7745c5c3_Err = dialControl(sceneControl(ctx, &setting.Dial)).Render(ctx, templ_7745c5c3_Buffer)
+		for _, setting := range []*param.Setting{scene.Steps, scene.Tolerance, scene.Scale, scene.Seed} {
+			templ_7745c5c3_Err = dialControl(sceneControl(ctx, &setting.Param)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -10,9 +10,9 @@ import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
 import (
-	"downhill/internal/figure"
+	"downhill/internal/export/figure"
+	"downhill/internal/export/script"
 	"downhill/internal/scene"
-	"downhill/internal/script"
 	"strconv"
 	"strings"
 )

@@ -10,7 +10,7 @@ import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
 import (
-	"downhill/internal/dial"
+	"downhill/internal/maths/param"
 	"downhill/internal/scene"
 )
 
@@ -278,7 +278,7 @@ func dialControl(c control) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if c.Slider != (dial.Slider{}) {
+		if c.Slider != (param.Slider{}) {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 20, "<input id=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

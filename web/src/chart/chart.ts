@@ -69,11 +69,11 @@ function signedAxis(low: number, high: number, count: number): Axis {
 /** Keeps the first, least, greatest and last value in each column of pixels, as x, y, x, y, … */
 function thin(series: Series, column: (x: number) => number): number[] {
   const kept: number[] = [];
-  for (let i = 0; i < series.count; ) {
+  for (let i = 0; i < series.count;) {
     const at = column(series.x(i));
     // Leap to the end of this column, so that only comparisons are made for each of 100,000 steps.
     let end = i + 1;
-    for (let leap = 1; leap >= 1; ) {
+    for (let leap = 1; leap >= 1;) {
       const fits = end + leap <= series.count && column(series.x(end + leap - 1)) < at + 1;
       if (fits) end += leap;
       leap = fits ? 2 * leap : leap / 2;

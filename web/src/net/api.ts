@@ -15,7 +15,7 @@ const BUSY_RETRIES = 5;
 export async function post(path: string, link: Link, signal?: AbortSignal): Promise<Response> {
   const body = new URLSearchParams(String(link.copy().set("lang", boot.language)));
   const table = store.tables.get(link.get("table"));
-  for (let retries = 0; ; ) {
+  for (let retries = 0; ;) {
     const response = await fetch(path, { method: "POST", body, signal: signal ?? null }).catch((error: unknown) => {
       throw signal?.aborted ? error : new Refused({ field: "", message: text("no_answer") });
     });

@@ -1,4 +1,4 @@
-// Reads what internal/wire writes.
+// Reads what internal/stream/wire writes.
 import type { Box } from "../core/link";
 
 export interface Frame {

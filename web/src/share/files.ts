@@ -35,7 +35,7 @@ export async function openFile(file: File): Promise<void> {
   try {
     const content = await readText(file);
     if (isSceneFile(file.name, content)) await openScene(readSceneFile(content));
-    else (await import("../panels/own-table")).useTable(content);
+    else (await import("../tabs/data/own-table")).useTable(content);
     if (content.includes("\uFFFD")) toast(text("file.not_unicode", { file: file.name }));
   } catch (error) {
     if (error instanceof BadFile) toast(error.message);

@@ -1,1 +1,1 @@
-import"./chunk-LAR5BZCJ.js";
+import"./chunk-HH4W7CMS.js";

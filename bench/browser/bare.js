@@ -1,0 +1,38 @@
+// The floors: what the browser and the network cost a page that does next to nothing.
+import { createServer } from "node:http";
+import { WebSocketServer } from "ws";
+import { listen } from "./network.js";
+
+const STILL = `<!doctype html>
+<input id="slider" type="range" step="any" style="width: 300px"><canvas id="paths" width="1000" height="700"></canvas>
+<script>
+  const pen = paths.getContext("2d");
+  requestAnimationFrame(() => (pen.lineTo(0, 0), pen.lineTo(1000, 700), pen.stroke()));
+  slider.oninput = () => requestAnimationFrame(() => pen.clearRect(0, 0, 0, 0));
+</script>`;
+
+const ANSWERED = `${STILL}<script>
+  const socket = new WebSocket("ws://" + location.host);
+  let [asked, frame] = [0, 0];
+  socket.binaryType = "arraybuffer";
+  socket.onmessage = () => (frame ||= requestAnimationFrame(() => ((frame = 0), pen.clearRect(0, 0, 1000, 700), pen.stroke())));
+  slider.oninput = null;
+  window.onpointerdown = window.onpointerrawupdate = ({ buttons }) => buttons && socket.send(JSON.stringify({ type: "scene", id: String(++asked) }));
+</script>`;
+
+/** An empty header frame, as internal/stream/wire spells it. */
+const headerFor = (id) => Buffer.from(`H${String.fromCharCode(id.length)}${id}\0\0\0\0`, "latin1");
+
+/**
+ * Returns the address of a canvas with one line, and a slider that draws nothing. Under /answered, the page
+ * reports the mouse at once to a server that computes nothing, and redraws the line on each answer.
+ */
+export function serveBarePages() {
+  const server = createServer(({ url }, response) =>
+    response.setHeader("Content-Type", "text/html").end(url === "/answered" ? ANSWERED : STILL),
+  );
+  new WebSocketServer({ server }).on("connection", (socket) =>
+    socket.on("message", (message) => socket.send(headerFor(JSON.parse(message).id))),
+  );
+  return listen(server);
+}

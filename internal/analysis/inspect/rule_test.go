@@ -1,0 +1,216 @@
+package inspect
+
+import (
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"downhill/internal/maths/plane"
+	"downhill/internal/optim"
+	"downhill/internal/run"
+)
+
+// evaluate computes a Go expression over some terms.
+func evaluate(t *testing.T, source string, terms map[string]float64) float64 {
+	t.Helper()
+	tree, err := parser.ParseExpr(source)
+	if err != nil {
+		t.Fatalf("%s: %v", source, err)
+	}
+	var value func(e ast.Expr) float64
+	value = func(e ast.Expr) float64 {
+		switch e := ast.Unparen(e).(type) {
+		case *ast.Ident:
+			return terms[e.Name]
+		case *ast.BasicLit:
+			x, _ := strconv.ParseFloat(e.Value, 64)
+			return x
+		case *ast.UnaryExpr:
+			return -value(e.X)
+		case *ast.BinaryExpr:
+			a, b := value(e.X), value(e.Y)
+			return map[token.Token]float64{token.ADD: a + b, token.SUB: a - b, token.MUL: a * b, token.QUO: a / b, token.LEQ: b - a}[e.Op]
+		case *ast.CallExpr:
+			a, b := value(e.Args[0]), value(e.Args[len(e.Args)-1])
+			name := e.Fun.(*ast.Ident).Name
+			if name == "when" && a >= 0 {
+				return value(e.Args[1])
+			}
+			return map[string]float64{
+				"pow": math.Pow(a, b), "sqrt": math.Sqrt(a), "abs": math.Abs(a), "max": max(a, b), "sign": math.Copysign(1, a), "when": b,
+			}[name]
+		}
+		t.Fatalf("%s: cannot evaluate", source)
+		return 0
+	}
+	return value(tree)
+}
+
+var (
+	bracketedPower = regexp.MustCompile(`\(([^()]*)\)\^\{([^{}]*)\}`)
+	plainPower     = regexp.MustCompile(`([\d.]+)\^\{([^{}]*)\}`)
+	commands       = strings.NewReplacer(
+		`\cdot`, "*", `{\times}`, "*", `\frac{`, "(", "}{", ")/(", `\sqrt{`, "sqrt(", `\max`, "max", `\operatorname{sign}`, "sign",
+		`\left(`, "(", `\right)`, ")", `\left|`, "abs(", `\right|`, ")", "}", ")")
+)
+
+// shown reads TeX with numbers in it, as a student with a calculator would.
+func shown(t *testing.T, tex string) float64 {
+	t.Helper()
+	tex = regexp.MustCompile(`\{\\times\}10\^\{(-?\d+)\}`).ReplaceAllString(tex, "e$1")
+	tex = plainPower.ReplaceAllString(bracketedPower.ReplaceAllString(tex, "pow($1, $2)"), "pow($1, $2)")
+	return evaluate(t, commands.Replace(tex), nil)
+}
+
+// sides splits a worked line into its working and its result.
+func sides(line string) (working, result string) {
+	parts := strings.Split(strings.Replace(line, `\leftarrow`, "=", 1), " = ")
+	return parts[1], parts[len(parts)-1]
+}
+
+// everyRule calls check for each method and convention: as it comes, and with every extra switched on.
+func everyRule(t *testing.T, check func(t *testing.T, spec run.Spec)) {
+	for _, method := range optim.Methods {
+		for _, convention := range optim.Conventions {
+			settings, ok := method.Settings(convention)
+			if !ok {
+				continue
+			}
+			plain := specOf("logistic", method, 0.05)
+			plain.Settings, plain.Rate, plain.Steps = settings, 0.05, 9
+			laden := plain
+			laden.Batch, laden.Noise = 20, 0.1
+			laden.Schedule = optim.Schedule{Shape: optim.Exponential, Every: 4, Factor: 0.5, Warmup: 3}
+			for key, value := range map[string]float64{"gamma": 0.6, "eps": 0.01, "epsroot": 0.02, "decay": 0.3, "init": 0.4, "debias": 0} {
+				if param := method.Param(key); param != nil {
+					param.Set(&laden.Settings, value)
+				}
+			}
+			t.Run(fmt.Sprint(method.ID, "/", convention, "/plain"), func(t *testing.T) { check(t, plain) })
+			t.Run(fmt.Sprint(method.ID, "/", convention, "/laden"), func(t *testing.T) { check(t, laden) })
+		}
+	}
+}
+
+// The test keeps its own state and advances it by the Equations alone, taking just g from each report.
+func TestDisplayedTermsAreTheStepTaken(t *testing.T) {
+	everyRule(t, func(t *testing.T, spec run.Spec) {
+		path := run.Complete(spec).Points
+		if len(path) != spec.Steps+1 {
+			t.Fatalf("only %d points", len(path))
+		}
+		fresh := optim.New(spec.Settings)
+		states := []map[string]float64{fresh.Terms(&fresh.X), fresh.Terms(&fresh.Y)}
+		for i := range spec.Steps {
+			report, from := mustStep(t, spec, i), path[i].Vec
+			if report.Step != i+1 || report.From != from.Pair() || *report.Next != path[i+1].Pair() || *report.NextLoss != path[i+1].Loss {
+				t.Fatalf("step %d: reported from %v to %v, went from %v to %v", i+1, report.From, *report.Next, from, path[i+1])
+			}
+			h := spec.Surface.Hessian(from)
+			newton, _ := h.Solve(vec(*report.Gradient))
+			for axis, terms := range states {
+				terms["t"], terms["lr"] = float64(i+1), spec.Rate*spec.Schedule.Multiplier(i+1, spec.Steps)
+				terms["theta"], terms["g"] = from.Pair()[axis], report.Gradient[axis]
+				terms["h"], terms["newton"] = Pair{h.XX, h.YY}[axis], newton.Pair()[axis]
+				checkLines(t, spec, report.Lines, axis, terms)
+				expect(t, "next", terms["theta"], report.Next[axis], 1e-12)
+				expect(t, "step", report.Arrows.Step[axis], -terms["delta"], 1e-10)
+				expect(t, "arrows", report.Arrows.Carried[axis]+report.Arrows.Pushed[axis], -terms["delta"], 1e-10)
+			}
+		}
+	})
+}
+
+func checkLines(t *testing.T, spec run.Spec, lines []Line, axis int, terms map[string]float64) {
+	t.Helper()
+	rule := slices.Concat([]string{"g = g"}, spec.Method.Equations(&spec.Settings), []string{"theta = theta - delta"})
+	if carry := spec.LookAhead(); carry != nil {
+		rule = slices.Insert(rule, 0, "ahead = theta - "+carry.Key+"*v")
+	}
+	if len(lines) != len(rule) {
+		t.Fatalf("%d lines for %q", len(lines), rule)
+	}
+	for i, equation := range rule {
+		term, source, _ := strings.Cut(equation, " = ")
+		terms[term] = evaluate(t, source, terms)
+		line := []string{lines[i].X, lines[i].Y}[axis]
+		working, result := sides(line)
+		expect(t, "result of "+line, shown(t, result), terms[term], 5.1e-4)
+		if term != "g" { // Four digits go in, and a difference can lose two of them.
+			expect(t, "working of "+line, shown(t, working), terms[term], 0.02)
+		}
+	}
+}
+
+func TestRuleReadsAsInThePaper(t *testing.T) {
+	for method, want := range map[*optim.Method][]string{
+		optim.Nesterov: {
+			`\tilde{\theta} = \theta - \gamma v`, `g = \nabla J(\tilde{\theta})`, `v \leftarrow \gamma v + \eta g`, `\Delta = v`,
+		},
+		optim.Adam: {
+			`g = \nabla J(\theta)`,
+			`m \leftarrow \beta_1 m + (1 - \beta_1) g`,
+			`u \leftarrow \beta_2 u + (1 - \beta_2) g^{2}`,
+			`\hat{m} = \frac{m}{1 - \beta_1^{t}}`,
+			`\hat{u} = \frac{u}{1 - \beta_2^{t}}`,
+			`\Delta = \frac{\eta \hat{m}}{\sqrt{\hat{u}} + \varepsilon}`,
+		},
+	} {
+		settings, _ := method.Settings(optim.Textbook)
+		if got := Rule(&settings); !slices.Equal(got, append(want, `\theta \leftarrow \theta - \Delta`)) {
+			t.Errorf("%s:\n%s", method.ID, strings.Join(got, "\n"))
+		}
+	}
+}
+
+func TestEveryTermHasASymbol(t *testing.T) {
+	command, word := regexp.MustCompile(`\\[A-Za-z]+|\{(cases|sign|jj)\}`), regexp.MustCompile(`[a-z]{2,}`)
+	everyRule(t, func(t *testing.T, spec run.Spec) {
+		for _, line := range Rule(&spec.Settings) {
+			if word.MatchString(command.ReplaceAllString(line, " ")) {
+				t.Errorf("a name is spelled out in %s", line)
+			}
+		}
+	})
+}
+
+// On x² + y² from (−4, 2) with η = 0.1 and γ = 0.5: v₁ = (−0.8, 0.4) and θ₁ = (−3.2, 1.6).
+func TestSecondStepOfNesterovByHand(t *testing.T) {
+	spec := specOf("bowl", optim.Nesterov, 0.1)
+	spec.Gamma, spec.Start = 0.5, plane.Vec{X: -4, Y: 2}
+	report := mustStep(t, spec, 1)
+	for i, want := range []string{
+		`\tilde{\theta} = -3.2 - 0.5 \cdot (-0.8) = -2.8`,
+		`g = \partial_x J(-2.8, 1.4) = -5.6`,
+		`v \leftarrow 0.5 \cdot (-0.8) + 0.1 \cdot (-5.6) = -0.96`,
+		`\Delta = -0.96`,
+		`\theta \leftarrow -3.2 - (-0.96) = -2.24`,
+	} {
+		if got := report.Lines[i].X; got != want {
+			t.Errorf("got  %s\nwant %s", got, want)
+		}
+	}
+	expectPair(t, "look-ahead", *report.LookAhead, -2.8, 1.4)
+	expectPair(t, "carried", report.Arrows.Carried, 0.4, -0.2)
+	expectPair(t, "pushed", report.Arrows.Pushed, 0.56, -0.28)
+	expectPair(t, "exact gradient", report.Taylor.Gradient, -6.4, 3.2)
+}
+
+func TestRoundingDoesNotMislead(t *testing.T) {
+	spec := specOf("bowl", optim.Adam, 1e-6)
+	spec.Beta2, spec.Start = 0.99999, plane.Vec{X: 3, Y: 1}
+	lines := mustStep(t, spec, 0).Lines
+	if got := lines[2].X; !strings.Contains(got, "1 - 0.99999") {
+		t.Errorf("β₂ is lost in %s", got)
+	}
+	if got, want := lines[len(lines)-1].X, `\theta \leftarrow 3 - 10^{-6} = 2.999999`; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}

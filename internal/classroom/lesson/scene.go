@@ -1,0 +1,100 @@
+package lesson
+
+import (
+	"bytes"
+	"cmp"
+	"compress/flate"
+	"encoding/base64"
+	"errors"
+	"io"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"downhill/internal/maths/table"
+	"downhill/internal/scene"
+)
+
+// Scene is a checked link, with the keys that keep its place in the lesson.
+type Scene struct {
+	Link scene.Link
+	// Fragment is "#data=…" if the scene has a table of its own.
+	Fragment string
+}
+
+// String returns the query and fragment, which suit the page and its embedded form alike.
+func (s Scene) String() string { return "?" + s.Link.String() + s.Fragment }
+
+// Table returns the text of the scene's own table, or "".
+func (s Scene) Table() string {
+	data, _ := unpack(strings.TrimPrefix(s.Fragment, "#"+tablePrefix)) // It was packed here, or is empty.
+	return data
+}
+
+func (s Scene) on(id string, slide int) Scene {
+	s.Link = s.Link.With("lesson", id)
+	if slide > 0 {
+		s.Link = s.Link.With("slide", strconv.Itoa(slide+1))
+	}
+	return s
+}
+
+// NamesScene tells a scene's link from a query that is about something else.
+func NamesScene(link scene.Link) bool {
+	return cmp.Or(link.Get("v"), link.Get("surface"), link.Get("f"), link.Get("run")) != ""
+}
+
+// pageAddress matches the page on any host, since a teacher's links name the server that they were made on.
+var pageAddress = regexp.MustCompile(`^(?i:https?://[^/?#\s]+)?(?:/|/embed)?\?([^#]*)(?:#(.*))?$`)
+
+func isScene(address string) bool {
+	parts := pageAddress.FindStringSubmatch(address)
+	return parts != nil && NamesScene(scene.ReadQuery(parts[1]))
+}
+
+const tablePrefix = "data="
+
+// readScene resolves an address that isScene. The language and the place in a lesson are the reader's, not the author's.
+func readScene(parser *scene.Parser, address string) (Scene, error) {
+	parts := pageAddress.FindStringSubmatch(address)
+	link := scene.ReadQuery(parts[1]).Without("lang", "lesson", "slide")
+	if packed, ok := strings.CutPrefix(parts[2], tablePrefix); ok {
+		data, err := unpack(packed)
+		if err != nil {
+			return Scene{}, err
+		}
+		link = link.With("data", data)
+	}
+	// The parser may remember this table from another link, but the reader's page would not have it.
+	if link.Get("table") != "" && link.Get("data") == "" {
+		return Scene{}, errors.New("the link has lost its table: copy all of it, with the part from #data= on")
+	}
+	parsed, err := parser.Parse(link)
+	if err != nil {
+		return Scene{}, err
+	}
+	s := Scene{Link: parsed.Link()}
+	if parsed.Table != nil {
+		s.Fragment = "#" + tablePrefix + pack(link.Get("data"))
+	}
+	return s, nil
+}
+
+// pack and unpack use the page's own form of a table: raw deflate, in URL-safe base64.
+func pack(data string) string {
+	var packed bytes.Buffer
+	writer, _ := flate.NewWriter(&packed, flate.BestCompression) // Neither a valid level nor a buffer fails.
+	_, _ = io.WriteString(writer, data)
+	_ = writer.Close()
+	return base64.RawURLEncoding.EncodeToString(packed.Bytes())
+}
+
+// unpack stops just past the limit on tables.
+func unpack(packed string) (string, error) {
+	reader := flate.NewReader(base64.NewDecoder(base64.RawURLEncoding, strings.NewReader(packed)))
+	data, err := io.ReadAll(io.LimitReader(reader, table.MaxBytes+1))
+	if err != nil || len(data) > table.MaxBytes {
+		return "", errors.New("the table after #data= is damaged or too large; the link may have been cut short")
+	}
+	return string(data), nil
+}

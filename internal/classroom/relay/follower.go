@@ -1,0 +1,120 @@
+package relay
+
+import (
+	"context"
+	"strconv"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"downhill/internal/base/problem"
+	"downhill/internal/classroom/room"
+	"downhill/internal/session"
+)
+
+// A follower says when it has seen every ackEvery-th update, and is never sent more than ackWindow
+// ahead. So a slow one skips to the newest state, where otherwise the network would queue them all.
+const (
+	ackEvery  = 4
+	ackWindow = 8
+	// ackMark begins the id of an update that the page should acknowledge.
+	ackMark = "#"
+)
+
+// follower is a student's page. On a private copy it still hears of the room, and is still sent a veiled
+// scene while the presenter is there: the copy may be the very scene that the question is about.
+type follower struct {
+	seat   *Seat
+	member *room.Follower
+	stage  *stage
+
+	// lock keeps a late call of wake from displacing a private scene in the session's mailbox.
+	lock                   sync.Mutex
+	gone, private, waiting atomic.Bool
+	sent, acknowledged     atomic.Int64
+	shown                  atomic.Pointer[session.Plan]
+}
+
+// barsCopies reports whether private copies have to wait. A presenter who has gone holds nobody up.
+func (f *follower) barsCopies() bool {
+	state := f.member.State()
+	return veiled(state) && state.Live
+}
+
+// begin starts following afresh, or only listening.
+func (f *follower) begin(private bool) {
+	f.private.Store(private)
+	f.member.StepAside(private)
+	f.shown.Store(nil)
+	f.wake()
+}
+
+// goPrivate shows the page a scene of its own, unless a presenter is hiding the runs.
+func (f *follower) goPrivate(order session.Order) error {
+	f.lock.Lock()
+	defer f.lock.Unlock()
+	if f.barsCopies() {
+		return problem.New(problem.Invalid, "room", "class.veiled")
+	}
+	if !f.private.Swap(true) {
+		f.member.StepAside(true)
+	}
+	f.shown.Store(nil) // The room's scene is off the page, so it has to be sent again even if it has not changed.
+	f.seat.session.Offer(order)
+	return nil
+}
+
+func (f *follower) leave() {
+	f.lock.Lock()
+	f.gone.Store(true)
+	f.lock.Unlock()
+	f.member.Leave()
+	f.seat.hall.leave(f.stage)
+}
+
+func (f *follower) wake() {
+	f.lock.Lock()
+	defer f.lock.Unlock()
+	if f.gone.Load() {
+		return
+	}
+	if !f.private.Load() || f.barsCopies() {
+		f.seat.session.Offer(f.order)
+	}
+	f.seat.session.Announce(f.notice)
+}
+
+func (f *follower) notice() []byte {
+	if f.gone.Load() {
+		return nil
+	}
+	f.stage.lock.Lock()
+	defer f.stage.lock.Unlock()
+	f.seat.hall.catchUp(f.stage, f.member.State())
+	return f.stage.notice
+}
+
+func (f *follower) order(context.Context) (id string, _ *session.Plan, _ error) {
+	f.waiting.Store(true)
+	if f.gone.Load() || f.sent.Load()-f.acknowledged.Load() >= ackWindow {
+		return "", nil, nil
+	}
+	f.waiting.Store(false)
+	plan, hidden, err := f.seat.hall.plan(f.stage, f.member, f.seat.language)
+	if plan == nil || f.private.Load() && (!hidden || !f.barsCopies()) || f.shown.Swap(plan) == plan {
+		return "", nil, err
+	}
+	if sent := f.sent.Add(1); sent%ackEvery == 0 {
+		id = ackMark + strconv.FormatInt(sent, 10)
+	}
+	return id, plan, nil
+}
+
+func (f *follower) seen(id string) {
+	if number, err := strconv.ParseInt(strings.TrimPrefix(id, ackMark), 10, 64); err == nil {
+		f.acknowledged.Store(number)
+	}
+	if f.waiting.Load() {
+		f.wake()
+	}
+}

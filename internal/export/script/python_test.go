@@ -1,0 +1,162 @@
+package script_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"flag"
+	"fmt"
+	"os"
+	"os/exec"
+	"strings"
+	"testing"
+
+	"downhill/internal/export/script"
+	"downhill/internal/maths/plane"
+	"downhill/internal/optim"
+	"downhill/internal/run"
+	"downhill/internal/surface"
+)
+
+var allLibraries = flag.Bool("libraries", false, "also run the PyTorch, TensorFlow and Keras scripts")
+
+// runner runs many scripts in one interpreter, and gives each one's output or its exception.
+const runner = `
+import contextlib, io, json, sys
+outputs = []
+for source in json.load(sys.stdin):
+    with contextlib.redirect_stdout(io.StringIO()) as out:
+        try:
+            exec(source, {})
+        except Exception as error:
+            print(repr(error))
+    outputs.append(out.getvalue())
+json.dump(outputs, sys.stdout)
+`
+
+var formulas = []string{
+	"sin x cos y + tan(x/3) + asin(x/2) acos(y/2) + atan(xy) + sinh x cosh y + tanh(x - y)",
+	"asinh x + acosh(2 + y) + atanh(xy/2) + ln x log2(y) + log10(x + y) + √x + e^(xy) + 2^-x + x^y + 0.1^y",
+	"sigmoid(x - y) + softplus(30x) + relu(x - 0.1)y + |x - 2y| + sign(x)y + floor(x)y + ceil y",
+	"max(0.1, x, y^2)^2 + min(x, 0.3)y + max(2pi, y)x + max(0, x) + sqrt(2)x/(3y) - (x - y) + (-x)^2 + x^-2",
+	"cbrt(x - 2) + (y - 2)^(2/3) + log(x, 3)", "x^2", "7", "floor x", "1e14*1e14*x/1e28 + exp(-1/0)",
+	strings.Repeat("sin(x+", 99) + "y" + strings.Repeat(")", 99), strings.Repeat("xy+", 660) + "x",
+}
+
+type trial struct {
+	spec  run.Spec
+	scale float64
+}
+
+func trials(target script.Target) (all []trial) {
+	add := func(spec run.Spec) { all = append(all, trial{spec, 1}) }
+	unusual := func(s *run.Spec) {
+		values := map[string]float64{"gamma": 0.6, "rho": 0.8, "beta1": 0.7, "beta2": 0.95, "eps": 0.01, "init": 0.3, "decay": 0.1}
+		for key, value := range values {
+			if param := s.Method.Param(key); param != nil {
+				param.Set(&s.Settings, value)
+			}
+		}
+	}
+	for _, method := range optim.Methods {
+		for _, convention := range optim.Conventions {
+			if _, ok := method.Settings(convention); !ok || target != script.NumPy && string(convention) != string(target) {
+				continue
+			}
+			add(race(method, convention))
+			for i, shape := range optim.Shapes {
+				add(race(method, convention, unusual, schedule(shape, 5, float64(4-i))))
+			}
+		}
+	}
+	methods := []*optim.Method{optim.Descent}
+	if target == script.NumPy {
+		methods = append(methods, optim.VSGD)
+	}
+	for _, method := range methods {
+		for _, text := range formulas {
+			add(race(method, optim.Textbook, typed(text)))
+		}
+		for _, d := range surface.Catalogue {
+			var dials []float64
+			for _, dial := range d.Params {
+				dials = append(dials, dial.Default+10)
+			}
+			spec := race(method, optim.Textbook)
+			if d.Model != nil {
+				data(d, 0)(&spec)
+			} else {
+				spec.Surface = new(d.Build(dials))
+			}
+			spec.Surface = new(spec.Surface.Scaled(0.3))
+			all = append(all, trial{spec, 0.3})
+		}
+	}
+	for _, edge := range edges {
+		if edge.target == target {
+			add(edge.spec)
+		}
+	}
+	return all
+}
+
+// A script must end on the run's point, unless it says that it will not, and then it must not.
+func TestScriptsInPython(t *testing.T) {
+	targets := []script.Target{script.NumPy}
+	if *allLibraries {
+		targets = script.Targets
+	}
+	for _, target := range targets {
+		t.Run(string(target), func(t *testing.T) {
+			all := trials(target)
+			scripts := make([]string, len(all))
+			for i, trial := range all {
+				scripts[i] = write(t, target, trial.spec, trial.scale)
+			}
+			worst := 0.0
+			for i, output := range runPython(t, scripts) {
+				want := run.Complete(all[i].spec).Vec
+				var got plane.Vec
+				_, err := fmt.Sscan(output, &got.X, &got.Y)
+				miss := got.Sub(want).Length() / (1 + want.Length())
+				warned := strings.HasPrefix(scripts[i], differs)
+				if err != nil || (miss < 1e-11) == warned {
+					t.Errorf("got %.300s, the run ends at %v:\n%.900s", output, want, scripts[i])
+				} else if !warned {
+					worst = max(worst, miss)
+				}
+			}
+			t.Logf("%d scripts; the worst relative miss is %.1e", len(scripts), worst)
+		})
+	}
+}
+
+func runPython(t *testing.T, scripts []string) (outputs []string) {
+	t.Helper()
+	input, err := json.Marshal(scripts)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var log bytes.Buffer
+	command := exec.CommandContext(t.Context(), python(t), "-c", runner)
+	command.Stdin, command.Stderr = bytes.NewReader(input), &log
+	output, err := command.Output()
+	if err == nil {
+		err = json.Unmarshal(output, &outputs)
+	}
+	if err != nil || len(outputs) != len(scripts) {
+		t.Fatalf("%d outputs of %d: %v\n%s", len(outputs), len(scripts), err, &log)
+	}
+	return outputs
+}
+
+// python returns the first interpreter that has NumPy. A package manager's is often not the first on the path.
+func python(t *testing.T) string {
+	t.Helper()
+	for _, program := range []string{os.Getenv("PYTHON"), "python3", "/usr/bin/python3"} {
+		if exec.CommandContext(t.Context(), program, "-c", "import numpy").Run() == nil {
+			return program
+		}
+	}
+	t.Fatal("no Python has NumPy: run make programs, or set PYTHON")
+	return ""
+}

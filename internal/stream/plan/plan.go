@@ -1,0 +1,229 @@
+// Package plan turns a scene into the plan that a session sends: contours, paths and controls.
+package plan
+
+import (
+	"context"
+	"encoding/binary"
+	"hash/maphash"
+	"math"
+	"slices"
+	"strconv"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+
+	"downhill/internal/base/i18n"
+	"downhill/internal/base/pool"
+	"downhill/internal/maths/plane"
+	"downhill/internal/scene"
+	"downhill/internal/session"
+	"downhill/internal/stream/wire"
+	"downhill/internal/surface/contour"
+	"downhill/web/templates"
+)
+
+// Planner makes plans, and remembers the parts that many pages ask for. It is safe for concurrent use.
+type Planner struct {
+	Parser  *Parser
+	workers *pool.Pool
+	frames  *lru.Cache[string, []byte]
+}
+
+// NewPlanner returns a planner whose heavy work goes through a pool.
+func NewPlanner(workers *pool.Pool) *Planner {
+	frames, _ := lru.New[string, []byte](256) // Only a size below 1 fails.
+	return &Planner{newParser(), workers, frames}
+}
+
+// Header describes a scene to the page. It names each part by its key.
+type Header struct {
+	Link     string `json:"link"`
+	Showcase bool   `json:"showcase,omitempty"`
+	// Tuned is the link's key of that name. A surface's own race leaves it out of the link until something is changed.
+	Tuned    string  `json:"tuned,omitempty"`
+	Land     string  `json:"land"`
+	Contours string  `json:"contours"`
+	Controls string  `json:"controls,omitempty"`
+	Table    string  `json:"table,omitempty"`
+	Runs     []Entry `json:"runs"`
+}
+
+// Entry is one run in a header.
+type Entry struct {
+	Path  string `json:"path,omitempty"`
+	Label string `json:"label"`
+	Look  int    `json:"look"`
+	// Rows is the number of gradients that a step needs, and Random says that the seed decides the path.
+	Rows   int  `json:"rows,omitempty"`
+	Random bool `json:"random,omitempty"`
+	// Settings spells the run's values while a question hides its controls.
+	Settings string `json:"settings,omitempty"`
+}
+
+// land is what the page shows of a surface besides its contours.
+type land struct {
+	TeX     string `json:"tex"`
+	Text    string `json:"text,omitempty"` // of a built-in J, which needs no typesetter
+	Formula string `json:"formula,omitempty"`
+	// Start and Box are where the surface opens, and so are not the user's choices.
+	Start  [2]float64   `json:"start"`
+	Box    [4]float64   `json:"box"`
+	Minima [][2]float64 `json:"minima"`
+	Floor  *float64     `json:"floor,omitempty"`
+	Rows   int          `json:"rows,omitempty"`
+	// Automatic says that the table is standardized, or not, as the server would choose.
+	Automatic bool `json:"automatic,omitempty"`
+}
+
+// Options say who a plan is for.
+type Options struct {
+	Language *i18n.Language
+	Draft    bool   // paths need only screen precision
+	Table    string // the scene's table, for a page that did not bring it
+}
+
+// Plan returns the whole of a scene.
+func (p *Planner) Plan(s *scene.Scene, options Options) *session.Plan {
+	header, parts := p.ground(s, true)
+	p.spell(header, s)
+	header.Controls = keyOf("controls", options.Language.Code, templates.Shape(s))
+	parts = append(parts, p.remembered(header.Controls, 0, func(ctx context.Context) ([]byte, error) {
+		regions, err := templates.Regions(ctx, s, options.Language)
+		return wire.Append(nil, wire.Document, header.Controls, wire.JSON(regions)), err
+	}))
+	if options.Table != "" {
+		header.Table = keyOf("table", s.Table.Hash)
+		parts = append(parts, document(header.Table, len(options.Table), func() any { return options.Table }))
+	}
+	labels, looks, paths := s.Labels(options.Language), s.Looks(), p.paths(s, options.Draft)
+	for i := range s.Runs {
+		spec := s.Spec(i)
+		header.Runs = append(header.Runs, Entry{
+			Path: paths[i].Key, Label: labels[i], Look: looks[i], Rows: spec.GradientsPerStep(), Random: spec.Random(),
+		})
+		if !slices.ContainsFunc(parts, func(twin session.Part) bool { return twin.Key == paths[i].Key }) {
+			parts = append(parts, paths[i])
+		}
+	}
+	return &session.Plan{Header: wire.JSON(header), Parts: parts}
+}
+
+// spell puts the whole link in a header.
+func (p *Planner) spell(header *Header, s *scene.Scene) {
+	header.Showcase = p.Parser.IsShowcase(s)
+	link, tuned := slices.DeleteFunc(s.Link(), func(pair scene.Pair) bool { return pair.Key == "tuned" }), s.Tuned(header.Showcase)
+	if header.Showcase {
+		header.Tuned = tuned
+	} else if tuned != "" {
+		link = append(link, scene.Pair{Key: "tuned", Value: tuned})
+	}
+	header.Link = link.String()
+}
+
+// Veiled returns what a class needs to reason about a scene, and neither its paths nor its minima.
+// The presenter's page, which goes on editing the scene, also gets the whole link.
+func (p *Planner) Veiled(s *scene.Scene, language *i18n.Language, forPresenter bool) *session.Plan {
+	header, parts := p.ground(s, false)
+	if forPresenter {
+		p.spell(header, s)
+	} else {
+		header.Link = slices.DeleteFunc(s.Link(), func(pair scene.Pair) bool {
+			return !slices.Contains([]string{"v", "surface", "f", "start", "steps", "box", "title", "caption"}, pair.Key)
+		}).String()
+	}
+	for i, label := range s.Labels(language) {
+		header.Runs = append(header.Runs, Entry{Label: label, Look: s.Looks()[i], Settings: s.Settings(i, language)})
+	}
+	return &session.Plan{Header: wire.JSON(header), Parts: parts}
+}
+
+// The plot shapes, as width over height, that contours cover. The page crops a plot that is longer or taller.
+const (
+	TallestPlot = 0.7
+	WidestPlot  = 2.4
+)
+
+func (p *Planner) ground(s *scene.Scene, withMinima bool) (*Header, []session.Part) {
+	edges := s.Box.Edges()
+	header := &Header{
+		Land:     keyOf("land", s.Key, strconv.FormatBool(withMinima)),
+		Contours: keyOf("contours", s.Key, exactly(edges[:]...)),
+		Runs:     make([]Entry, 0, len(s.Runs)),
+	}
+	return header, append(make([]session.Part, 0, 4+len(s.Runs)),
+		document(header.Land, 0, func() any { return describe(s.SurfaceChoice, withMinima) }),
+		p.remembered(header.Contours, pool.SliceCost, func(ctx context.Context) (frame []byte, err error) {
+			cover := plane.Around(s.Box.Centre(), plane.Vec{X: s.Box.Fit(WidestPlot).Size().X, Y: s.Box.Fit(TallestPlot).Size().Y})
+			err = p.workers.Do(ctx, func() {
+				frame = wire.AppendContours(nil, header.Contours, contour.Trace(s.Surface, cover.Grow(1.01)))
+			})
+			return frame, err
+		}),
+	)
+}
+
+func describe(t *scene.SurfaceChoice, withMinima bool) land {
+	l := land{
+		TeX: t.TeX, Text: t.Text(), Formula: t.Surface.Formula, Minima: [][2]float64{},
+		Start: t.Surface.Start.Pair(), Box: t.Surface.Box.Edges(),
+	}
+	if withMinima {
+		for _, minimum := range t.Surface.Minima {
+			l.Minima = append(l.Minima, minimum.Pair())
+		}
+	}
+	if floor, ok := t.Surface.Floor(); ok {
+		l.Floor = &floor
+	}
+	if t.Surface.Fit != nil {
+		l.Rows, l.Automatic = len(t.Surface.Fit.Rows), t.Table != nil && t.Table.Automatic
+	}
+	return l
+}
+
+func document(key string, size int, value func() any) session.Part {
+	return session.Part{Key: key, Bytes: size, Open: func() session.Stream {
+		return func(_ context.Context, message []byte) ([]byte, bool, error) {
+			return wire.Append(message, wire.Document, key, wire.JSON(value())), false, nil
+		}
+	}}
+}
+
+// remembered returns a part of one frame, which is built only if no page has needed it lately.
+func (p *Planner) remembered(key string, cost int, build func(context.Context) ([]byte, error)) session.Part {
+	const usualSize = 32 << 10
+	if cost > 0 && p.frames.Contains(key) {
+		cost = 0
+	}
+	return session.Part{Key: key, Cost: cost, Bytes: usualSize, Open: func() session.Stream {
+		return func(ctx context.Context, message []byte) (_ []byte, _ bool, err error) {
+			frame, ok := p.frames.Get(key)
+			if !ok {
+				if frame, err = build(ctx); err == nil {
+					p.frames.Add(key, frame)
+				}
+			}
+			return append(message, frame...), false, err
+		}
+	}}
+}
+
+// keySeed is secret, so that nobody can craft a scene whose remembered part another scene would be served.
+var keySeed = maphash.MakeSeed()
+
+func keyOf(parts ...string) string {
+	var hash maphash.Hash
+	hash.SetSeed(keySeed)
+	for _, part := range parts {
+		hash.WriteString(part)
+		hash.WriteByte(0)
+	}
+	return strconv.FormatUint(hash.Sum64(), 36)
+}
+
+func exactly(values ...float64) string {
+	bits := make([]byte, 0, 8*len(values))
+	for _, value := range values {
+		bits = binary.LittleEndian.AppendUint64(bits, math.Float64bits(value))
+	}
+	return string(bits)
+}

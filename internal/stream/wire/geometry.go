@@ -1,0 +1,100 @@
+package wire
+
+import (
+	"encoding/binary"
+	"math"
+	"slices"
+
+	"downhill/internal/maths/plane"
+	"downhill/internal/run"
+	"downhill/internal/surface/contour"
+)
+
+// AppendPath adds a run's points from step first on: first and their count as uint32, then x, y and J of each as float64.
+func AppendPath(message []byte, key string, first int, points []run.Point) []byte {
+	message, start := begin(message, Path, key)
+	message = slices.Grow(appendCounts(message, first, len(points)), 24*len(points))
+	for i := range points {
+		message = appendFloat(appendFloat(appendFloat(message, points[i].X), points[i].Y), points[i].Loss)
+	}
+	return end(message, start)
+}
+
+// Grid is the precision of a draft.
+type Grid struct {
+	Origin plane.Vec
+	Grain  float64 // the spacing of positions
+	Floor  float64 // losses are sent as their gap above this, to about four digits
+}
+
+// GridFor returns a grid that is about a quarter of a pixel fine when a viewport fills a large screen.
+func GridFor(box plane.Box, start plane.Vec, floor float64) Grid {
+	return Grid{start, box.Span() / (1 << 13), floor}
+}
+
+// AppendDraft is AppendPath at a sixth of the size. After the counts come the grid's four float64s, then
+// for each point three varints: the changes in x and y, in grains, and in the top 24 bits of J − floor.
+func AppendDraft(message []byte, key string, first int, points []run.Point, grid Grid) []byte {
+	const farthest = 1 << 50 // JavaScript's whole numbers end at 2⁵³.
+	message, start := begin(message, Draft, key)
+	message = appendFloats(appendCounts(message, first, len(points)), grid.Origin.X, grid.Origin.Y, grid.Grain, grid.Floor)
+	var lastX, lastY, lastGap int64
+	perGrain := 1 / grid.Grain
+	for i := range points {
+		offset, scale := points[i].Sub(grid.Origin), perGrain
+		if reach := math.Abs(offset.X) + math.Abs(offset.Y); reach*scale > farthest {
+			scale = farthest / reach // Far off the screen only the direction matters.
+		}
+		x, y := int64(math.Floor(offset.X*scale+0.5)), int64(math.Floor(offset.Y*scale+0.5))
+		gap := int64(math.Float64bits(points[i].Loss-grid.Floor) >> 40)
+		message = binary.AppendVarint(binary.AppendVarint(binary.AppendVarint(message, x-lastX), y-lastY), gap-lastGap)
+		lastX, lastY, lastGap = x, y, gap
+	}
+	return end(message, start)
+}
+
+// AppendContours adds a contour map: its box as four float64s and the cells along each side as a varint, then
+// the undefined region, the number of bands, each band's region, and each band's level as a float64. A region is a count of rings; a ring is a
+// count of points, and the change in x and y at each, in cells.
+func AppendContours(message []byte, key string, m contour.Map) []byte {
+	const cells = 1 << 13
+	message, start := begin(message, Contours, key)
+	edges, size := m.Box.Edges(), m.Box.Size()
+	message = binary.AppendVarint(appendFloats(message, edges[:]...), cells)
+	region := func(rings []contour.Ring) {
+		message = binary.AppendVarint(message, int64(len(rings)))
+		for _, ring := range rings {
+			message = binary.AppendVarint(message, int64(len(ring)))
+			var lastX, lastY int64
+			for _, p := range ring {
+				x, y := int64((p.X-m.Box.Min.X)/size.X*cells+0.5), int64((p.Y-m.Box.Min.Y)/size.Y*cells+0.5)
+				message = binary.AppendVarint(binary.AppendVarint(message, x-lastX), y-lastY)
+				lastX, lastY = x, y
+			}
+		}
+	}
+	region(m.Undefined)
+	message = binary.AppendVarint(message, int64(len(m.Bands)))
+	for _, band := range m.Bands {
+		region(band.Rings)
+	}
+	for _, band := range m.Bands {
+		message = appendFloat(message, band.Level)
+	}
+	return end(message, start)
+}
+
+func appendCounts(message []byte, first, count int) []byte {
+	return binary.LittleEndian.AppendUint32(binary.LittleEndian.AppendUint32(message, uint32(first)), uint32(count))
+}
+
+func appendFloat(message []byte, value float64) []byte {
+	return binary.LittleEndian.AppendUint64(message, math.Float64bits(value))
+}
+
+func appendFloats(message []byte, values ...float64) []byte {
+	for _, value := range values {
+		message = appendFloat(message, value)
+	}
+	return message
+}

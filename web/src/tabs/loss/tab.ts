@@ -1,0 +1,115 @@
+import { Chart, type Picture, type Series } from "../../chart/chart";
+import { text } from "../../core/boot";
+import { find, show } from "../../core/dom";
+import { coalesced } from "../../core/frame";
+import { playhead } from "../../core/playhead";
+import { type Run, store } from "../../core/store";
+import { toast } from "../../core/toast";
+import { latest, post } from "../../net/api";
+
+/** An inspect.Lines. */
+export interface Lines {
+  steps: number[];
+  values: number[][];
+  toEnd?: boolean;
+}
+
+const frame = find("#chart");
+const cursor = find(".cursor", frame);
+const redraw = coalesced(draw);
+const chart = new Chart(find("canvas", frame), redraw);
+let fetched: { kind: string; runs: Lines[] } | undefined;
+let drawn = "";
+
+const fetchSeries = latest(
+  async (link): Promise<Lines[]> => (await (await post("/api/series", link)).json()).runs,
+  (runs, link) => {
+    fetched = { kind: link.get("of"), runs };
+    redraw();
+  },
+  toast,
+);
+
+/** Returns how far along the horizontal axis one step takes a run. */
+function stride(run: Run): number {
+  return store.link.get("per") === "gradient" ? run.rows : 1;
+}
+
+export function seriesOf({ steps, values }: Lines, look: number, perStep = 1): Series[] {
+  return values.map((line, i) => ({
+    look,
+    dashed: i > 0,
+    count: steps.length,
+    x: (k) => (steps[k] as number) * perStep,
+    y: (k) => line[k] as number,
+  }));
+}
+
+/** On a logarithmic axis the gap to the minimum shows the rate of convergence, and is never negative. */
+function losses(log: boolean): Pick<Picture, "series" | "title"> {
+  const known = store.scene?.land.floor;
+  const above = (floor: number): boolean =>
+    store.shownRuns.every(({ path }) => !(path.loss(path.count - 1) < floor - 1e-9 * (1 + Math.abs(floor))));
+  const floor = log && known !== undefined && above(known) ? known : undefined;
+  const series = store.shownRuns.map((run): Series => {
+    const { points, count } = run.path;
+    const perStep = stride(run);
+    const [base, least] = floor === undefined ? [0, Number.NEGATIVE_INFINITY] : [floor, 0];
+    return {
+      look: run.look,
+      count,
+      arrived: run.path.ending?.arrived,
+      x: (k) => k * perStep,
+      y: (k) => Math.max(least, (points[3 * k + 2] as number) - base),
+    };
+  });
+  return { series, title: text(floor ? "chart.gap" : "chart.loss") };
+}
+
+function others(kind: string): Pick<Picture, "series" | "title"> {
+  const runs = fetched?.kind === kind ? fetched.runs : [];
+  const series = store.shownRuns.flatMap((run) => {
+    const lines = runs[run.index];
+    const step = run.path.ending?.arrived;
+    const arrived = step === undefined ? undefined : Math.max(0, lines?.steps.findLastIndex((at) => at <= step) ?? 0);
+    return lines ? seriesOf(lines, run.look, stride(run)).map((line) => ({ ...line, arrived })) : [];
+  });
+  return { series, title: text(runs[0]?.toEnd ? "chart.to_end" : `chart.${kind}`) };
+}
+
+function draw(): void {
+  const { scene, link } = store;
+  if (!scene || link.get("tab") !== "loss") return;
+  const [kind, axes] = [link.get("chart"), link.get("axes")];
+  if (kind !== "loss" && scene.controls) fetchSeries(scene.link.numeric().set("of", kind));
+  const picture = kind === "loss" ? losses(axes !== "linear") : others(kind);
+  chart.draw({
+    ...picture,
+    logX: axes === "loglog",
+    logY: axes !== "linear",
+    xTitle: text(`chart.per_${link.get("per")}`),
+  });
+  moveCursor();
+}
+
+/** The playhead is an element over the chart, so that playing redraws nothing. */
+function moveCursor(): void {
+  const [stepWidth, ...rest] = new Set(store.shownRuns.map(stride));
+  // Runs with different batches are at different places after the same step.
+  show(cursor, rest.length === 0 && playhead.step < playhead.length);
+  cursor.style.translate = `${chart.column(playhead.time * (stepWidth ?? 1))}px`;
+}
+
+/** Redraws only if something that the chart shows has changed: scrubbing a long race must not. */
+function refresh(): void {
+  const paths = store.shownRuns.map(({ path, look }) => [path.version, look]);
+  const wanted = String([paths, ["tab", "chart", "axes", "per"].map((key) => store.link.get(key))]);
+  if (wanted !== drawn) redraw();
+  drawn = wanted;
+}
+
+export function startLossChart(): void {
+  store.on(["scene", "link"], refresh);
+  store.on("theme", redraw);
+  store.on("playhead", coalesced(moveCursor));
+}

@@ -1,0 +1,45 @@
+import { Sheet } from "../../core/canvas";
+import { find, findAll, make, setText, show } from "../../core/dom";
+import { brief } from "../../core/format";
+import type { Point } from "../../core/link";
+import { store } from "../../core/store";
+import { partsOf, type Report } from "./report";
+import { drawLine, drawLookAhead, drawScale } from "./strokes";
+
+let look = 0;
+
+const entries = findAll("[data-legend]").map((item) => {
+  const canvas = make("canvas", { ariaHidden: "true" });
+  item.prepend(canvas);
+  return { item, part: item.dataset.legend ?? "", sheet: new Sheet(canvas, drawSamples) };
+});
+
+function drawSamples(): void {
+  for (const { part, sheet } of entries) {
+    const pen = sheet.begin();
+    const middle: Point = [sheet.width / 2, sheet.height / 2];
+    if (!pen) continue;
+    if (part === "scale") drawScale(pen, middle, [2, 1], sheet.height * 0.7);
+    else if (part === "ahead") drawLookAhead(pen, middle);
+    else drawLine(pen, part, look, [0, middle[1]], [sheet.width, middle[1]]);
+  }
+}
+
+/** Lists the parts that are drawn for a step. */
+export function showLegend(report: Report, runLook: number): void {
+  const { scale, taylor } = report;
+  const parts = ["loss", "first", "second", "axes", ...partsOf(report)];
+  const values: Record<string, string | undefined> = {
+    scale: scale && `(${brief(scale[0])}, ${brief(scale[1])})`,
+    axes: taylor && `λ₁ = ${brief(taylor.eigenvalues[0])}, λ₂ = ${brief(taylor.eigenvalues[1])}`,
+  };
+  for (const { item, part } of entries) {
+    show(item, parts.includes(part));
+    setText(find("span", item), values[part] ?? "");
+  }
+  if (look === runLook) return;
+  look = runLook;
+  drawSamples();
+}
+
+store.on("theme", drawSamples);

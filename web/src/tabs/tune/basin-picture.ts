@@ -1,0 +1,73 @@
+// Draws a basin map on the plot.
+import { drawText, type Pen } from "../../core/canvas";
+import { font, ground, isDark, weight } from "../../core/theme";
+import type { Panel } from "../../plot/panel";
+import { type Area, cellAt, drawImage, drawTexture, imageOf } from "./cells";
+import { type BasinPass, hueOf, letterOf, numberPlaces, OTHER_HUE, TINT } from "./places";
+import type { Picture } from "./stream";
+
+/** Pixels between the letters that are scattered over basins. */
+const LETTER_SPACING = 84;
+/** Only the places with the largest basins are labelled: a level valley has hundreds. */
+const MOST_LABELS = 24;
+
+const prepared = new WeakMap<object, { numbers: number[]; image: HTMLCanvasElement }>();
+
+function prepare(picture: Picture<BasinPass>): { numbers: number[]; image: HTMLCanvasElement } {
+  let kept = prepared.get(picture);
+  if (!kept) {
+    const numbers = numberPlaces(picture.pass);
+    const colours = numbers.map(hueOf);
+    colours[picture.pass.codes.elsewhere] = OTHER_HUE;
+    kept = { numbers, image: imageOf(picture, colours) };
+    prepared.set(picture, kept);
+  }
+  return kept;
+}
+
+/** Writes a basin's letter wherever it is wide enough, so that colour is not the only way to tell it. */
+function scatterLetters(pen: Pen, picture: Picture<BasinPass>, numbers: number[], area: Area, panel: Panel): void {
+  const [spacing, reach] = [LETTER_SPACING * weight() * (panel.width < 500 ? 0.7 : 1), 6 * weight()];
+  const at = (x: number, y: number): number =>
+    cellAt(picture, (x - area.left) / area.width, 1 - (y - area.top) / area.height);
+  // The letters lie on a lattice that moves with the map.
+  const first = (edge: number): number => edge + (Math.max(0, Math.floor(-edge / spacing)) + 0.6) * spacing;
+  pen.font = font(10.5);
+  pen.fillStyle = `${ground().faint}c0`;
+  for (let x = first(area.left); x < Math.min(panel.width, area.left + area.width); x += spacing) {
+    for (let y = first(area.top); y < Math.min(panel.height - 3 * reach, area.top + area.height); y += spacing) {
+      const cell = at(x, y);
+      const place = numbers[cell];
+      const alike = [-reach, reach].every((shift) => at(x + shift, y) === cell && at(x, y + shift) === cell);
+      if (place !== undefined && alike) pen.fillText(letterOf(place), x, y);
+    }
+  }
+}
+
+/** A map made for another viewport lands where it belongs, so it moves with a gesture. */
+export function drawBasins(pen: Pen, panel: Panel, picture: Picture<BasinPass>): void {
+  const { numbers, image } = prepare(picture);
+  const { box, places } = picture.pass;
+  const [left, top] = [panel.x(box[0]), panel.y(box[3])];
+  const area = { left, top, width: panel.x(box[1]) - left, height: panel.y(box[2]) - top };
+  pen.save();
+  pen.globalAlpha = TINT;
+  // These blends colour the contour lines without washing them out.
+  pen.globalCompositeOperation = isDark() ? "screen" : "multiply";
+  drawImage(pen, image, area);
+  pen.globalCompositeOperation = "source-over";
+  pen.globalAlpha = 0.5;
+  drawTexture(pen, picture, "diverged", area);
+  drawTexture(pen, picture, "escaped", area);
+  pen.globalAlpha = 1;
+  pen.textAlign = "center";
+  pen.textBaseline = "middle";
+  scatterLetters(pen, picture, numbers, area, panel);
+  pen.font = font(panel.width < 500 ? 11 : 13, 700);
+  const reached = [...places.entries()].filter(([, { share }]) => share > 0);
+  for (const [i, { at }] of reached.sort(([, a], [, b]) => b.share - a.share).slice(0, MOST_LABELS)) {
+    const offset = 13 * weight();
+    drawText(pen, letterOf(numbers[i] ?? 0), panel.x(at[0]) - offset, panel.y(at[1]) + offset, ground().ink);
+  }
+  pen.restore();
+}
