@@ -32,13 +32,13 @@ function editsOf(page, { below, pick }) {
   const press = (selector) => async () => (await any(selector))?.dispatchEvent("click");
   return [
     async function typeValue() {
-      const box = await any(".dials .value");
+      const box = await any(".sliders .value");
       await box?.fill(pick(["0.5", "1/10", "0,03", "0.123456789", "1.5", "abc", "1,000"]));
       await box?.press("Enter");
       await box?.blur();
     },
     async function clickSlider() {
-      const slider = await any('.dials [type="range"]');
+      const slider = await any('.sliders [type="range"]');
       await slider?.click({ position: { x: 10 + below(80), y: 10 } });
     },
     async function moveStart() {
@@ -74,10 +74,10 @@ function onScreen(page) {
         read(row, ".verdict"),
         Number(read(row, ".rate").replace("−", "-")),
       ]),
-      dials: all(".dials .dial:not([hidden])").map((dial) => ({
-        key: dial.dataset.key,
-        value: dial.querySelector(".value").value,
-        runs: all(".marker", dial).flatMap((marker, run) => (marker.hasAttribute("hidden") ? [] : run)),
+      sliders: all(".sliders .param:not([hidden])").map((param) => ({
+        key: param.dataset.key,
+        value: param.querySelector(".value").value,
+        runs: all(".marker", param).flatMap((marker, run) => (marker.hasAttribute("hidden") ? [] : run)),
       })),
     };
   });
@@ -87,13 +87,13 @@ async function expectAgreement(page, request) {
   const link = linkOf(page);
   const answer = await (await request.get(`/api/run?${page.url().split("?")[1]}&points=0`)).json();
   const valueIn = (run, key) => Number(new RegExp(`,${key}:([^,]+)`).exec(run)[1]);
-  const { surface, rows, dials } = await onScreen(page);
+  const { surface, rows, sliders } = await onScreen(page);
   expect(answer.runs.map(({ run }) => run)).toEqual(link.getAll("run"));
   expect(surface).toBe(link.get("surface"));
   expect(rows).toEqual(
     answer.runs.map(({ label, ending, run }) => [label, ending, Number(valueIn(run, "lr").toPrecision(4))]),
   );
-  for (const { key, value, runs } of dials) {
+  for (const { key, value, runs } of sliders) {
     const values = new Set(
       runs.slice(0, key === "lr" ? 1 : undefined).map((run) => valueIn(answer.runs[run].run, key)),
     );

@@ -22,7 +22,7 @@ export async function join(visitor, link, options = {}) {
 
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 export const status = (student) => student.locator('#room [role="status"] > :visible');
-export const gamma = (page) => page.locator('.dials [data-key="gamma"] .value');
+export const gamma = (page) => page.locator('.sliders [data-key="gamma"] .value');
 export const stepOf = async (page) => Number(/\d+/.exec(await page.locator("#step-count").textContent()));
 
 export async function setGamma(page, value) {
@@ -38,7 +38,7 @@ export async function ask(page, run = "Adam") {
 
 /** Fails if the page holds a control, a verdict or a loss anywhere, in sight or not. */
 export async function expectNoAnswer(page) {
-  await expect(page.locator(".run, .dial")).toHaveCount(0);
+  await expect(page.locator(".run, .param")).toHaveCount(0);
   await expect(page.locator("#results")).toBeEmpty();
   await expect(page.locator("#step-count")).toHaveText("step 0 / 0");
   await expect(page).not.toHaveURL(/0\.123|0\.0456/);

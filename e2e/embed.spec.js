@@ -47,7 +47,7 @@ test("the snippet shows the scene on another site, with the chosen controls and 
   // One step from the origin is ⅛ of (20/3, 4).
   await expect(frame.locator("#results td:nth-child(3)")).toHaveText("0.8333, 0.5");
   for (const shown of [".runs", ".playback"]) await expect(frame.locator(shown)).toBeVisible();
-  for (const hidden of [".bar", ".dials", ".tabs"]) await expect(frame.locator(hidden)).toBeHidden();
+  for (const hidden of [".bar", ".sliders", ".tabs"]) await expect(frame.locator(hidden)).toBeHidden();
   await expect(frame.locator("#open-full")).toHaveAttribute("href", /^\/\?(?!.*controls).*#data=/);
   expect(await reader.context().cookies()).toEqual([]);
 });

@@ -31,7 +31,7 @@ test("shows how a formula was read as it is typed, and holds the plot still", as
 test("points at a mistake, and keeps the text and the last good surface", async ({ page }) => {
   await open(page, "/?f=x^2%2B3y^2");
   await expect(read(page)).toHaveText("x2+3y2");
-  const ground = await pixels(page, "#ground");
+  const ground = await pixels(page, "#background");
   await field(page).fill("  π x² + ?y");
   await field(page).blur();
   await expect(page.locator("#formula-error mark")).toHaveText("?");
@@ -39,7 +39,7 @@ test("points at a mistake, and keeps the text and the last good surface", async 
   await expectAccessible(page);
   await expect(field(page)).toHaveValue("  π x² + ?y");
   await expect(read(page)).toHaveText("x2+3y2");
-  expect(await pixels(page, "#ground")).toBe(ground);
+  expect(await pixels(page, "#background")).toBe(ground);
   await field(page).press("Escape");
   await expect(field(page)).toHaveValue("x^2+3y^2");
   await expect(page.locator("#formula-error")).toBeHidden();

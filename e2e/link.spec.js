@@ -13,7 +13,7 @@ test("the address gives a fresh browser the same picture", async ({ page, visito
   await open(other, page.url());
   await expect(other.locator("#step-count")).toContainText("step 7 /");
   await expect(other.locator(".run-head")).toHaveText(await page.locator(".run-head").allTextContents());
-  for (const canvas of ["#paths", "#ground"]) {
+  for (const canvas of ["#paths", "#background"]) {
     await expect.poll(async () => (await pixels(other, canvas)) === (await pixels(page, canvas))).toBe(true);
   }
 });

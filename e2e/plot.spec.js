@@ -70,10 +70,10 @@ test("pans, zooms and resets", async ({ page }) => {
   await page.mouse.move(x - scale, y, { steps: 4 });
   await page.mouse.up();
   await expect.poll(() => numbers(page, "box")[0]).toBeCloseTo(-1, 1);
-  const panned = await pixels(page, "#ground");
+  const panned = await pixels(page, "#background");
   await page.mouse.wheel(0, -200);
   await expect.poll(() => numbers(page, "box")[3]).toBeLessThan(1.9);
-  expect(await pixels(page, "#ground")).not.toBe(panned);
+  expect(await pixels(page, "#background")).not.toBe(panned);
   await page.getByRole("button", { name: "Reset the view" }).click();
   await expect.poll(() => numbers(page, "box")[3]).toBeGreaterThan(2);
   expect(numbers(page, "start")).toEqual([1, 1]);

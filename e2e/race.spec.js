@@ -41,7 +41,7 @@ test("γ bends the paths while it is held, and keeps the playhead", async ({ pag
   await expect(page.locator("#all-gamma")).toHaveValue(gamma);
 });
 
-test("a shared dial reads mixed, and leaves a method's second run alone", async ({ page }) => {
+test("a shared slider reads mixed, and leaves a method's second run alone", async ({ page }) => {
   await open(page, "/?run=momentum,lr:0.01,gamma:0.5&run=nesterov&run=adam,lr:0.1&run=adam,lr:0.2&run=adadelta");
   await expect(page.locator("#all-gamma")).toHaveValue("mixed");
   await page.locator("#all-beta1").fill("0,5");

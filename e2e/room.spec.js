@@ -132,7 +132,7 @@ test("predict, then reveal, through reloads and a restart", async ({ page, visit
   await expect(page).toHaveURL(/lr:0\.0456/);
   await page.getByRole("radio", { name: "Step" }).check();
   await expect(typist.locator("#step-numbers")).toContainText("0.123");
-  const withDots = await pixels(page, "#ground");
+  const withDots = await pixels(page, "#background");
   await page.evaluate(() => {
     // Keeps the plot the same size, so that only the dots can make its picture differ.
     const bar = document.querySelector("#room");
@@ -140,7 +140,7 @@ test("predict, then reveal, through reloads and a restart", async ({ page, visit
   });
   await press(page, "Clear guesses");
   await expect(tapper.locator("#question")).toBeHidden();
-  await expect.poll(() => pixels(page, "#ground")).not.toBe(withDots);
+  await expect.poll(() => pixels(page, "#background")).not.toBe(withDots);
 });
 
 test("Back in mid-question keeps the question, and ending the class lifts it", async ({ page, visitor }) => {
@@ -301,9 +301,9 @@ test("students get the presenter's tab and basins, and may look at another tab",
   const tab = (screen, name) => screen.getByRole("radio", { name, exact: true });
   await expect(student.locator("#basins")).toBeVisible();
   await expect(student.locator("#basins")).toHaveAttribute("aria-busy", "false");
-  const withBasins = await pixels(student, "#ground");
+  const withBasins = await pixels(student, "#background");
   await tab(student, "Loss").check();
-  await expect.poll(() => pixels(student, "#ground")).not.toBe(withBasins);
+  await expect.poll(() => pixels(student, "#background")).not.toBe(withBasins);
   await setGamma(page, "0.7");
   await expect(gamma(student)).toHaveValue("0.7");
   await expect(tab(student, "Loss")).toBeChecked();

@@ -36,7 +36,7 @@ test("Fit the paths frames them, and leaves out a blow-up", async ({ page }) => 
 
 test("any tab can take the stage, and the link keeps that", async ({ page }) => {
   await open(page, "/?surface=ravine&tab=tune");
-  await expect(page.locator(".dials .dial:visible var")).toHaveText(["η", "γ"]);
+  await expect(page.locator(".sliders .param:visible var")).toHaveText(["η", "γ"]);
   await page.getByRole("button", { name: "Swap this tab and the plot" }).click();
   await expect.poll(() => linkOf(page).get("stage")).toBe("tab");
   await page.reload();

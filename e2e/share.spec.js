@@ -298,10 +298,10 @@ test.describe("downloads", () => {
   });
 
   for (const [keys, canvas] of [
-    ["view=3d", "#solid canvas"],
-    ["tab=tune&map=basins", "#ground"],
+    ["view=3d", "#view3d canvas"],
+    ["tab=tune&map=basins", "#background"],
     ["tab=tune&stage=tab", "#map canvas"],
-    ["tab=step&step=2", "#ground"],
+    ["tab=step&step=2", "#background"],
   ]) {
     test(`are what is on the stage, with ${keys}`, async ({ page }) => {
       await open(page, `/?surface=himmelblau&steps=60&run=momentum,lr:0.01&${keys}`);

@@ -34,16 +34,16 @@ test("shows the rule, then its numbers, ending on the next point", async ({ page
   await expectAccessible(page);
 });
 
-test("follows the playhead, a dial and the chosen run", async ({ page }) => {
+test("follows the playhead, a param and the chosen run", async ({ page }) => {
   await open(page, `${MOMENTUM}&step=0`);
   await expect(page.locator("#step-next")).toContainText("(3.2, −1.6)");
   await page.getByRole("button", { name: "One step on" }).click();
   await expect(page.locator("#step-span")).toHaveText("step 1 → 2");
-  await page.locator('.dials [data-key="gamma"] .value').fill("0.25");
+  await page.locator('.sliders [data-key="gamma"] .value').fill("0.25");
   await page.keyboard.press("Enter");
   await expect(page.locator("#step-next")).toContainText("(2.36, −1.18)");
   await page.locator("#step select").selectOption("Nesterov");
-  // The dial drove the run in focus alone.
+  // The param drove the run in focus alone.
   await expect(page.locator("#all-gamma")).toHaveValue("0.5");
   await page.locator("#all-gamma").fill("0.25");
   await page.keyboard.press("Enter");

@@ -27,7 +27,7 @@ async function onMap(page, across, down) {
 }
 
 async function dragSlider(page, name, moved) {
-  const { x, y, width, height } = await page.locator(".dials").getByRole("slider", { name }).boundingBox();
+  const { x, y, width, height } = await page.locator(".sliders").getByRole("slider", { name }).boundingBox();
   await page.mouse.move(x + 0.4 * width, y + height / 2);
   await page.mouse.down();
   let turn = 0;
@@ -152,12 +152,12 @@ test("basins lie under the paths, follow the viewport and not the start", async 
     "(3.58, −1.85)",
   ]);
   await expectAccessible(page);
-  const [count, tinted] = [asked.length, await pixels(page, "#ground")];
+  const [count, tinted] = [asked.length, await pixels(page, "#background")];
   await page.locator("#flat").click({ position: { x: 300, y: 200 } });
   await expect.poll(() => Number(linkOf(page).get("start")?.split(",")[1])).toBeGreaterThan(0);
   expect(asked.length).toBe(count);
   await page.getByRole("radio", { name: "Loss" }).check();
-  await expect.poll(() => pixels(page, "#ground")).not.toBe(tinted);
+  await expect.poll(() => pixels(page, "#background")).not.toBe(tinted);
   await page.getByRole("radio", { name: "Tune" }).check();
   await page.getByRole("button", { name: "Zoom in" }).click();
   const top = (form) => Number(form.get("box").split(",")[3]);
@@ -169,7 +169,7 @@ test("side by side, each panel has its own run's basins", async ({ page }) => {
   await expect(page.locator("#basins li")).toHaveText(["diverged100%"]);
   await finished(page, "#basins");
   // Only the second run's panel has the stripes of divergence.
-  const contrast = await page.locator("#ground").evaluate((canvas) =>
+  const contrast = await page.locator("#background").evaluate((canvas) =>
     [
       [20, 40],
       [canvas.width - 80, canvas.height - 80],
@@ -213,7 +213,7 @@ for (const [map, legend] of [
   ["parameters", "#map-legend"],
   ["basins", "#basins ul"],
 ]) {
-  test(`a question to the class veils the map of ${map}`, async ({ page }) => {
+  test(`a question to the class hides the map of ${map}`, async ({ page }) => {
     const press = (name) => page.getByRole("button", { name, exact: true }).click();
     await open(page, `${RAVINE}&map=${map}`);
     await press("Fair race");

@@ -166,7 +166,7 @@ test("a clicker pages after a slider was dragged, and back into the lesson befor
   await expect(page.locator("#slide-number")).toHaveText("6");
 });
 
-test("the shared dials: a real η in proportion, no hidden run, no lasting stretch, no lost digits", async ({
+test("the shared sliders: a real η in proportion, no hidden run, no lasting stretch, no lost digits", async ({
   page,
 }) => {
   await open(page, "/?run=momentum,lr:0.01,gamma:1&run=nesterov,lr:0.02,gamma:0.3,hide:1&run=adam,lr:0.5");

@@ -131,7 +131,7 @@ export const rows = {
   table: dragRate("slider, six logistic runs on 10,000 rows", "/?surface=logistic&tol=0&step=500", dragOnTable),
   neuron: dragRate("slider, six neuron runs on 1,000 rows", "/?surface=neuron&tol=0&step=500", dragSlider),
   "3d": dragRate("slider, in 3D", `${RACE}&view=3d`, async (visit, seconds) => {
-    await visit.along("#relief");
+    await visit.along("#view3d-surface");
     return dragSlider(visit, seconds);
   }),
 

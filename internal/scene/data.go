@@ -33,12 +33,12 @@ type Table struct {
 var ErrTableMissing = problem.New(problem.Invalid, "table", "error.table_missing")
 
 var (
-	columnDial = &param.Param{Key: "columns", Min: 1, Max: 1000, Whole: true}
-	headerDial = &param.Param{Key: "header", Max: 1, Whole: true}
-	// standardizeDial rescales a data surface's columns. It also takes the word automatic.
-	standardizeDial = &param.Param{Key: "standardize", Max: 1, Whole: true}
-	// dataSeedDial keeps the built-in data as it is while seed changes.
-	dataSeedDial = &param.Param{Key: "dataseed", Max: math.MaxUint32, Whole: true}
+	columnParam = &param.Param{Key: "columns", Min: 1, Max: 1000, Whole: true}
+	headerParam = &param.Param{Key: "header", Max: 1, Whole: true}
+	// standardizeParam rescales a data surface's columns. It also takes the word automatic.
+	standardizeParam = &param.Param{Key: "standardize", Max: 1, Whole: true}
+	// dataSeedParam keeps the built-in data as it is while seed changes.
+	dataSeedParam = &param.Param{Key: "dataseed", Max: math.MaxUint32, Whole: true}
 )
 
 const automatic = "auto"
@@ -75,31 +75,31 @@ func (c *recipe) readData(r *reader, seed uint32) {
 		c.hash = hash
 	}
 	if c.builtIn = c.hash == ""; c.builtIn {
-		c.seed = uint32(r.number(dataSeedDial, float64(seed)))
+		c.seed = uint32(r.number(dataSeedParam, float64(seed)))
 	} else {
-		if c.lenient = fold(r.text(columnDial.Key)) == automatic; !c.lenient {
-			c.columns = r.numbers(columnDial, strings.Repeat("X,", c.description.Model.Features)+"Y")
+		if c.lenient = fold(r.text(columnParam.Key)) == automatic; !c.lenient {
+			c.columns = r.numbers(columnParam, strings.Repeat("X,", c.description.Model.Features)+"Y")
 		}
-		c.header = table.Absent + table.Header(r.number(headerDial, -1))
+		c.header = table.Absent + table.Header(r.number(headerParam, -1))
 	}
-	if fold(r.text(standardizeDial.Key)) == automatic {
+	if fold(r.text(standardizeParam.Key)) == automatic {
 		c.standardize = automatic
-	} else if r.number(standardizeDial, 0) == 1 {
+	} else if r.number(standardizeParam, 0) == 1 {
 		c.standardize = "1"
 	}
 }
 
 func (c *dataRecipe) spell() (link Link) {
 	if c.lenient && c.columns == nil {
-		link = append(link, Pair{"table", c.hash}, Pair{columnDial.Key, automatic})
+		link = append(link, Pair{"table", c.hash}, Pair{columnParam.Key, automatic})
 	} else if c.hash != "" {
-		link = append(link, Pair{"table", c.hash}, Pair{columnDial.Key, formatList(c.columns...)})
+		link = append(link, Pair{"table", c.hash}, Pair{columnParam.Key, formatList(c.columns...)})
 	}
 	if c.header != table.Inferred {
-		link = append(link, Pair{headerDial.Key, param.Format(float64(c.header - table.Absent))})
+		link = append(link, Pair{headerParam.Key, param.Format(float64(c.header - table.Absent))})
 	}
 	if c.standardize != "" {
-		link = append(link, Pair{standardizeDial.Key, c.standardize})
+		link = append(link, Pair{standardizeParam.Key, c.standardize})
 	}
 	return link
 }

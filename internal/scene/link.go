@@ -139,7 +139,7 @@ func (r *reader) number(d *param.Param, absent float64) float64 {
 	return value
 }
 
-// numbers reads a list such as "x,y", with one dial for all its entries. It returns nil if the key is absent or bad.
+// numbers reads a list such as "x,y", with one parameter for all its entries. It returns nil if the key is absent or bad.
 func (r *reader) numbers(d *param.Param, form string) []float64 {
 	text := r.text(d.Key)
 	if text == "" {

@@ -33,7 +33,7 @@ var (
 	Tolerance = param.Param{Key: "tol", Max: param.Unbounded, Slider: logarithmic(1e-12, 0.1)}.Or(1e-6)
 	Seed      = param.Param{Key: "seed", Max: math.MaxUint32, Whole: true}.Or(1)
 
-	startDial = &param.Param{Key: "start", Min: -run.DivergedBeyond, Max: run.DivergedBeyond}
+	startParam = &param.Param{Key: "start", Min: -run.DivergedBeyond, Max: run.DivergedBeyond}
 )
 
 func logarithmic(from, to float64) param.Slider {
@@ -86,7 +86,7 @@ func (p *Parser) Parse(link Link) (*Scene, error) {
 		Seed:      uint32(r.setting(Seed)),
 		Screen:    r.screen(),
 	}
-	start, box := r.numbers(startDial, "x,y"), r.box()
+	start, box := r.numbers(startParam, "x,y"), r.box()
 	if s.SurfaceChoice = p.surface(r, s.Seed); r.err != nil {
 		return nil, r.err
 	}
@@ -163,7 +163,7 @@ func (s *Scene) Link() Link {
 		Pair{Seed.Key, param.Format(float64(s.Seed))},
 	)
 	if s.dataSeed != nil && *s.dataSeed != s.Seed {
-		link = append(link, Pair{dataSeedDial.Key, param.Format(float64(*s.dataSeed))})
+		link = append(link, Pair{dataSeedParam.Key, param.Format(float64(*s.dataSeed))})
 	}
 	for i := range s.Runs {
 		link = append(link, Pair{"run", s.Runs[i].String()})

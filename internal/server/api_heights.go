@@ -8,11 +8,11 @@ import (
 	"downhill/internal/surface/contour"
 )
 
-var gridDial = &param.Param{Key: "grid", Min: 2, Max: 256, Whole: true}
+var gridParam = &param.Param{Key: "grid", Min: 2, Max: 256, Whole: true}
 
 // answerHeights gives the loss on a square grid over the viewport, as float64, row by row from the bottom left.
 func (s *Server) answerHeights(c *call) error {
-	side, err := c.number(gridDial, 160)
+	side, err := c.number(gridParam, 160)
 	if err != nil {
 		return err
 	}

@@ -48,11 +48,11 @@ func (s *Server) answerSeries(c *call) error {
 	return c.json(map[string]any{"runs": runs})
 }
 
-// pointsDial is 0 for a caller that needs no list of points: the data's rows, or all of a path but its end.
-var pointsDial = &param.Param{Key: "points", Max: 1, Whole: true}
+// pointsParam is 0 for a caller that needs no list of points: the data's rows, or all of a path but its end.
+var pointsParam = &param.Param{Key: "points", Max: 1, Whole: true}
 
 func (s *Server) answerFit(c *call) error {
-	withPoints, err := c.number(pointsDial, 1)
+	withPoints, err := c.number(pointsParam, 1)
 	if err != nil {
 		return err
 	}

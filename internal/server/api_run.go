@@ -60,7 +60,7 @@ func comma(text []byte, i int) []byte {
 
 // answerRun streams its JSON: the largest scene's is 70 MB. A failed write sticks, and Flush reports it.
 func (s *Server) answerRun(c *call) error {
-	withPoints, err := c.number(pointsDial, 1)
+	withPoints, err := c.number(pointsParam, 1)
 	if err != nil {
 		return err
 	}

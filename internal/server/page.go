@@ -20,7 +20,7 @@ type boot struct {
 	Texts    map[string]string `json:"texts"`
 	Defaults map[string]string `json:"defaults"`
 	Looks    []palette.Look    `json:"looks"`
-	Grounds  [2]palette.Ground `json:"grounds"`
+	Themes   [2]palette.Theme  `json:"themes"`
 	Limits   limits            `json:"limits"`
 	Origin   string            `json:"origin,omitempty"`
 	Room     string            `json:"room,omitempty"`
@@ -47,7 +47,7 @@ func (s *Server) blankPage(r *http.Request) (templates.Page, *boot) {
 	language := languageOf(r)
 	b := &boot{
 		Language: language.Code, Texts: language.Templates("ui."), Defaults: map[string]string{},
-		Looks: palette.Looks, Grounds: [2]palette.Ground{palette.Light, palette.Dark},
+		Looks: palette.Looks, Themes: [2]palette.Theme{palette.Light, palette.Dark},
 		Limits: limits{
 			scene.MaxSteps, table.MaxBytes, plan.TallestPlot, plan.WidestPlot, scene.FarthestEdge, scene.NarrowestBox,
 			[2]float64{scene.Tilt.Min, scene.Tilt.Max}, [2]float64{scene.Zoom.Min, scene.Zoom.Max},

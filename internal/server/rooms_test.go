@@ -80,7 +80,7 @@ func TestOnlyTheKeySteers(t *testing.T) {
 		presenter.await(func() bool { return presenter.notice.Followers == 2 })
 
 		heckler.awaitRefusal(wire.Request{Type: "end"}, `"type"`)
-		heckler.awaitRefusal(wire.Request{Type: "veil", Link: "step=66"}, `"type"`)
+		heckler.awaitRefusal(wire.Request{Type: "hide", Link: "step=66"}, `"type"`)
 		heckler.showStep(66)
 		presenter.await(func() bool { return presenter.notice.Followers == 1 })
 		heckler.awaitRefusal(wire.Request{Type: "present", Key: presenter.notice.Code}, "32 to 64")
@@ -155,7 +155,7 @@ func TestPredictThenReveal(t *testing.T) {
 		}
 
 		question.Revealed = true
-		presenter.send(wire.Request{Type: "veil", Link: link, Question: question})
+		presenter.send(wire.Request{Type: "hide", Link: link, Question: question})
 		for _, m := range []*member{presenter, student, wanderer} {
 			m.await(func() bool { return slices.Equal(m.notice.Guesses, [][2]float64{{1, 2}, {3, 4}}) })
 			if len(m.received(wire.Path))+len(m.received(wire.Draft))+len(m.received(wire.Ending)) > 0 || m.header.Controls != "" {
@@ -171,10 +171,10 @@ func TestPredictThenReveal(t *testing.T) {
 		}
 		ground, rest, _ := strings.Cut(student.header.Link, "&box=")
 		if ground != "v=1&surface=ravine&start=-5,-2&steps=77" || !strings.HasSuffix(rest, "&title=Title&caption=Caption") {
-			t.Errorf("the veiled link is %s", student.header.Link)
+			t.Errorf("the hidden link is %s", student.header.Link)
 		}
 		if runs := student.header.Runs; len(runs) != 3 || runs[2].Label != "Adam · η 0.0321" || runs[0].Settings != "η 0.123, γ 0.456" {
-			t.Errorf("the veiled runs are %+v", runs)
+			t.Errorf("the hidden runs are %+v", runs)
 		}
 		if *student.notice.Question != question {
 			t.Errorf("the student was asked %+v, want %+v", *student.notice.Question, question)
@@ -188,10 +188,10 @@ func TestPredictThenReveal(t *testing.T) {
 	})
 }
 
-func TestEndingInMidQuestionLiftsTheVeil(t *testing.T) {
+func TestEndingInMidQuestionShowsTheRuns(t *testing.T) {
 	onEachCampus(t, func(_ *testing.T, c *campus) {
 		presenter := c.front.present(lecturersKey)
-		presenter.send(wire.Request{Type: "veil", Link: lectureRace})
+		presenter.send(wire.Request{Type: "hide", Link: lectureRace})
 		student := c.back.follow(presenter.notice.ID)
 		student.awaitLink("surface=ravine")
 		presenter.send(wire.Request{Type: "end"})
@@ -201,7 +201,7 @@ func TestEndingInMidQuestionLiftsTheVeil(t *testing.T) {
 
 func TestAPresenterWhoLeavesInMidQuestionHoldsNobodyUp(t *testing.T) {
 	onEachCampus(t, func(t *testing.T, c *campus) {
-		asking := wire.Request{Type: "veil", Link: lectureRace, Question: wire.Question{Round: "first"}}
+		asking := wire.Request{Type: "hide", Link: lectureRace, Question: wire.Question{Round: "first"}}
 		presenter := c.front.present(lecturersKey)
 		presenter.send(asking)
 		student := c.back.follow(presenter.notice.ID)
@@ -221,7 +221,7 @@ func TestAPresenterWhoLeavesInMidQuestionHoldsNobodyUp(t *testing.T) {
 func TestOnlyAGuessThatCountsGetsItsReceipt(t *testing.T) {
 	c, question := openCampus(t, server.Config{}, nil), wire.Question{Round: "first"}
 	presenter := c.front.present(lecturersKey)
-	presenter.send(wire.Request{Type: "veil", Link: lectureRace, Question: question})
+	presenter.send(wire.Request{Type: "hide", Link: lectureRace, Question: question})
 	student := c.back.follow(presenter.notice.ID)
 	student.await(func() bool { return student.notice.Question != nil })
 	student.awaitRefusal(wire.Request{Type: "guess", ID: "late", Voter: "Ada", Question: wire.Question{Round: "other"}}, "no longer")

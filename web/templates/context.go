@@ -53,7 +53,7 @@ func t(ctx context.Context, id string, args ...any) string { return Language(ctx
 // regions are the parts of the page whose controls depend on the scene.
 var regions = map[string]func(*scene.Scene) templ.Component{
 	"settings": settings,
-	"dials":    sharedDials,
+	"sliders":  sharedSliders,
 	"runs":     runRows,
 	"columns":  ownTable,
 	"model":    fitHeading,

@@ -15,7 +15,7 @@ import (
 	"strconv"
 )
 
-func sharedDials(s *scene.Scene) templ.Component {
+func sharedSliders(s *scene.Scene) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -33,7 +33,7 @@ func sharedDials(s *scene.Scene) templ.Component {
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
 		for _, c := range sharedControls(ctx, s) {
-			templ_7745c5c3_Err = dialControl(c).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = paramField(c).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -398,7 +398,7 @@ func runBody(s *scene.Scene, i int, r *scene.Run) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if s.Surface.Fit != nil {
-			templ_7745c5c3_Err = dialControl(optionControl(ctx, i, scene.Batch)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = paramField(optionControl(ctx, i, scene.Batch)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -506,9 +506,9 @@ func runBody(s *scene.Scene, i int, r *scene.Run) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var27 string
-		templ_7745c5c3_Var27, templ_7745c5c3_Err = templ.JoinStringErrs(t(ctx, "dial.more"))
+		templ_7745c5c3_Var27, templ_7745c5c3_Err = templ.JoinStringErrs(t(ctx, "param.more"))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/templates/runs.templ`, Line: 83, Col: 56}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/templates/runs.templ`, Line: 83, Col: 57}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var27))
 		if templ_7745c5c3_Err != nil {
@@ -522,7 +522,7 @@ func runBody(s *scene.Scene, i int, r *scene.Run) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = dialControl(optionControl(ctx, i, scene.Noise)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = paramField(optionControl(ctx, i, scene.Noise)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -608,9 +608,9 @@ func paramControls(i int, r *scene.Run, rare bool) templ.Component {
 						return templ_7745c5c3_Err
 					}
 					var templ_7745c5c3_Var32 string
-					templ_7745c5c3_Var32, templ_7745c5c3_Err = templ.JoinStringErrs(t(ctx, "dial.debias"))
+					templ_7745c5c3_Var32, templ_7745c5c3_Err = templ.JoinStringErrs(t(ctx, "param.debias"))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/templates/runs.templ`, Line: 101, Col: 28}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/templates/runs.templ`, Line: 101, Col: 29}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var32))
 					if templ_7745c5c3_Err != nil {
@@ -621,7 +621,7 @@ func paramControls(i int, r *scene.Run, rare bool) templ.Component {
 						return templ_7745c5c3_Err
 					}
 				} else {
-					templ_7745c5c3_Err = dialControl(paramControl(ctx, i, r.Method, param)).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = paramField(paramControl(ctx, i, r.Method, param)).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -654,9 +654,9 @@ func conventionField(i int, r *scene.Run) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var34 string
-		templ_7745c5c3_Var34, templ_7745c5c3_Err = templ.JoinStringErrs(t(ctx, "dial.as"))
+		templ_7745c5c3_Var34, templ_7745c5c3_Err = templ.JoinStringErrs(t(ctx, "param.as"))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/templates/runs.templ`, Line: 112, Col: 21}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/templates/runs.templ`, Line: 112, Col: 22}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var34))
 		if templ_7745c5c3_Err != nil {
@@ -801,9 +801,9 @@ func scheduleFields(i int, r *scene.Run) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var43 string
-		templ_7745c5c3_Var43, templ_7745c5c3_Err = templ.JoinStringErrs(t(ctx, "dial.schedule"))
+		templ_7745c5c3_Var43, templ_7745c5c3_Err = templ.JoinStringErrs(t(ctx, "param.schedule"))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/templates/runs.templ`, Line: 128, Col: 27}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/templates/runs.templ`, Line: 128, Col: 28}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var43))
 		if templ_7745c5c3_Err != nil {
@@ -889,24 +889,24 @@ func scheduleFields(i int, r *scene.Run) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if r.Schedule.Shape.UsesEvery() {
-			templ_7745c5c3_Err = dialControl(optionControl(ctx, i, scene.Every)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = paramField(optionControl(ctx, i, scene.Every)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		}
 		if r.Schedule.Shape.UsesFactor() {
-			templ_7745c5c3_Err = dialControl(optionControl(ctx, i, scene.Factor)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = paramField(optionControl(ctx, i, scene.Factor)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		}
 		if r.Schedule.Shape == optim.Cosine {
-			templ_7745c5c3_Err = dialControl(optionControl(ctx, i, scene.Over)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = paramField(optionControl(ctx, i, scene.Over)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = dialControl(optionControl(ctx, i, scene.Warmup)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = paramField(optionControl(ctx, i, scene.Warmup)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -64,7 +64,7 @@ func settings(s *scene.Scene) templ.Component {
 				}
 			}
 			for i := range s.Description.Params {
-				templ_7745c5c3_Err = dialControl(sceneControl(ctx, &s.Description.Params[i].Param)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = paramField(sceneControl(ctx, &s.Description.Params[i].Param)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -75,9 +75,9 @@ func settings(s *scene.Scene) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var3 string
-		templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(t(ctx, "dial.start"))
+		templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(t(ctx, "param.start"))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/templates/settings.templ`, Line: 21, Col: 24}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/templates/settings.templ`, Line: 21, Col: 25}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var3))
 		if templ_7745c5c3_Err != nil {
@@ -88,7 +88,7 @@ func settings(s *scene.Scene) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		for _, setting := range []*param.Setting{scene.Steps, scene.Tolerance, scene.Scale, scene.Seed} {
-			templ_7745c5c3_Err = dialControl(sceneControl(ctx, &setting.Param)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = paramField(sceneControl(ctx, &setting.Param)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

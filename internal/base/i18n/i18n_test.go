@@ -35,7 +35,7 @@ func TestEveryMethodAndSurfaceHasItsTexts(t *testing.T) {
 	for _, method := range optim.Methods {
 		ids = append(ids, "method."+method.ID+".short", "method."+method.ID+".name", "method."+method.ID+".about")
 		for _, param := range method.Params() {
-			ids = append(ids, "dial."+param.Key)
+			ids = append(ids, "param."+param.Key)
 		}
 		for _, library := range method.Libraries {
 			for _, difference := range library.Differences.Names() {
@@ -46,7 +46,7 @@ func TestEveryMethodAndSurfaceHasItsTexts(t *testing.T) {
 	for _, description := range surface.Catalogue {
 		ids = append(ids, "surface."+description.ID+".name", "surface."+description.ID+".about")
 		for _, d := range description.Params {
-			ids = append(ids, "dial."+d.Key)
+			ids = append(ids, "param."+d.Key)
 		}
 	}
 	for _, id := range ids {

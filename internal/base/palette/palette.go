@@ -32,8 +32,8 @@ var Looks = []Look{
 	{"#6b4226", "#d9b08c", star(4, 1.45, 0.62)},
 }
 
-// Ground is the colours behind the paths.
-type Ground struct {
+// Theme is the colours behind the paths.
+type Theme struct {
 	Low     string `json:"low"` // the fill of the lowest band; higher bands blend toward High
 	High    string `json:"high"`
 	Contour string `json:"contour"`
@@ -44,8 +44,8 @@ type Ground struct {
 
 // The grounds of the two themes. Figures use Light.
 var (
-	Light = Ground{"#fffef6", "#aac0de", "#8aa1c0", "#ffffff", "#1b2330", "#3f4b5c"}
-	Dark  = Ground{"#06090f", "#34496a", "#5a739a", "#0c1017", "#e9eef5", "#b9c5d5"}
+	Light = Theme{"#fffef6", "#aac0de", "#8aa1c0", "#ffffff", "#1b2330", "#3f4b5c"}
+	Dark  = Theme{"#06090f", "#34496a", "#5a739a", "#0c1017", "#e9eef5", "#b9c5d5"}
 )
 
 // regular returns a polygon with a corner at the top, then turned by a share of one side.

@@ -73,7 +73,7 @@ func (e *Error) OnScreen(language *i18n.Language) Report {
 	report, args := e.In(language), slices.Clone(e.Message.Args)
 	for pair := range slices.Chunk(args, 2) {
 		name := fmt.Sprint(pair[1])
-		ids := map[any][]string{"key": {"symbol." + name, "dial." + name}, "method": {"method." + name + ".short"}}[pair[0]]
+		ids := map[any][]string{"key": {"symbol." + name, "param." + name}, "method": {"method." + name + ".short"}}[pair[0]]
 		if i := slices.IndexFunc(ids, language.Has); i >= 0 {
 			pair[1] = language.Text(ids[i])
 		}

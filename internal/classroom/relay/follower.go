@@ -21,7 +21,7 @@ const (
 	ackMark = "#"
 )
 
-// follower is a student's page. On a private copy it still hears of the room, and is still sent a veiled
+// follower is a student's page. On a private copy it still hears of the room, and is still sent a hidden
 // scene while the presenter is there: the copy may be the very scene that the question is about.
 type follower struct {
 	seat   *Seat
@@ -38,7 +38,7 @@ type follower struct {
 // barsCopies reports whether private copies have to wait. A presenter who has gone holds nobody up.
 func (f *follower) barsCopies() bool {
 	state := f.member.State()
-	return veiled(state) && state.Live
+	return hidesRuns(state) && state.Live
 }
 
 // begin starts following afresh, or only listening.
@@ -54,7 +54,7 @@ func (f *follower) goPrivate(order session.Order) error {
 	f.lock.Lock()
 	defer f.lock.Unlock()
 	if f.barsCopies() {
-		return problem.New(problem.Invalid, "room", "class.veiled")
+		return problem.New(problem.Invalid, "room", "class.hidden")
 	}
 	if !f.private.Swap(true) {
 		f.member.StepAside(true)

@@ -87,7 +87,7 @@ func (h *Hall) catchUp(s *stage, state room.State) {
 	if s.closed || s.notice != nil && state.Version <= s.version {
 		return
 	}
-	state.Veiled = veiled(state)
+	state.Hidden = hidesRuns(state)
 	if state.Show != s.show {
 		clear(s.plans)
 		if len(s.parts) > 0 { // Otherwise the last show was skipped, and the one before it is still on screen.
@@ -98,8 +98,8 @@ func (h *Hall) catchUp(s *stage, state room.State) {
 	s.version, s.show, s.notice = state.Version, state.Show, noticeOf(s.id, state)
 }
 
-// veiled reports whether a room hides its runs. One that ends in mid-question leaves nobody waiting.
-func veiled(state room.State) bool { return state.Veiled && !state.Ended }
+// hidesRuns reports whether a room hides its runs. One that ends in mid-question leaves nobody waiting.
+func hidesRuns(state room.State) bool { return state.Hidden && !state.Ended }
 
 // plan returns the room's scene in a language, or nil if it has none yet, and whether its runs are hidden.
 func (h *Hall) plan(s *stage, member *room.Follower, language *i18n.Language) (plan *session.Plan, hidden bool, err error) {
@@ -109,7 +109,7 @@ func (h *Hall) plan(s *stage, member *room.Follower, language *i18n.Language) (p
 	if s.plans[language] == nil && s.show.Link != "" && !s.closed {
 		s.plans[language], err = h.draw(s, member, language)
 	}
-	return s.plans[language], s.show.Veiled, err
+	return s.plans[language], s.show.Hidden, err
 }
 
 func (h *Hall) draw(s *stage, member *room.Follower, language *i18n.Language) (made *session.Plan, err error) {
@@ -123,8 +123,8 @@ func (h *Hall) draw(s *stage, member *room.Follower, language *i18n.Language) (m
 	if err != nil {
 		return nil, err
 	}
-	if s.show.Veiled {
-		made = h.planner.Veiled(shown, language, false)
+	if s.show.Hidden {
+		made = h.planner.Hidden(shown, language, false)
 	} else {
 		made = h.planner.Plan(shown, options)
 	}

@@ -31,7 +31,7 @@ func (h *Hall) Seat(page *session.Session, language *i18n.Language) *Seat {
 // Handle acts on one request. The answer, if any, goes through the session. The types of request are:
 //
 //	scene    show a link: to the class if presenting, as a private copy if following
-//	veil     a presenter's scene with its runs hidden, as they also are while its question is open
+//	hide     a presenter's scene with its runs hidden, as they also are while its question is open
 //	present  open or resume the room of a key
 //	end      close that room for good
 //	follow   be sent a room's scenes
@@ -45,7 +45,7 @@ func (s *Seat) Handle(ctx context.Context, request *wire.Request) error {
 	case len(request.ID) > wire.MaxID:
 	case kind == "scene" && s.follower != nil:
 		return s.follower.goPrivate(s.order(request))
-	case kind == "scene", kind == "veil" && s.presenter != nil:
+	case kind == "scene", kind == "hide" && s.presenter != nil:
 		s.session.Offer(s.order(request))
 		return nil
 	case kind == "present":
@@ -95,17 +95,17 @@ func (s *Seat) Leave() {
 // order returns the work of showing a page its own scene, which a presenter's room is shown too.
 func (s *Seat) order(request *wire.Request) session.Order {
 	planner, presenter, question := s.hall.planner, s.presenter, request.Question
-	hidden := presenter != nil && (request.Type == "veil" || question.Round != "" && !question.Revealed)
+	hidden := presenter != nil && (request.Type == "hide" || question.Round != "" && !question.Revealed)
 	return func(context.Context) (string, *session.Plan, error) {
 		shown, err := planner.Parser.ParseWith(scene.ReadQuery(request.Link), request.Data)
 		if err == nil && presenter != nil {
-			err = s.hall.publish(presenter, shown, room.Show{Draft: request.Draft, Veiled: hidden, Question: room.Question(question)})
+			err = s.hall.publish(presenter, shown, room.Show{Draft: request.Draft, Hidden: hidden, Question: room.Question(question)})
 		}
 		switch {
 		case err != nil:
 			return request.ID, nil, err
 		case hidden:
-			return request.ID, planner.Veiled(shown, s.language, true), nil
+			return request.ID, planner.Hidden(shown, s.language, true), nil
 		}
 		return request.ID, planner.Plan(shown, plan.Options{Language: s.language, Draft: request.Draft}), nil
 	}

@@ -12,7 +12,7 @@ type Show struct {
 	Link     string // the scene, which rooms do not read
 	DataHash string // names a table given to PutData, if the scene has one
 	Draft    bool   // the presenter is in mid-drag
-	Veiled   bool   // the runs are hidden from the class
+	Hidden   bool   // the runs are hidden from the class
 	Question Question
 }
 

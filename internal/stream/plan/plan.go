@@ -40,7 +40,7 @@ type Header struct {
 	Showcase bool   `json:"showcase,omitempty"`
 	// Tuned is the link's key of that name. A surface's own race leaves it out of the link until something is changed.
 	Tuned    string  `json:"tuned,omitempty"`
-	Land     string  `json:"land"`
+	Surface  string  `json:"surface"`
 	Contours string  `json:"contours"`
 	Controls string  `json:"controls,omitempty"`
 	Table    string  `json:"table,omitempty"`
@@ -59,8 +59,8 @@ type Entry struct {
 	Settings string `json:"settings,omitempty"`
 }
 
-// land is what the page shows of a surface besides its contours.
-type land struct {
+// Surface is what the page shows of a surface besides its contours.
+type Surface struct {
 	TeX     string `json:"tex"`
 	Text    string `json:"text,omitempty"` // of a built-in J, which needs no typesetter
 	Formula string `json:"formula,omitempty"`
@@ -83,7 +83,7 @@ type Options struct {
 
 // Plan returns the whole of a scene.
 func (p *Planner) Plan(s *scene.Scene, options Options) *session.Plan {
-	header, parts := p.ground(s, true)
+	header, parts := p.background(s, true)
 	p.spell(header, s)
 	header.Controls = keyOf("controls", options.Language.Code, templates.Shape(s))
 	parts = append(parts, p.remembered(header.Controls, 0, func(ctx context.Context) ([]byte, error) {
@@ -119,10 +119,10 @@ func (p *Planner) spell(header *Header, s *scene.Scene) {
 	header.Link = link.String()
 }
 
-// Veiled returns what a class needs to reason about a scene, and neither its paths nor its minima.
+// Hidden returns what a class needs to reason about a scene, and neither its paths nor its minima.
 // The presenter's page, which goes on editing the scene, also gets the whole link.
-func (p *Planner) Veiled(s *scene.Scene, language *i18n.Language, forPresenter bool) *session.Plan {
-	header, parts := p.ground(s, false)
+func (p *Planner) Hidden(s *scene.Scene, language *i18n.Language, forPresenter bool) *session.Plan {
+	header, parts := p.background(s, false)
 	if forPresenter {
 		p.spell(header, s)
 	} else {
@@ -142,15 +142,15 @@ const (
 	WidestPlot  = 2.4
 )
 
-func (p *Planner) ground(s *scene.Scene, withMinima bool) (*Header, []session.Part) {
+func (p *Planner) background(s *scene.Scene, withMinima bool) (*Header, []session.Part) {
 	edges := s.Box.Edges()
 	header := &Header{
-		Land:     keyOf("land", s.Key, strconv.FormatBool(withMinima)),
+		Surface:  keyOf("surface", s.Key, strconv.FormatBool(withMinima)),
 		Contours: keyOf("contours", s.Key, exactly(edges[:]...)),
 		Runs:     make([]Entry, 0, len(s.Runs)),
 	}
 	return header, append(make([]session.Part, 0, 4+len(s.Runs)),
-		document(header.Land, 0, func() any { return describe(s.SurfaceChoice, withMinima) }),
+		document(header.Surface, 0, func() any { return describe(s.SurfaceChoice, withMinima) }),
 		p.remembered(header.Contours, pool.SliceCost, func(ctx context.Context) (frame []byte, err error) {
 			cover := plane.Around(s.Box.Centre(), plane.Vec{X: s.Box.Fit(WidestPlot).Size().X, Y: s.Box.Fit(TallestPlot).Size().Y})
 			err = p.workers.Do(ctx, func() {
@@ -161,8 +161,8 @@ func (p *Planner) ground(s *scene.Scene, withMinima bool) (*Header, []session.Pa
 	)
 }
 
-func describe(t *scene.SurfaceChoice, withMinima bool) land {
-	l := land{
+func describe(t *scene.SurfaceChoice, withMinima bool) Surface {
+	l := Surface{
 		TeX: t.TeX, Text: t.Text(), Formula: t.Surface.Formula, Minima: [][2]float64{},
 		Start: t.Surface.Start.Pair(), Box: t.Surface.Box.Edges(),
 	}

@@ -1,9 +1,9 @@
 import { text } from "../core/boot";
-import { drawMarker, type Pen, Sheet } from "../core/canvas";
+import { Canvas, drawMarker, type Pen } from "../core/canvas";
 import { brief, clamp, ticks } from "../core/format";
 import type { Point } from "../core/link";
-import { type Stamp, stamp } from "../core/stamp";
-import { colour, ground, weight } from "../core/theme";
+import { type TextSprite, textSprite } from "../core/text-sprite";
+import { colour, theme, weight } from "../core/theme";
 
 export interface Series {
   look: number;
@@ -125,13 +125,13 @@ function verticalAxis(lines: number[][], log: boolean, count: number): Axis {
 
 /** A line chart with one colour and marker for each run. */
 export class Chart {
-  private readonly sheet: Sheet;
+  private readonly canvas: Canvas;
   private across: Axis = linearAxis(0, 1, 1);
   private left = 0;
   private width = 1;
 
-  constructor(canvas: HTMLCanvasElement, resized: () => void) {
-    this.sheet = new Sheet(canvas, () => setTimeout(resized)); // The plot's first picture must not wait for a chart.
+  constructor(element: HTMLCanvasElement, resized: () => void) {
+    this.canvas = new Canvas(element, () => setTimeout(resized)); // The plot's first picture must not wait for a chart.
   }
 
   /** Returns the pixel of a value on the horizontal axis. */
@@ -141,12 +141,12 @@ export class Chart {
   };
 
   draw({ series, logX, logY, title, xTitle }: Picture): void {
-    const pen = this.sheet.begin();
+    const pen = this.canvas.begin();
     const drawn = series.filter((line) => line.count > 0);
     if (!pen || !drawn.length) return;
     const size = weight();
-    const [top, bottom] = [20 * size, this.sheet.height - 18 * size];
-    [this.left, this.width] = [44 * size, this.sheet.width - 52 * size];
+    const [top, bottom] = [20 * size, this.canvas.height - 18 * size];
+    [this.left, this.width] = [44 * size, this.canvas.width - 52 * size];
     const last = Math.max(1, ...drawn.map((line) => line.x(line.count - 1)));
     const first = Math.min(...drawn.map((line) => line.x(0) || line.x(1) || 1));
     const count = this.width / (60 * size);
@@ -160,7 +160,7 @@ export class Chart {
     // A curve that leaves the chart is cut off. Along the edge it would look as if it had converged.
     pen.save();
     pen.beginPath();
-    pen.rect(0, top - 2, this.sheet.width, bottom - top + 4);
+    pen.rect(0, top - 2, this.canvas.width, bottom - top + 4);
     pen.clip();
     for (const [k, { look, dashed }] of drawn.entries()) {
       trace(pen, lines[k] ?? [], row);
@@ -173,8 +173,8 @@ export class Chart {
     pen.restore();
     for (const [k, line] of drawn.entries()) this.mark(pen, line, lines[k] ?? [], row, [top, bottom]);
     if (drawn.some((line) => line.arrived !== undefined)) {
-      const key = stamp(text("chart.arrives"), ground().faint, 10.5);
-      if (key.width + stamp(title, ground().faint, 10.5).width < this.width - 12)
+      const key = textSprite(text("chart.arrives"), theme().faint, 10.5);
+      if (key.width + textSprite(title, theme().faint, 10.5).width < this.width - 12)
         key.draw(pen, this.left + this.width, 8 * size, 1);
     }
   }
@@ -190,7 +190,7 @@ export class Chart {
       let last = line.length - 2;
       while (last > 0 && !isOn(row(line[last + 1] as number))) last -= 2;
       const [edge, outward] = end > bottom ? [bottom, 1] : [top, -1];
-      stamp(outward > 0 ? "↓" : "↑", colour(series.look), 13, 700).draw(
+      textSprite(outward > 0 ? "↓" : "↑", colour(series.look), 13, 700).draw(
         pen,
         (line[last] as number) + 8 * size,
         edge - 4 * outward * size,
@@ -217,8 +217,8 @@ export class Chart {
   ): void {
     const size = weight();
     const right = this.left + this.width;
-    const words = (content: string): Stamp => stamp(content, ground().faint, 10.5);
-    pen.fillStyle = `${ground().contour}48`;
+    const words = (content: string): TextSprite => textSprite(content, theme().faint, 10.5);
+    pen.fillStyle = `${theme().contour}48`;
     for (const mark of marks) {
       pen.fillRect(this.left, Math.round(row(mark)), this.width, 1);
       words(brief(mark)).draw(pen, this.left - 5, row(mark), 1);

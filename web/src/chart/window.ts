@@ -1,7 +1,7 @@
-import type { Pen, Sheet } from "../core/canvas";
+import type { Canvas, Pen } from "../core/canvas";
 import { brief, clamp, ticks } from "../core/format";
 import type { Box, Point } from "../core/link";
-import { font, ground, weight } from "../core/theme";
+import { font, theme, weight } from "../core/theme";
 
 /** Enough to tell years apart. */
 const TICK_DIGITS = 7;
@@ -19,13 +19,13 @@ export class ChartWindow {
   private readonly levels: number[];
 
   constructor(
-    sheet: Sheet,
+    canvas: Canvas,
     private readonly box: Box,
   ) {
-    this.height = sheet.height - 38 * weight();
+    this.height = canvas.height - 38 * weight();
     this.levels = ticks(box[2], box[3], Math.max(3, this.height / (26 * weight())));
     this.left = (8 + 6.8 * Math.max(4, ...this.levels.map((level) => spell(level).length))) * weight();
-    this.width = sheet.width - this.left - 4 * weight();
+    this.width = canvas.width - this.left - 4 * weight();
   }
 
   pixel([x, y]: Point): Point {
@@ -41,7 +41,7 @@ export class ChartWindow {
     const size = weight();
     const [right, baseline] = [this.left + this.width, this.top + this.height + 11 * size];
     const numbers = ticks(this.box[0], this.box[1], this.width / (52 * size));
-    const [grid, ink] = [`${ground().contour}48`, ground().faint];
+    const [grid, ink] = [`${theme().contour}48`, theme().faint];
     pen.font = font(10.5);
     pen.textBaseline = "middle";
     pen.textAlign = "right";

@@ -14,7 +14,7 @@ const KEY_STEPS: Record<string, number> = {
   PageUp: 0.1,
 };
 
-/** Each dial's scale. It widens to show a link's value, and stays wide while it is in use so that it holds still under the hand. */
+/** Each param's scale. It widens to show a link's value, and stays wide while it is in use so that it holds still under the hand. */
 const scales = new WeakMap<HTMLElement, Scale>();
 /** Boxes that keep what the user typed: it is unfinished, or was refused. */
 const typing = new WeakSet<Element>();
@@ -23,12 +23,12 @@ let lastTyped: HTMLInputElement | undefined;
 /** A longer value is shown rounded, until its box has the focus. */
 const BOX_CHARACTERS = 8;
 
-function usualScale(dial: HTMLElement): Scale {
-  const { scale = "", from, to, zero, whole } = dial.dataset;
+function usualScale(param: HTMLElement): Scale {
+  const { scale = "", from, to, zero, whole } = param.dataset;
   return { scale, from: Number(from), to: Number(to), zero: zero === "", whole: whole === "" };
 }
 
-const scaleOf = (dial: HTMLElement): Scale => scales.get(dial) ?? usualScale(dial);
+const scaleOf = (param: HTMLElement): Scale => scales.get(param) ?? usualScale(param);
 
 export const isTyping = (box: Element): boolean => typing.has(box);
 
@@ -47,36 +47,36 @@ function showValue(box: HTMLInputElement, value: string): void {
   showText(box, long && box !== document.activeElement ? short() : value);
 }
 
-/** Shows a shared dial if it drives any run, with the markers of those that it does. */
-function showDriven(dial: HTMLElement): void {
-  const runs = runsOf(dial) ?? [];
-  show(dial, runs.length > 0);
-  for (const [run, marker] of findAll(".marker", dial).entries()) show(marker, store.aligned && runs.includes(run));
+/** Shows a shared slider if it drives any run, with the markers of those that it does. */
+function showDriven(param: HTMLElement): void {
+  const runs = runsOf(param) ?? [];
+  show(param, runs.length > 0);
+  for (const [run, marker] of findAll(".marker", param).entries()) show(marker, store.aligned && runs.includes(run));
   const label = (run: number): string => store.scene?.runs[run]?.label ?? "";
-  const drives = dial.querySelector(".drives") as HTMLElement;
+  const drives = param.querySelector(".drives") as HTMLElement;
   setAttribute(drives, "data-count", runs.length > 6 ? "many" : runs.length > 2 ? "some" : "few");
   setAttribute(drives, "aria-label", store.aligned ? runs.map(label).join(", ") : "…");
   setAttribute(drives, "title", drives.getAttribute("aria-label") ?? "");
 }
 
-function showDial(dial: HTMLElement): void {
-  if ("able" in dial.dataset) showDriven(dial);
-  const values = valuesOf(dial);
+function showParam(param: HTMLElement): void {
+  if ("able" in param.dataset) showDriven(param);
+  const values = valuesOf(param);
   const [first = ""] = values;
   // A value that the link lacks for a moment is one that the server is about to choose.
   if (!first || first === "auto") return;
   const mixed = values.some((value) => value !== first);
-  const [box, slider] = findAll<HTMLInputElement>("input", dial);
+  const [box, slider] = findAll<HTMLInputElement>("input", param);
   const shown = mixed ? text("mixed") : first;
   if (box) showValue(box, shown);
   if (!slider) return;
   // A word, such as "all" for a batch, is the far end. Only what the server has accepted widens a scale.
   const number = Number.isNaN(Number(first)) ? Number.POSITIVE_INFINITY : Number(first);
   if (store.link === store.scene?.link) {
-    scales.set(dial, widened(slider.matches(":focus:hover, :active") ? scaleOf(dial) : usualScale(dial), number));
+    scales.set(param, widened(slider.matches(":focus:hover, :active") ? scaleOf(param) : usualScale(param), number));
   }
-  const share = shareOf(scaleOf(dial), number);
-  if (valueAt(scaleOf(dial), slider.valueAsNumber) !== number) slider.valueAsNumber = share;
+  const share = shareOf(scaleOf(param), number);
+  if (valueAt(scaleOf(param), slider.valueAsNumber) !== number) slider.valueAsNumber = share;
   setAttribute(slider, "aria-valuetext", shown);
 }
 
@@ -97,8 +97,8 @@ function showSelect(select: HTMLSelectElement, value: string): void {
 /** Makes every control in sight agree with the link. */
 export function showFields(): void {
   for (const element of findAll("[data-key]:not(.run-body[hidden] *, .settings[hidden] *)")) {
-    if (element.classList.contains("dial")) {
-      showDial(element);
+    if (element.classList.contains("param")) {
+      showParam(element);
       continue;
     }
     const [value = ""] = valuesOf(element);
@@ -119,11 +119,11 @@ function asTyped(value: string, whole: boolean): string {
   return typed.replace(/^(-?\d*),(\d+(e-?\d+)?)$/i, "$1.$2");
 }
 
-function slide(slider: HTMLInputElement, dial: HTMLElement, dragging: boolean, gesture?: string): void {
-  const box = dial.querySelector("input");
+function slide(slider: HTMLInputElement, param: HTMLElement, dragging: boolean, gesture?: string): void {
+  const box = param.querySelector("input");
   if (box) accept(box);
-  write(dial, String(valueAt(scaleOf(dial), slider.valueAsNumber)), gesture ? { gesture } : { dragging });
-  showDial(dial);
+  write(param, String(valueAt(scaleOf(param), slider.valueAsNumber)), gesture ? { gesture } : { dragging });
+  showParam(param);
 }
 
 function accept(box: Element): void {
@@ -151,20 +151,20 @@ function changed(event: Event): void {
 
 function pressed(event: KeyboardEvent): void {
   const input = event.target as HTMLInputElement;
-  const dial = input.closest<HTMLElement>(".dial");
+  const param = input.closest<HTMLElement>(".param");
   const step = KEY_STEPS[event.key];
   if (event.key === "Escape" && typing.has(input)) {
     accept(input);
     showFields();
-  } else if (dial && input.type === "range" && step) {
+  } else if (param && input.type === "range" && step) {
     // Each press moves the value, also where whole numbers lie further apart than a step.
     event.preventDefault();
-    const scale = scaleOf(dial);
+    const scale = scaleOf(param);
     let share = input.valueAsNumber;
     do share = clamp(share + step, 0, 1);
     while (share > 0 && share < 1 && valueAt(scale, share) === valueAt(scale, input.valueAsNumber));
     input.valueAsNumber = share;
-    slide(input, dial, false, input.id);
+    slide(input, param, false, input.id);
   }
 }
 

@@ -6,7 +6,7 @@ import { store } from "../core/store";
 import { typeset } from "../core/typeset";
 
 const showFormula = coalesced(() => {
-  for (const element of findAll("[data-formula]:not([hidden] *)")) typeset(element, store.scene?.land.tex ?? "");
+  for (const element of findAll("[data-formula]:not([hidden] *)")) typeset(element, store.scene?.surface.tex ?? "");
 });
 
 find("#formula-error").after(make("p", { id: "formula-hint", className: "note" }, text("formula_hint")));

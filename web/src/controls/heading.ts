@@ -1,7 +1,7 @@
 // The words above the plot: the surface's formula, an invitation to drag, and the link's title and caption.
 import { embedded } from "../core/boot";
 import { find, setText, show } from "../core/dom";
-import { keep, recall } from "../core/kept";
+import { keep, recall } from "../core/storage";
 import { store } from "../core/store";
 
 const invitation = find("#invitation");
@@ -9,7 +9,7 @@ const prose = new Map<string, string>();
 
 export function showHeading(): void {
   const { link, scene } = store;
-  setText(find("#surface-text"), scene?.land.text ? `J = ${scene.land.text}` : "");
+  setText(find("#surface-text"), scene?.surface.text ? `J = ${scene.surface.text}` : "");
   show(find("#surface-line"), !link.get("f"));
   show(find("#heading"), Boolean(link.get("title") || link.get("caption")));
   for (const key of ["title", "caption"]) {

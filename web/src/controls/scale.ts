@@ -1,6 +1,6 @@
 import { clamp, round, snap } from "../core/format";
 
-/** How a slider's travel maps to values: a dial.Slider. */
+/** How a slider's travel maps to values: a param.Slider. */
 export interface Scale {
   scale: string;
   from: number;

@@ -36,7 +36,7 @@ function press(event: PointerEvent): void {
   const slider = event.target as HTMLInputElement;
   const finger = event.pointerType !== "mouse";
   touched = undefined;
-  if (event.button || !slider.matches(finger ? '[type="range"]' : '.dial [type="range"]')) return;
+  if (event.button || !slider.matches(finger ? '[type="range"]' : '.param [type="range"]')) return;
   const { left, width } = slider.getBoundingClientRect();
   const thumb = Number.parseFloat(getComputedStyle(slider).fontSize);
   held = {

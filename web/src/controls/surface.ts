@@ -1,6 +1,6 @@
 import { find, onAction, setAttribute, show } from "../core/dom";
-import { keep, recall } from "../core/kept";
 import type { Link } from "../core/link";
+import { keep, recall } from "../core/storage";
 import { store } from "../core/store";
 
 const FIRST_FORMULA = "(x^2 - 1)^2 + y^2 + x/4";
@@ -30,8 +30,8 @@ function retuneRuns(link: Link, sameRuns: boolean): Link {
 
 /** For the same surface, edited: a start or a viewport that the user chose still means something. */
 export function reshape(link: Link): Link {
-  const { land } = store.scene ?? {};
-  if (String(link.numbers("start")) === String(land?.start) && String(link.numbers("box")) === String(land?.box))
+  const { surface } = store.scene ?? {};
+  if (String(link.numbers("start")) === String(surface?.start) && String(link.numbers("box")) === String(surface?.box))
     link.delete("start", "box");
   return retuneRuns(link, false);
 }
@@ -44,7 +44,7 @@ export function leaveSurface(link: Link, sameRuns = false): Link {
 
 /** Lets the server decide again whether to standardize, unless the user has overruled it. */
 export function standardizeAsNeeded(link: Link): Link {
-  return store.scene?.land.automatic ? link.set("standardize", "auto") : link;
+  return store.scene?.surface.automatic ? link.set("standardize", "auto") : link;
 }
 
 function choose(): void {
@@ -141,7 +141,7 @@ export function startSurface(): void {
     settings: () => openSettings(Boolean(settings.hidden)),
     close_settings: () => openSettings(false),
     edit_formula: () => {
-      store.edit((link) => link.delete("surface", "tuned").set("f", store.scene?.land.formula ?? FIRST_FORMULA));
+      store.edit((link) => link.delete("surface", "tuned").set("f", store.scene?.surface.formula ?? FIRST_FORMULA));
       focusFormula();
     },
   });

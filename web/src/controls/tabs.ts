@@ -38,7 +38,7 @@ export function isChosenByHand(tab: string): boolean {
 
 export function showTabs(): void {
   const { link, scene } = store;
-  const hasData = Boolean(scene?.land.rows);
+  const hasData = Boolean(scene?.surface.rows);
   show(find('.tabs [data-choice="data"]'), hasData || link.get("tab") === "data");
   show(find("#screen-per"), hasData || link.get("per") === "gradient");
   for (const panel of findAll("[data-tab]")) show(panel, panel.dataset.tab === link.get("tab"));

@@ -48,8 +48,8 @@ export const address: {
   /** The address bar stays as it is: a follower's holds the room. */
   held: boolean;
   /** The address bar, which is on the projector too, leaves out the runs. The history entry still has them. */
-  veiled: boolean;
-} = { held: Boolean(boot.room), veiled: false };
+  hidesRuns: boolean;
+} = { held: Boolean(boot.room), hidesRuns: false };
 
 /** Keeps the current scene in the address bar, with one history entry for each gesture. */
 export function keepAddress(): void {
@@ -59,7 +59,7 @@ export function keepAddress(): void {
     const link = store.link;
     const settled = link === store.scene?.link || !online;
     if (address.held || store.lastEdit.dragging || !settled) return;
-    const target = await addressOf(address.veiled ? link.copy().delete("run") : link, embedded ? "/embed" : "/");
+    const target = await addressOf(address.hidesRuns ? link.copy().delete("run") : link, embedded ? "/embed" : "/");
     if (link !== store.link) return;
     const state = { ...history.state, link: String(link) };
     // A frame's history is its host's too, and the host's Back button is not ours to take.

@@ -4,7 +4,7 @@ export interface Boot {
   texts: Record<string, string>;
   defaults: Record<string, string>;
   looks: { light: string; dark: string; marker: [number, number][] }[];
-  grounds: [Ground, Ground];
+  themes: [Theme, Theme];
   limits: {
     steps: number;
     tableBytes: number;
@@ -22,7 +22,7 @@ export interface Boot {
   opening?: { documents: Record<string, unknown>; frames: string };
 }
 
-export interface Ground {
+export interface Theme {
   low: string;
   high: string;
   contour: string;

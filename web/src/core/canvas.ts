@@ -1,35 +1,35 @@
 import { boot } from "./boot";
 import { flush } from "./frame";
-import { colour, ground } from "./theme";
+import { colour, theme } from "./theme";
 
 export type Pen = CanvasRenderingContext2D;
 
 /** A canvas that stays sharp at any size and pixel ratio, and is drawn on in CSS pixels. */
-export class Sheet {
+export class Canvas {
   width = 0;
   height = 0;
   readonly pen: Pen;
 
   constructor(
-    readonly canvas: HTMLCanvasElement,
+    readonly element: HTMLCanvasElement,
     resized: () => void,
   ) {
-    this.pen = canvas.getContext("2d") as Pen;
+    this.pen = element.getContext("2d") as Pen;
     new ResizeObserver(([entry]) => {
       if (!entry) return;
       ({ width: this.width, height: this.height } = entry.contentRect);
       resized();
       flush(); // This frame would otherwise show the old picture stretched.
-    }).observe(canvas);
+    }).observe(element);
   }
 
   /** Clears the canvas, and returns its pen unless it is out of sight. */
   begin(): Pen | undefined {
-    const { canvas, pen } = this;
+    const { element, pen } = this;
     const width = Math.round(this.width * devicePixelRatio);
     const height = Math.round(this.height * devicePixelRatio);
     if (!width || !height) return undefined;
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    if (element.width !== width || element.height !== height) Object.assign(element, { width, height });
     pen.setTransform(width / this.width, 0, 0, height / this.height, 0, 0);
     pen.clearRect(0, 0, this.width, this.height);
     return pen;
@@ -67,7 +67,7 @@ export function drawMarker(pen: Pen, look: number, x: number, y: number, radius:
   pen.closePath();
   pen.lineJoin = "round";
   pen.lineWidth = radius / 2;
-  pen.strokeStyle = ground().paper;
+  pen.strokeStyle = theme().paper;
   pen.stroke();
   pen.fillStyle = colour(look);
   pen.fill();
@@ -77,7 +77,7 @@ export function drawMarker(pen: Pen, look: number, x: number, y: number, radius:
 export function drawText(pen: Pen, content: string, x: number, y: number, fill: string): void {
   pen.lineJoin = "round";
   pen.lineWidth = 3.5;
-  pen.strokeStyle = `${ground().paper}cc`;
+  pen.strokeStyle = `${theme().paper}cc`;
   pen.strokeText(content, x, y);
   pen.fillStyle = fill;
   pen.fillText(content, x, y);

@@ -2,7 +2,7 @@ import type { ContourMap, Path } from "../net/frames";
 import { boot } from "./boot";
 import { type Box, Link, type Point } from "./link";
 
-export interface Land {
+export interface Surface {
   tex: string;
   text?: string;
   formula?: string;
@@ -33,7 +33,7 @@ export interface Scene {
   showcase: boolean;
   /** The key of that name, which the link of a showcase leaves out. */
   tuned: string;
-  land: Land;
+  surface: Surface;
   contours: ContourMap;
   /** The HTML of each region of controls. Absent while a question hides the runs. */
   controls: Record<string, string> | undefined;

@@ -1,4 +1,4 @@
-import { boot, type Ground } from "./boot";
+import { boot, type Theme } from "./boot";
 import { store } from "./store";
 
 const root = document.documentElement;
@@ -10,12 +10,12 @@ export function isDark(): boolean {
   return dark;
 }
 
-export function ground(): Ground {
-  return boot.grounds[isDark() ? 1 : 0];
+export function theme(): Theme {
+  return boot.themes[isDark() ? 1 : 0];
 }
 
 export function colour(look: number): string {
-  return boot.looks[look]?.[isDark() ? "dark" : "light"] ?? ground().ink;
+  return boot.looks[look]?.[isDark() ? "dark" : "light"] ?? theme().ink;
 }
 
 export function isProjector(): boolean {

@@ -1,7 +1,7 @@
 import { boot } from "../core/boot";
 import { fromBase64 } from "../core/bytes";
 import { Link } from "../core/link";
-import { type Land, type Refusal, store } from "../core/store";
+import { type Refusal, type Surface, store } from "../core/store";
 import { type ContourMap, type Frame, Path, readContours, readJSON, splitFrames } from "./frames";
 import { connect, drop, isOpen, send } from "./socket";
 import { awaitAnswer, heardAnswer } from "./stale";
@@ -12,7 +12,7 @@ interface Header {
   link: string;
   showcase?: boolean;
   tuned?: string;
-  land: string;
+  surface: string;
   contours: string;
   controls?: string;
   table?: string;
@@ -99,13 +99,13 @@ function isLatest(id: string): boolean {
 function takeHeader(frame: Frame, opening: boolean): void {
   const header = readJSON<Header>(frame);
   const link = new Link(header.link);
-  const named = [header.land, header.contours, header.controls, header.table, ...header.runs.map((run) => run.path)];
+  const named = [header.surface, header.contours, header.controls, header.table, ...header.runs.map((run) => run.path)];
   for (const key of parts.keys()) if (!named.includes(key)) parts.delete(key);
   store.scene = {
     link,
     showcase: Boolean(header.showcase),
     tuned: header.tuned ?? "",
-    land: parts.get(header.land) as Land,
+    surface: parts.get(header.surface) as Surface,
     contours: parts.get(header.contours) as ContourMap,
     controls: parts.get(header.controls ?? "") as Record<string, string> | undefined,
     runs: header.runs.map(({ path, rows = 1, random = false, ...rest }, index) => {

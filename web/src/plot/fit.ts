@@ -18,7 +18,7 @@ function worthShowing({ path }: Run, span: number): number {
 
 /** Sets the viewport to hold the paths. */
 export function fitPaths(): void {
-  const [from = 0, to = 1] = store.scene?.land.box ?? [];
+  const [from = 0, to = 1] = store.scene?.surface.box ?? [];
   const [x, y] = store.start;
   const box: Box = [x, x, y, y];
   for (const run of store.shownRuns) {

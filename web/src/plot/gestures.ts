@@ -22,7 +22,7 @@ export const ARROWS: Record<string, Point> = {
 export const capture: { tap?: ((point: Point) => void) | undefined } = {};
 
 /** What the zoom buttons do while the 3D view stands in for the flat plot. */
-export const tools: { zoomSolid?: (factor: number) => void } = {};
+export const tools: { zoom3D?: (factor: number) => void } = {};
 
 const view = find("#flat");
 const handle = find("#start");
@@ -134,7 +134,7 @@ function arrow(event: KeyboardEvent): void {
 }
 
 function magnify(factor: number): void {
-  if (view.hidden) tools.zoomSolid?.(factor);
+  if (view.hidden) tools.zoom3D?.(factor);
   else zoom(factor);
 }
 

@@ -1,8 +1,8 @@
 import type { Pen } from "../core/canvas";
 import { clamp } from "../core/format";
 import type { Point } from "../core/link";
-import { type Stamp, stamp } from "../core/stamp";
 import { type Run, store } from "../core/store";
+import { type TextSprite, textSprite } from "../core/text-sprite";
 import { colour, weight } from "../core/theme";
 import type { Panel } from "./panel";
 import { type Trail, trailOf } from "./trail";
@@ -72,7 +72,7 @@ class Crowding {
   }
 }
 
-function place(panel: Panel, runs: Run[], names: Stamp[]): Map<number, Point> {
+function place(panel: Panel, runs: Run[], names: TextSprite[]): Map<number, Point> {
   const size = weight();
   const crowding = new Crowding(panel);
   const walks = runs.map((run) => walk(trailOf(run.path, panel)));
@@ -136,7 +136,7 @@ function place(panel: Panel, runs: Run[], names: Stamp[]): Map<number, Point> {
 /** Names each path where it is most alone, clear of the other paths, their ends and each other. */
 export function drawLabels(pen: Pen, panel: Panel, strength: (run: number) => number): void {
   const runs = panel.runs.filter((run) => run.path.count > 0);
-  const names = runs.map((run) => stamp(run.label, colour(run.look), panel.width < 500 ? 11.5 : 13.5, 600));
+  const names = runs.map((run) => textSprite(run.label, colour(run.look), panel.width < 500 ? 11.5 : 13.5, 600));
   const inputs = [weight(), ...runs.flatMap((run) => [run.index, run.label, trailOf(run.path, panel)])];
   if (inputs.length !== placed?.inputs.length || inputs.some((input, i) => input !== placed?.inputs[i])) {
     placed = { inputs, spots: place(panel, runs, names) };

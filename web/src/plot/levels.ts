@@ -2,9 +2,9 @@
 import type { Pen } from "../core/canvas";
 import { brief } from "../core/format";
 import type { Point } from "../core/link";
-import { stamp } from "../core/stamp";
 import type { Scene } from "../core/store";
-import { ground, weight } from "../core/theme";
+import { textSprite } from "../core/text-sprite";
+import { theme, weight } from "../core/theme";
 import type { Panel } from "./panel";
 
 /** Labels gather near this point of a panel, from its top left, so that they read as a scale. */
@@ -15,13 +15,13 @@ function spell(level: number): string {
   return brief(level, level.toExponential().replace(/e.*|\D/g, "").length);
 }
 
-export function drawLevels(pen: Pen, panel: Panel, { contours: { box, bands, levels }, land }: Scene): void {
+export function drawLevels(pen: Pen, panel: Panel, { contours: { box, bands, levels }, surface }: Scene): void {
   const size = weight();
   const [left, bottom] = [panel.x(box[0]), panel.y(box[2])];
   const [across, up] = [panel.x(box[1]) - left, panel.y(box[3]) - bottom];
   const [margin, apart] = [(panel.width < 500 ? 36 : 54) * size, (panel.width < 500 ? 44 : 52) * size];
   // Paths crowd around a minimum, so labels keep clear of it as of each other.
-  const taken = land.minima.slice(0, 8).map(([x, y]): Point => [panel.x(x), panel.y(y)]);
+  const taken = surface.minima.slice(0, 8).map(([x, y]): Point => [panel.x(x), panel.y(y)]);
   for (const [band, rings] of bands.entries()) {
     let best: { cost: number; at: Point; angle: number } | undefined;
     for (const ring of rings) {
@@ -44,7 +44,7 @@ export function drawLevels(pen: Pen, panel: Panel, { contours: { box, bands, lev
     pen.save();
     pen.translate(...best.at);
     pen.rotate(best.angle);
-    stamp(spell(levels[band] ?? 0), ground().faint, panel.width < 500 ? 9.5 : 11).draw(pen, 0, 0);
+    textSprite(spell(levels[band] ?? 0), theme().faint, panel.width < 500 ? 9.5 : 11).draw(pen, 0, 0);
     pen.restore();
   }
 }

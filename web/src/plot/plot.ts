@@ -1,11 +1,11 @@
-import { drawMarker, type Pen, Sheet, strokeQuickly } from "../core/canvas";
+import { Canvas, drawMarker, type Pen, strokeQuickly } from "../core/canvas";
 import { find, show } from "../core/dom";
 import { coalesced } from "../core/frame";
 import { playhead } from "../core/playhead";
-import { type Stamp, stamp } from "../core/stamp";
 import { type Scene, store } from "../core/store";
+import { type TextSprite, textSprite } from "../core/text-sprite";
 import { colour, isDark, weight } from "../core/theme";
-import { drawAxes, drawContours, drawMinima } from "./ground";
+import { drawAxes, drawContours, drawMinima } from "./background";
 import { drawLabels } from "./labels";
 import { drawLevels } from "./levels";
 import { layOut, type Panel, titleHeight } from "./panel";
@@ -37,7 +37,7 @@ const resetButton = find('[data-action="reset_view"]');
 /** The flat plot. Contours have a canvas of their own, so that a slider redraws only the paths. */
 class Plot {
   panels: Panel[] = [];
-  /** Drawn over the contours. Call redrawGround when one changes. */
+  /** Drawn over the contours. Call redrawBackground when one changes. */
   readonly underlays = new Set<Layer>();
   /** Drawn over the paths. Call redraw when one changes. */
   readonly overlays = new Set<Layer>();
@@ -47,11 +47,11 @@ class Plot {
   unlabelled: () => boolean = () => false;
 
   readonly redraw: () => void = coalesced(() => this.draw());
-  private readonly groundSheet = new Sheet(find("#ground"), this.redraw);
-  private readonly pathSheet = new Sheet(find("#paths"), this.redraw);
+  private readonly backgroundCanvas = new Canvas(find("#background"), this.redraw);
+  private readonly pathCanvas = new Canvas(find("#paths"), this.redraw);
   private groundDrawn: unknown[] = [];
 
-  redrawGround(): void {
+  redrawBackground(): void {
     this.groundDrawn = [];
     this.redraw();
   }
@@ -66,11 +66,11 @@ class Plot {
 
   private draw(): void {
     const { scene } = store;
-    const { width, height } = this.pathSheet;
+    const { width, height } = this.pathCanvas;
     show(view, store.link.get("view") !== "3d" || "flat" in view.dataset);
     show(
       resetButton,
-      Boolean(scene) && (String(store.box) !== String(scene?.land.box) || store.link.get("camera") !== ""),
+      Boolean(scene) && (String(store.box) !== String(scene?.surface.box) || store.link.get("camera") !== ""),
     );
     if (!scene || !width || !height || view.hidden) return;
     const within = (room: number): Panel[] =>
@@ -81,22 +81,30 @@ class Plot {
     if (narrow) this.panels = within(height - titleHeight());
     const [first] = this.panels;
     if (!first) return;
-    const inputs = [scene.contours, scene.land, first.view, this.panels.length, isDark(), weight(), devicePixelRatio];
+    const inputs = [
+      scene.contours,
+      scene.surface,
+      first.view,
+      this.panels.length,
+      isDark(),
+      weight(),
+      devicePixelRatio,
+    ];
     if (inputs.some((input, i) => input !== this.groundDrawn[i])) {
       this.groundDrawn = inputs;
-      this.inPanels(this.groundSheet, (pen, panel) => this.drawGround(pen, panel, scene));
+      this.inPanels(this.backgroundCanvas, (pen, panel) => this.drawBackground(pen, panel, scene));
     }
     const tangled = this.panels.reduce((sum, panel) => sum + piecesIn(panel), 0) > TANGLE;
-    this.inPanels(this.pathSheet, (pen, panel) => this.drawRace(pen, panel, tangled));
-    if (this.panels.length > 1) for (const panel of this.panels) this.drawTitle(this.pathSheet.pen, panel);
+    this.inPanels(this.pathCanvas, (pen, panel) => this.drawRace(pen, panel, tangled));
+    if (this.panels.length > 1) for (const panel of this.panels) this.drawTitle(this.pathCanvas.pen, panel);
     view.classList.toggle("panelled", this.panels.length > 1);
     view.classList.toggle("narrow", narrow);
     const [x, y] = first.pinned(store.start, START_MARGIN);
     handle.style.translate = `${first.left + x}px ${first.top + y}px`;
   }
 
-  private inPanels(sheet: Sheet, layer: Layer): void {
-    const pen = sheet.begin();
+  private inPanels(canvas: Canvas, layer: Layer): void {
+    const pen = canvas.begin();
     if (!pen) return;
     for (const panel of this.panels) {
       pen.save();
@@ -109,7 +117,7 @@ class Plot {
     }
   }
 
-  private drawGround(pen: Pen, panel: Panel, scene: Scene): void {
+  private drawBackground(pen: Pen, panel: Panel, scene: Scene): void {
     drawContours(pen, panel, scene.contours);
     for (const layer of this.underlays) layer(pen, panel);
     if (panel.width >= NARROW_PANEL) drawLevels(pen, panel, scene);
@@ -160,7 +168,8 @@ class Plot {
     const middle = top - titleHeight() / 2 + 1;
     pen.clearRect(left, top - titleHeight(), width, titleHeight()); // The end of a long name to the left.
     drawMarker(pen, run.look, left + 13 * size, middle, 4.5 * size);
-    const title = (name: string): Stamp => stamp(name, colour(run.look), width < NARROW_PANEL ? 11.5 : 13.5, 600);
+    const title = (name: string): TextSprite =>
+      textSprite(name, colour(run.look), width < NARROW_PANEL ? 11.5 : 13.5, 600);
     // Short of room, what sets a run apart matters more than its method.
     const fits = title(run.label).width < width - 24 * size;
     title(fits ? run.label : run.label.replace(/.*? · /, "")).draw(pen, left + 24 * size, middle, 0);

@@ -1,6 +1,6 @@
 import type { Pen } from "../core/canvas";
 import type { Point } from "../core/link";
-import { ground } from "../core/theme";
+import { theme } from "../core/theme";
 
 /** Draws the start's ring: dashed if the start itself is out of sight, and squashed if seen at a slant. */
 export function drawStart(pen: Pen, [x, y]: Point, size: number, unseen: boolean, squash = 1): void {
@@ -10,10 +10,10 @@ export function drawStart(pen: Pen, [x, y]: Point, size: number, unseen: boolean
     pen.fill();
   };
   pen.setLineDash(unseen ? [3, 3] : []);
-  pen.fillStyle = `${ground().paper}d0`;
+  pen.fillStyle = `${theme().paper}d0`;
   disc(9);
   pen.lineWidth = 2 * size;
-  pen.strokeStyle = pen.fillStyle = ground().ink;
+  pen.strokeStyle = pen.fillStyle = theme().ink;
   pen.stroke();
   pen.setLineDash([]);
   disc(2.5);

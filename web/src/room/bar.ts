@@ -1,4 +1,4 @@
-// What presenter and followers both show of a class: the bar, and the veil over the runs.
+// What presenter and followers both show of a class: the bar, and the hiding of the runs.
 import { boot, text } from "../core/boot";
 import { find, findAll, show } from "../core/dom";
 import { playhead } from "../core/playhead";
@@ -42,9 +42,9 @@ export function showStates(...states: string[]): void {
 }
 
 /** Hides all that could give the answer away, and empties what would otherwise stay from before. */
-export function veil(on: boolean): void {
-  if (on === isVeiled()) return;
-  document.body.classList.toggle("veiled", on);
+export function hideRuns(on: boolean): void {
+  if (on === areRunsHidden()) return;
+  document.body.classList.toggle("runs-hidden", on);
   if (!on) return;
   for (const dialog of findAll<HTMLDialogElement>("dialog[open]:not(#invite)")) dialog.close();
   for (const words of findAll(TELLTALES)) words.replaceChildren();
@@ -58,8 +58,8 @@ export function freeze(on: boolean): void {
   for (const tool of findAll(".plot-tools button")) tool.toggleAttribute("disabled", on);
 }
 
-function isVeiled(): boolean {
-  return document.body.classList.contains("veiled");
+function areRunsHidden(): boolean {
+  return document.body.classList.contains("runs-hidden");
 }
 
 // Each button gives its place to another, which the second half of a double click would press.
@@ -67,5 +67,5 @@ bar.addEventListener("click", (event) => event.detail > 1 && event.stopPropagati
 
 // With no steps to play, the playhead would wait for them frame after frame.
 store.on("playhead", () => {
-  if (playhead.playing && isVeiled() && !store.scene?.controls) playhead.finish();
+  if (playhead.playing && areRunsHidden() && !store.scene?.controls) playhead.finish();
 });

@@ -1,7 +1,7 @@
 // A student's private copy, which outlasts a reload, a change of language and a question.
 import { boot } from "../core/boot";
-import { keep, recall } from "../core/kept";
 import { Link } from "../core/link";
+import { keep, recall } from "../core/storage";
 import { store } from "../core/store";
 
 interface Copy {

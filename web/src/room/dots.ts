@@ -1,7 +1,7 @@
 // The class's guesses, on the plot.
 import type { Pen } from "../core/canvas";
 import type { Point } from "../core/link";
-import { ground, weight } from "../core/theme";
+import { theme, weight } from "../core/theme";
 import type { Panel } from "../plot/panel";
 import { plot } from "../plot/plot";
 import type { Answer } from "./question";
@@ -22,7 +22,7 @@ plot.spotlight = () => shown?.run ?? otherSpotlight();
 export function showDots(dots: Dots | undefined): void {
   const before = shown;
   shown = dots;
-  if (dots?.guesses !== before?.guesses) plot.redrawGround();
+  if (dots?.guesses !== before?.guesses) plot.redrawBackground();
   else if (dots?.own !== before?.own || dots?.run !== before?.run || dots?.answer !== before?.answer) plot.redraw();
 }
 
@@ -43,8 +43,8 @@ plot.underlays.add((pen, panel) => {
   const guesses = dotsIn(panel)?.guesses ?? [];
   const radius = (guesses.length > 100 ? 4 : 6) * weight() * (panel.width < 500 ? 0.65 : 1);
   pen.save();
-  pen.fillStyle = `${ground().ink}a0`;
-  pen.strokeStyle = ground().paper;
+  pen.fillStyle = `${theme().ink}a0`;
+  pen.strokeStyle = theme().paper;
   pen.lineWidth = radius / 4;
   for (const guess of guesses) {
     circle(pen, panel, guess, radius);
@@ -62,7 +62,7 @@ plot.overlays.add((pen, panel) => {
   pen.beginPath();
   pen.arc(panel.x(answer.point[0]), panel.y(answer.point[1]), answer.near * panel.scale, 0, 2 * Math.PI);
   pen.setLineDash([6 * weight(), 4 * weight()]);
-  pen.strokeStyle = ground().ink;
+  pen.strokeStyle = theme().ink;
   pen.lineWidth = 1.5 * weight();
   pen.stroke();
   pen.restore();
@@ -83,8 +83,8 @@ plot.overlays.add((pen, panel) => {
     pen.lineTo(x + 1.6 * radius * dx, y + 1.6 * radius * dy);
   }
   for (const [stroke, width] of [
-    [ground().paper, 5],
-    [ground().ink, 2],
+    [theme().paper, 5],
+    [theme().ink, 2],
   ] as const) {
     pen.strokeStyle = stroke;
     pen.lineWidth = width * weight();

@@ -6,14 +6,14 @@ import { toast } from "../core/toast";
 import { begin, role } from "../net/session";
 import { send } from "../net/socket";
 import { capture } from "../plot/gestures";
-import { freeze, showStates, veil } from "./bar";
+import { freeze, hideRuns, showStates } from "./bar";
 import { closeCopy, copyLink, hasCopy, isCopyOpen, saveCopy } from "./copy";
 import { showDots } from "./dots";
 import { describeGuess, isAsked, ownGuess, startGuessing } from "./guess";
+import { startHeartbeat } from "./heartbeat";
 import { keepTabAside } from "./lecture";
 import { type Notice, onNotice } from "./notice";
 import { poll } from "./poll";
-import { startPulse } from "./pulse";
 import { answerTo, showQuestion, showScore } from "./question";
 
 /** A presenter who is gone for less than this is only reloading, or is being looked for on another server. */
@@ -28,8 +28,8 @@ let guess: (point: Point) => void;
 /** The tab and map that the presenter last showed, and the tab that the student has chosen since. */
 const tabs: { scene?: Scene; shown?: string; chosen?: string | undefined } = {};
 
-/** The server's word, so that the veil is never lifted before the paths have come. */
-function isVeiled(): boolean {
+/** The server's word, so that the runs stay hidden until the paths have come. */
+function areRunsHidden(): boolean {
   return store.scene !== undefined && !store.scene.controls;
 }
 
@@ -44,15 +44,15 @@ function status(): string {
 /** What the student may do instead of following. */
 function wayOut(): string {
   if (left || !role.following) return "";
-  if (isVeiled() && status() !== "away") return "";
+  if (areRunsHidden() && status() !== "away") return "";
   if (hasCopy()) return "has_copy";
-  return isVeiled() ? "stranded" : "";
+  return areRunsHidden() ? "stranded" : "";
 }
 
 function questionState(): string {
   if (!role.following || !store.scene) return "";
   if (poll.question.revealed) return "revealed";
-  if (isVeiled()) return isAsked() ? "guessing" : "waiting";
+  if (areRunsHidden()) return isAsked() ? "guessing" : "waiting";
   return "";
 }
 
@@ -62,7 +62,7 @@ function showClass(): void {
   const { question, guesses } = poll;
   const state = questionState();
   const answer = state === "revealed" ? answerTo(question) : undefined;
-  const locked = !left && (isVeiled() || !store.scene);
+  const locked = !left && (areRunsHidden() || !store.scene);
   showStates("joined", status(), wayOut(), state);
   showQuestion(question, guesses.length);
   showScore(answer, guesses);
@@ -70,7 +70,7 @@ function showClass(): void {
   showDots(
     state === "guessing" || state === "revealed" ? { run: question.run, guesses, own: ownGuess(), answer } : undefined,
   );
-  veil(locked);
+  hideRuns(locked);
   freeze(locked);
   capture.tap = locked ? guess : undefined;
 }
@@ -145,7 +145,7 @@ export function follow(room: string): void {
   role.greet = () => send({ type: role.following ? "follow" : "listen", room });
   if (isCopyOpen()) [role.following, store.link] = [false, copyLink() ?? store.link];
   guess = startGuessing(showClass);
-  startPulse();
+  startHeartbeat();
   show(find('.bar [data-action="present"]'), false);
   let before = store.link;
   store.on("edit", () => edited(before));
@@ -154,7 +154,7 @@ export function follow(room: string): void {
     before = store.link;
     if (!left && !role.following && store.scene?.controls && !store.lastEdit.dragging) saveCopy();
   });
-  store.on("scene", () => (!left && isVeiled() && !role.following ? followAgain() : showClass()));
+  store.on("scene", () => (!left && areRunsHidden() && !role.following ? followAgain() : showClass()));
   store.on("connection", (open) => {
     cutOff ||= !open;
     showClass();

@@ -1,8 +1,8 @@
 // A student's own guess.
 import { find } from "../core/dom";
 import { brief, clamp, snap } from "../core/format";
-import { keep, recall, token } from "../core/kept";
 import type { Point } from "../core/link";
+import { keep, recall, token } from "../core/storage";
 import { store } from "../core/store";
 import { send } from "../net/socket";
 import { ARROWS, capture } from "../plot/gestures";

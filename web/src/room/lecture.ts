@@ -1,5 +1,5 @@
 // The lecture that this browser is giving, and which of its pages the class sees.
-import { keep, recall, token } from "../core/kept";
+import { keep, recall, token } from "../core/storage";
 
 const MINUTE = 60_000;
 /** For this long after the lecturer last touched the presenting page, a new tab presents without being asked. */

@@ -1,5 +1,5 @@
-import { keep, recall } from "../core/kept";
 import type { Point } from "../core/link";
+import { keep, recall } from "../core/storage";
 import { type Notice, onNotice, type Question } from "./notice";
 
 /** The room's question and its revealed guesses, which outlast a reload, and a server that restarts and forgets them. */

@@ -3,15 +3,15 @@ import { address } from "../core/address";
 import { boot } from "../core/boot";
 import { find, make, onAction } from "../core/dom";
 import { round } from "../core/format";
-import { keep, recall, token } from "../core/kept";
 import { Link, type Point } from "../core/link";
 import { playhead } from "../core/playhead";
+import { keep, recall, token } from "../core/storage";
 import { store } from "../core/store";
 import { reducedMotion } from "../core/theme";
 import { toast } from "../core/toast";
 import { type Outgoing, request } from "../net/session";
 import { capture } from "../plot/gestures";
-import { freeze, say, veil } from "./bar";
+import { freeze, hideRuns, say } from "./bar";
 import { showDots } from "./dots";
 import type { Question } from "./notice";
 import { poll } from "./poll";
@@ -74,7 +74,7 @@ function question(): Question {
 }
 
 export function addQuestion(scene: Outgoing): void {
-  if (hidesRuns()) scene.type = "veil";
+  if (hidesRuns()) scene.type = "hide";
   if (isOpen()) scene.link = new Link(now.link);
   if (now.round) scene.question = question();
 }
@@ -86,8 +86,8 @@ export function showPrediction(guessed: number): void {
   showQuestion(asked, Math.max(guessed, guesses.length));
   showScore(answer, guesses);
   showDots(asked.revealed ? { run: now.run, guesses, answer } : undefined);
-  address.veiled = hidesRuns();
-  veil(hidesRuns());
+  address.hidesRuns = hidesRuns();
+  hideRuns(hidesRuns());
   freeze(isOpen());
   capture.tap = isOpen() ? () => {} : undefined;
   if (now.phase === "setting") showChoices();

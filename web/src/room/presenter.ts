@@ -1,9 +1,9 @@
 import { boot } from "../core/boot";
 import { find, findAll, onAction, setAttribute, setText, show } from "../core/dom";
-import { keep, recall } from "../core/kept";
 import { Link } from "../core/link";
-import { outside, qrPicture } from "../core/outside";
 import { playhead } from "../core/playhead";
+import { publicAddress, qrPicture } from "../core/public-address";
+import { keep, recall } from "../core/storage";
 import { store } from "../core/store";
 import { begin, type Outgoing, request, role } from "../net/session";
 import { isOpen, send } from "../net/socket";
@@ -66,8 +66,8 @@ function presentHere(): void {
 
 export function resumePresenting(): void {
   // An address written during a question has no runs. Its history entry does.
-  const veiledAddress = store.link.runs.length === 0 && typeof history.state?.link === "string";
-  if (veiledAddress) store.link = new Link(history.state.link);
+  const addressHidesRuns = store.link.runs.length === 0 && typeof history.state?.link === "string";
+  if (addressHidesRuns) store.link = new Link(history.state.link);
   listen();
   if (!mayTakeOver()) {
     keepTabAside();
@@ -78,7 +78,7 @@ export function resumePresenting(): void {
     returnToPlace();
     takeOver();
   }
-  if (veiledAddress || hidesRuns()) delete boot.opening;
+  if (addressHidesRuns || hidesRuns()) delete boot.opening;
   showClass();
 }
 
@@ -177,10 +177,10 @@ function showRoom(): void {
   const code = notice?.code.replace(/^.../, "$& ") ?? "…";
   for (const place of findAll("[data-code]")) setText(place, code);
   for (const place of findAll("#room-count, #invite-count")) setText(place, String(notice?.followers ?? 0));
-  setText(find("#join-address"), outside("/join").replace(/^https?:\/\//, ""));
+  setText(find("#join-address"), publicAddress("/join").replace(/^https?:\/\//, ""));
   // The QR code holds the id, which needs no look-up: a network that has guessed too many codes is refused them all.
   const picture = find("img", invite);
-  if (notice) setAttribute(picture, "src", qrPicture(outside(`/room/${notice.id}`)));
+  if (notice) setAttribute(picture, "src", qrPicture(publicAddress(`/room/${notice.id}`)));
   show(picture, Boolean(notice));
 }
 

@@ -5,8 +5,8 @@ import { text } from "../core/boot";
 import { find, findAll, onAction, setAttribute, setText, show } from "../core/dom";
 import { debounced } from "../core/frame";
 import type { Link } from "../core/link";
-import { outside, qrPicture } from "../core/outside";
 import { playhead } from "../core/playhead";
+import { publicAddress, qrPicture } from "../core/public-address";
 import { store } from "../core/store";
 import { toast } from "../core/toast";
 import { isOpen } from "../net/socket";
@@ -78,10 +78,10 @@ async function refresh(): Promise<void> {
   const page = addressAtOnce(sharedLink()) ?? (await addressOf(sharedLink()));
   const embed = addressAtOnce(embedLink(), "/embed") ?? "";
   if (turn !== refreshes) return;
-  const address = outside(page);
+  const address = publicAddress(page);
   const tooLong = address.length > LONGEST_LINK;
   fillField(linkField, address);
-  fillField(embedField, snippet(outside(embed), store.link.get("title") || "Downhill"));
+  fillField(embedField, snippet(publicAddress(embed), store.link.get("title") || "Downhill"));
   setAttribute(find("#share-preview"), "href", embed);
   // An embed's address is never pasted by itself, nor scanned.
   show(find("#share-long"), tooLong && chosen("share-as") === "link");
@@ -102,7 +102,7 @@ function answered(): Promise<void> {
 /** Waits for nothing if it need not, since Safari lets a page copy only within the click. */
 export async function openShare(): Promise<void> {
   if (store.link !== store.scene?.link && isOpen()) await answered();
-  if (!store.scene?.controls) return toast(text("share.veiled"));
+  if (!store.scene?.controls) return toast(text("share.hidden"));
   const paused = !playhead.playing && store.link.get("play") === "0" && store.link.get("step") !== "";
   pausedStep = paused ? store.link.get("step") : String(playhead.step);
   setText(find('[value="paused"] + span', dialog), text("share.paused", { step: playhead.step }));

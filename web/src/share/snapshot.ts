@@ -6,7 +6,7 @@ import { rasterize } from "./rasterize";
 
 /** Pixels of the picture to each of the page's. */
 const SCALE = 2;
-const CONTROLS = "#room, #invitation, .plot-tools, .solid-tools, .messages, .playback, .tool";
+const CONTROLS = "#room, #invitation, .plot-tools, .view3d-tools, .messages, .playback, .tool";
 
 /** Returns the names of the runs that the stage shows. */
 function runKey(): HTMLElement {

@@ -1,9 +1,9 @@
 import { drawText, type Pen } from "../core/canvas";
 import { brief, clamp, round, ticks } from "../core/format";
 import type { Point } from "../core/link";
-import { font, ground, weight } from "../core/theme";
-import type { Lens } from "./lens";
-import type { Spot } from "./terrain";
+import { font, theme, weight } from "../core/theme";
+import type { Spot } from "./height-field";
+import type { Projection } from "./projection";
 
 interface Axis {
   name: string;
@@ -19,37 +19,38 @@ interface Axis {
 const SHORTEST = 24;
 
 /** Draws x and y along the edges of the floor that face the eye, and J up the leftmost corner. */
-export function drawAxes(pen: Pen, lens: Lens): void {
+export function drawAxes(pen: Pen, projection: Projection): void {
   pen.textAlign = "center";
   pen.textBaseline = "middle";
   const written: Point[] = [];
-  for (const axis of [lossAxis(lens), floorAxis(lens, 0), floorAxis(lens, 1)]) drawAxis(pen, lens, axis, written);
+  for (const axis of [lossAxis(projection), floorAxis(projection, 0), floorAxis(projection, 1)])
+    drawAxis(pen, projection, axis, written);
 }
 
-function lossAxis({ terrain, post: [x, y] }: Lens): Axis {
+function lossAxis({ field, post: [x, y] }: Projection): Axis {
   return {
     name: "J",
     from: [x, y, 0],
-    to: [x, y, terrain.top],
+    to: [x, y, field.top],
     outward: [-1, 0],
-    ticks: (count) => terrain.scale.ticks(count),
-    spotOf: (loss) => [x, y, terrain.level(loss)],
+    ticks: (count) => field.scale.ticks(count),
+    spotOf: (loss) => [x, y, field.level(loss)],
   };
 }
 
-function floorAxis(lens: Lens, along: 0 | 1): Axis {
-  const { terrain } = lens;
-  const [low, high] = terrain.box.slice(2 * along) as Point;
+function floorAxis(projection: Projection, along: 0 | 1): Axis {
+  const { field } = projection;
+  const [low, high] = field.box.slice(2 * along) as Point;
   const across = along ? 0 : 1;
   // Seen from between two walls, neither faces the eye. The numbers then keep away from those of J.
-  const eye = lens.eye[across];
-  const side = Math.sign(Math.abs(eye) > terrain.reach[across] ? eye : lens.right[across]) || 1;
+  const eye = projection.eye[across];
+  const side = Math.sign(Math.abs(eye) > field.reach[across] ? eye : projection.right[across]) || 1;
   const spotOf = (value: number, offset = 0): Spot =>
     along
-      ? [side * (terrain.reach[0] + offset), terrain.y(value), 0]
-      : [terrain.x(value), side * (terrain.reach[1] + offset), 0];
-  const [from, to] = [lens.pixel(spotOf(low)), lens.pixel(spotOf(high))];
-  const beyond = lens.pixel(spotOf(low, 0.1));
+      ? [side * (field.reach[0] + offset), field.y(value), 0]
+      : [field.x(value), side * (field.reach[1] + offset), 0];
+  const [from, to] = [projection.pixel(spotOf(low)), projection.pixel(spotOf(high))];
+  const beyond = projection.pixel(spotOf(low, 0.1));
   const normal: Point = [from[1] - to[1], to[0] - from[0]];
   const facing = normal[0] * (beyond[0] - from[0]) + normal[1] * (beyond[1] - from[1] + 0.01) > 0 ? 1 : -1;
   const length = facing * (Math.hypot(...normal) || 1);
@@ -63,18 +64,18 @@ function floorAxis(lens: Lens, along: 0 | 1): Axis {
   };
 }
 
-function drawAxis(pen: Pen, lens: Lens, axis: Axis, written: Point[]): void {
-  const [size, { faint }] = [weight() * (lens.width < 500 ? 0.86 : 1), ground()];
-  const [from, to] = [lens.pixel(axis.from), lens.pixel(axis.to)];
+function drawAxis(pen: Pen, projection: Projection, axis: Axis, written: Point[]): void {
+  const [size, { faint }] = [weight() * (projection.width < 500 ? 0.86 : 1), theme()];
+  const [from, to] = [projection.pixel(axis.from), projection.pixel(axis.to)];
   const length = Math.hypot(to[0] - from[0], to[1] - from[1]);
   if (length < SHORTEST) return;
   const upright = axis.name === "J";
   const [outX, outY] = axis.outward;
   const marks = new Path2D(`M${from}L${to}`);
   let widest = 0;
-  pen.font = font(lens.width < 500 ? 9.5 : 11);
+  pen.font = font(projection.width < 500 ? 9.5 : 11);
   for (const value of axis.ticks(clamp(Math.round(length / ((upright ? 42 : 50) * size)), 3, 8))) {
-    const [x, y] = lens.pixel(axis.spotOf(value));
+    const [x, y] = projection.pixel(axis.spotOf(value));
     const label = spelled(value);
     const half = pen.measureText(label).width / 2;
     const distance = 8 * size + Math.abs(outX) * half + Math.abs(outY) * 5 * size;

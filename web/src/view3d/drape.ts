@@ -2,10 +2,10 @@ import type { Point } from "../core/link";
 import { Path } from "../net/frames";
 import { Panel } from "../plot/panel";
 import { Trail } from "../plot/trail";
-import type { Lens } from "./lens";
-import type { Spot, Terrain } from "./terrain";
+import type { HeightField, Spot } from "./height-field";
+import type { Projection } from "./projection";
 
-/** A step is laid on the ground in pieces this many pixels long, or longer if that would make too many. */
+/** A step is laid on the surface in pieces this many pixels long, or longer if that would make too many. */
 const PIECE = 3;
 const MOST_PIECES = 3000;
 /** Steps closer together than this, in pixels, get no dot. */
@@ -14,25 +14,25 @@ const MOST_DOTS = 300;
 /** The most pixels along a plan's side. Thinning takes memory in proportion to its square. */
 const LARGEST_PLAN = 4096;
 
-/** The terrain from straight above, about as large as it is on screen, where the flat plot's thinning applies. */
+/** The height field from straight above, about as large as it is on screen, where the flat plot's thinning applies. */
 class Plan extends Panel {
   constructor(
-    readonly terrain: Terrain,
+    readonly field: HeightField,
     readonly size: number,
   ) {
-    super(0, 0, size, size, terrain.box, []);
+    super(0, 0, size, size, field.box, []);
   }
 
   override x(x: number): number {
-    return ((this.terrain.x(x) + 1) * this.size) / 2;
+    return ((this.field.x(x) + 1) * this.size) / 2;
   }
 
   override y(y: number): number {
-    return ((this.terrain.y(y) + 1) * this.size) / 2;
+    return ((this.field.y(y) + 1) * this.size) / 2;
   }
 }
 
-/** A point of a path on the ground. */
+/** A point of a path on the surface. */
 interface Bead {
   spot: Spot;
   time: number;
@@ -42,9 +42,9 @@ interface Bead {
   isStep: boolean;
 }
 
-/** Thins a path, and then cuts each move into pieces that follow the ground. The line breaks where there is none. */
+/** Thins a path, and then cuts each move into pieces that follow the surface. The line breaks where there is none. */
 function layDown(path: Path, plan: Plan): Bead[] {
-  const { terrain, size } = plan;
+  const { field, size } = plan;
   const { line } = new Trail(path, plan, 0); // Each step keeps its own time and dot.
   const at = (i: number): number => line[i] as number;
   const lengthTo = (i: number): number => (at(i + 3) ? 0 : Math.hypot(at(i) - at(i - 4), at(i + 1) - at(i - 3)));
@@ -65,7 +65,7 @@ function layDown(path: Path, plan: Plan): Bead[] {
       const planX = at(from) + ((at(i) - at(from)) * k) / pieces;
       const planY = at(from + 1) + ((at(i + 1) - at(from + 1)) * k) / pieces;
       const [x, y] = [(2 * planX) / size - 1, (2 * planY) / size - 1];
-      const z = terrain.covers(x, y) ? terrain.z(x, y) : 0;
+      const z = field.covers(x, y) ? field.z(x, y) : 0;
       if (z) {
         const share = Math.min(1, Math.hypot(planX - startX, planY - startY) / whole);
         const time = k === pieces ? lastStep : firstStep + (lastStep - firstStep) * share;
@@ -83,7 +83,7 @@ export interface Strokes {
   hidden: Path2D;
 }
 
-/** A path lying on the ground, as one lens shows it. */
+/** A path lying on the surface, as one projection shows it. */
 export class Drape {
   /** Steps in sight that are far enough apart to show the run's speed. */
   readonly dots: { pixel: Point; time: number }[] = [];
@@ -96,14 +96,14 @@ export class Drape {
 
   constructor(
     private readonly beads: Bead[],
-    lens: Lens,
+    projection: Projection,
   ) {
     const { points, dots, onScreen } = this;
     let lastStep: Point = [0, 0];
     onScreen.points = new Float64Array(3 * beads.length);
     for (const { spot, time, lifted, isStep } of beads) {
-      const pixel = lens.pixel(spot);
-      const seen = lens.sees(spot);
+      const pixel = projection.pixel(spot);
+      const seen = projection.sees(spot);
       const [fromX, fromY] = lifted ? pixel : (points.at(-1)?.pixel ?? pixel);
       this.ink += Math.hypot(pixel[0] - fromX, pixel[1] - fromY);
       points.push({ pixel, time, lifted, seen });
@@ -116,7 +116,7 @@ export class Drape {
     this.whole = this.upTo(Number.POSITIVE_INFINITY);
   }
 
-  /** Returns the last ground that the run has touched by a time. */
+  /** Returns the last surface that the run has touched by a time. */
   lastTouched(time: number): Spot | undefined {
     return this.beads.findLast((bead) => bead.time <= time)?.spot;
   }
@@ -137,20 +137,23 @@ export class Drape {
   }
 }
 
-const drapes = new WeakMap<Path, { version: number; size: number; beads: Bead[]; lens: Lens; drape: Drape }>();
+const drapes = new WeakMap<
+  Path,
+  { version: number; size: number; beads: Bead[]; projection: Projection; drape: Drape }
+>();
 
-export function drapeOf(path: Path, lens: Lens): Drape {
+export function drapeOf(path: Path, projection: Projection): Drape {
   const { version } = path;
   const known = drapes.get(path);
-  if (known?.version === version && known.lens === lens) return known.drape;
+  if (known?.version === version && known.projection === projection) return known.drape;
   // The plan ignores turn and tilt and grows by doubling, so that moving the camera seldom thins a path again.
   const size = Math.min(
     LARGEST_PLAN,
-    0.7 * Math.max(lens.width, lens.height) * 2 ** Math.round(Math.log2(lens.camera.zoom)),
+    0.7 * Math.max(projection.width, projection.height) * 2 ** Math.round(Math.log2(projection.camera.zoom)),
   );
-  const unchanged = known?.version === version && known.size === size && known.lens.terrain === lens.terrain;
-  const beads = unchanged ? known.beads : layDown(path, new Plan(lens.terrain, size));
-  const drape = new Drape(beads, lens);
-  drapes.set(path, { version, size, beads, lens, drape });
+  const unchanged = known?.version === version && known.size === size && known.projection.field === projection.field;
+  const beads = unchanged ? known.beads : layDown(path, new Plan(projection.field, size));
+  const drape = new Drape(beads, projection);
+  drapes.set(path, { version, size, beads, projection, drape });
   return drape;
 }

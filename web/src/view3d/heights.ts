@@ -1,20 +1,20 @@
 import type { Box, Link } from "../core/link";
 import type { Scene } from "../core/store";
 import { latest, post } from "../net/api";
-import type { Grid } from "./terrain";
+import type { Grid } from "./height-field";
 
 /** Even, so that no point falls on the middle of the box, where typed formulas often have a pole. */
 const GRID = 200;
 
-/** Returns a link with only what shapes the ground. */
-function groundLink({ link, land }: Scene): Link {
+/** Returns a link with only what shapes the surface. */
+function groundLink({ link, surface }: Scene): Link {
   const ground = link.numeric("box").delete("start", "steps", "tol").set("grid", GRID);
   // With no run of its own, the server would tune the surface's whole race first.
   ground.runs = ["gd,lr:1"];
-  return land.rows ? ground : ground.delete("seed");
+  return surface.rows ? ground : ground.delete("seed");
 }
 
-/** Names a piece of land. A surface's dials bend it, but leave it the same place. */
+/** Names a piece of surface. A surface's parameters bend it, but leave it the same place. */
 export function placeOf(link: Link): string {
   return ["surface", "f", "table", "box"].map((key) => link.get(key)).join(" ");
 }
@@ -34,7 +34,7 @@ export function followHeights(
     refuse,
   );
   return (scene) => {
-    floor = scene.land.floor;
+    floor = scene.surface.floor;
     want(groundLink(scene));
   };
 }

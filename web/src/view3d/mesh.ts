@@ -1,4 +1,4 @@
-import type { Spot, Terrain } from "./terrain";
+import type { HeightField, Spot } from "./height-field";
 
 /** What a vertex is part of. The fragment shader paints each differently. */
 export const PART = { ground: 0, undefinedGround: 1, wall: 2, floor: 3 };
@@ -6,16 +6,16 @@ export const PART = { ground: 0, undefinedGround: 1, wall: 2, floor: 3 };
 /** How far the floor, and so the block's shadow, reaches past the block. */
 export const APRON = 0.22;
 
-/** A terrain as triangles: its ground, four walls, and the floor that it stands on. */
+/** A height field as triangles: its surface, four walls, and the floor that it stands on. */
 export class Block {
   readonly positions: number[] = [];
   readonly normals: number[] = [];
   readonly parts: number[] = [];
   readonly triangles: number[] = [];
 
-  /** The ground has `side` by `side` vertices. */
+  /** The surface has `side` by `side` vertices. */
   constructor(
-    private readonly terrain: Terrain,
+    private readonly field: HeightField,
     private readonly side: number,
   ) {
     const last = side - 1;
@@ -39,9 +39,9 @@ export class Block {
   }
 
   private addGround(): void {
-    const { side, terrain } = this;
-    const { reach } = terrain;
-    const heights = side === terrain.side ? terrain.heights : terrain.samples(side).map((spot) => spot[2]);
+    const { side, field } = this;
+    const { reach } = field;
+    const heights = side === field.side ? field.heights : field.samples(side).map((spot) => spot[2]);
     const last = side - 1;
     const [cellX, cellY] = [(2 * reach[0]) / last, (2 * reach[1]) / last];
     const z = (at: number): number => heights[at] as number;
@@ -66,7 +66,7 @@ export class Block {
     }
   }
 
-  /** Hangs a wall from the ground's vertices along one edge. */
+  /** Hangs a wall from the surface's vertices along one edge. */
   private addWall(first: number, stride: number, normal: Spot): void {
     for (let i = 0; i < this.side; i++) {
       const at = 3 * (first + i * stride);
@@ -78,7 +78,7 @@ export class Block {
   }
 
   private addFloor(): void {
-    const [x, y] = this.terrain.reach;
+    const [x, y] = this.field.reach;
     const corner = (signX: number, signY: number): number =>
       this.add([signX * (x + APRON), signY * (y + APRON), -0.004], [0, 0, 1], PART.floor);
     this.addQuad(corner(-1, -1), corner(1, -1), corner(1, 1), corner(-1, 1));

@@ -3,14 +3,14 @@ import { type Pen, strokeQuickly } from "../core/canvas";
 import type { Point } from "../core/link";
 import { playhead } from "../core/playhead";
 import { type Run, store } from "../core/store";
-import { blend, colour, ground, weight } from "../core/theme";
+import { blend, colour, theme, weight } from "../core/theme";
 import { drawLabels } from "../plot/labels";
 import { Panel } from "../plot/panel";
 import { plot } from "../plot/plot";
 import { drawStart } from "../plot/start";
 import { drapeOf, type Strokes } from "./drape";
-import { dot, type Lens } from "./lens";
-import type { Spot } from "./terrain";
+import type { Spot } from "./height-field";
+import { dot, type Projection } from "./projection";
 
 /** When all paths together are longer than a tangle, in pixels, those longer than a scribble are drawn fine. */
 const TANGLE = 50000;
@@ -19,11 +19,11 @@ const SCRIBBLE = 4000;
 /** The whole canvas as a panel whose paths are in pixels already, so that the flat plot's labels can name them. */
 class Screen extends Panel {
   constructor(
-    private readonly lens: Lens,
+    private readonly projection: Projection,
     runs: Run[],
   ) {
-    const projected = runs.map((run) => ({ ...run, path: drapeOf(run.path, lens).onScreen }));
-    super(0, 0, lens.width, lens.height, lens.terrain.box, projected);
+    const projected = runs.map((run) => ({ ...run, path: drapeOf(run.path, projection).onScreen }));
+    super(0, 0, projection.width, projection.height, projection.field.box, projected);
   }
 
   override x(x: number): number {
@@ -35,45 +35,53 @@ class Screen extends Panel {
   }
 
   override pinned(point: Point): Point {
-    return this.lens.pixel(this.lens.terrain.spotOf(point));
+    return this.projection.pixel(this.projection.field.spotOf(point));
   }
 }
 
-/** Draws all that lies on the ground: minima, paths, the start, labels and balls. */
-export function drawRace(pen: Pen, lens: Lens): void {
-  const size = weight() * (lens.width < 500 ? 0.8 : 1);
+/** Draws all that lies on the surface: minima, paths, the start, labels and balls. */
+export function drawRace(pen: Pen, projection: Projection): void {
+  const size = weight() * (projection.width < 500 ? 0.8 : 1);
   const { time } = playhead;
-  const { terrain } = lens;
+  const { field } = projection;
   const runs = store.shownRuns.filter((run) => run.path.count > 0);
-  const tangled = runs.reduce((ink, run) => ink + drapeOf(run.path, lens).ink, 0) > TANGLE;
-  drawMinima(pen, lens, size);
-  for (const run of runs) drawPath(pen, lens, run, size, tangled);
-  const start = terrain.spotOf(store.start);
-  drawStart(pen, lens.pixel(start), size, !terrain.holds(store.start) || !lens.sees(start), 0.6 + 0.4 * lens.out[2]);
-  drawLabels(pen, new Screen(lens, runs), plot.strength);
+  const tangled = runs.reduce((ink, run) => ink + drapeOf(run.path, projection).ink, 0) > TANGLE;
+  drawMinima(pen, projection, size);
+  for (const run of runs) drawPath(pen, projection, run, size, tangled);
+  const start = field.spotOf(store.start);
+  drawStart(
+    pen,
+    projection.pixel(start),
+    size,
+    !field.holds(store.start) || !projection.sees(start),
+    0.6 + 0.4 * projection.out[2],
+  );
+  drawLabels(pen, new Screen(projection, runs), plot.strength);
   const balls = runs.map((run) => {
     const [x, y] = run.path.at(time);
-    const inside = terrain.holds([x, y]);
-    const exit = inside ? undefined : drapeOf(run.path, lens).lastTouched(time);
-    return { run, spot: exit ?? terrain.spotOf([x, y]), inside };
+    const inside = field.holds([x, y]);
+    const exit = inside ? undefined : drapeOf(run.path, projection).lastTouched(time);
+    return { run, spot: exit ?? field.spotOf([x, y]), inside };
   });
   // A run that has left the box waits, faded, where it left. One behind a hill shows faintly through it.
-  for (const { run, spot, inside } of balls.sort((a, b) => nearness(lens, a.spot) - nearness(lens, b.spot))) {
-    pen.globalAlpha = plot.strength(run.index) * (inside && lens.sees(spot) ? 1 : 0.5);
-    drawBall(pen, run.look, lens.pixel(spot), 9 * size);
+  for (const { run, spot, inside } of balls.sort(
+    (a, b) => nearness(projection, a.spot) - nearness(projection, b.spot),
+  )) {
+    pen.globalAlpha = plot.strength(run.index) * (inside && projection.sees(spot) ? 1 : 0.5);
+    drawBall(pen, run.look, projection.pixel(spot), 9 * size);
   }
   pen.globalAlpha = 1;
 }
 
 /** Coarse, so that balls at one minimum keep their order and do not flicker. */
-function nearness(lens: Lens, spot: Spot): number {
-  return Math.round(20 * dot(spot, lens.out));
+function nearness(projection: Projection, spot: Spot): number {
+  return Math.round(20 * dot(spot, projection.out));
 }
 
-function drawPath(pen: Pen, lens: Lens, run: Run, size: number, tangled: boolean): void {
+function drawPath(pen: Pen, projection: Projection, run: Run, size: number, tangled: boolean): void {
   const { path, look } = run;
   const { time } = playhead;
-  const drape = drapeOf(path, lens);
+  const drape = drapeOf(path, projection);
   const strength = plot.strength(run.index);
   const widest = tangled && drape.ink > SCRIBBLE ? 0.99 / devicePixelRatio : Number.POSITIVE_INFINITY;
   const stroke = ({ seen, hidden }: Strokes, width: number, alpha: number): void => {
@@ -117,28 +125,28 @@ function drawBall(pen: Pen, look: number, [x, foot]: Point, radius: number): voi
   pen.beginPath();
   pen.arc(x, y, radius, 0, 2 * Math.PI);
   pen.lineWidth = radius / 4;
-  pen.strokeStyle = ground().paper;
+  pen.strokeStyle = theme().paper;
   pen.stroke();
   pen.fillStyle = shading;
   pen.fill();
   pen.beginPath();
   for (const [dx, dy] of boot.looks[look]?.marker ?? []) pen.lineTo(x + 0.46 * radius * dx, y + 0.46 * radius * dy);
-  pen.fillStyle = ground().paper;
+  pen.fillStyle = theme().paper;
   pen.fill();
 }
 
-function drawMinima(pen: Pen, lens: Lens, size: number): void {
-  const arm = (6 * size) / lens.scale;
+function drawMinima(pen: Pen, projection: Projection, size: number): void {
+  const arm = (6 * size) / projection.scale;
   pen.beginPath();
-  for (const minimum of store.scene?.land.minima.slice(0, 8) ?? []) {
-    const [x, y, z] = lens.terrain.spotOf(minimum);
-    if (!lens.terrain.holds(minimum) || !lens.sees([x, y, z])) continue;
-    pen.moveTo(...lens.pixel([x - arm, y, z]));
-    pen.lineTo(...lens.pixel([x + arm, y, z]));
-    pen.moveTo(...lens.pixel([x, y - arm, z]));
-    pen.lineTo(...lens.pixel([x, y + arm, z]));
+  for (const minimum of store.scene?.surface.minima.slice(0, 8) ?? []) {
+    const [x, y, z] = projection.field.spotOf(minimum);
+    if (!projection.field.holds(minimum) || !projection.sees([x, y, z])) continue;
+    pen.moveTo(...projection.pixel([x - arm, y, z]));
+    pen.lineTo(...projection.pixel([x + arm, y, z]));
+    pen.moveTo(...projection.pixel([x, y - arm, z]));
+    pen.lineTo(...projection.pixel([x, y + arm, z]));
   }
   pen.lineWidth = 1.5 * size;
-  pen.strokeStyle = ground().faint;
+  pen.strokeStyle = theme().faint;
   pen.stroke();
 }

@@ -1,5 +1,5 @@
-// The 3D view: WebGL draws the land, and a plain canvas over it draws the race.
-import { Sheet } from "../core/canvas";
+// The 3D view: WebGL draws the surface, and a plain canvas over it draws the race.
+import { Canvas } from "../core/canvas";
 import { find, onAction, setAttribute, show } from "../core/dom";
 import { coalesced } from "../core/frame";
 import { playhead } from "../core/playhead";
@@ -8,26 +8,26 @@ import { isDark, weight } from "../core/theme";
 import { toast } from "../core/toast";
 import { plot } from "../plot/plot";
 import { drawAxes } from "./axes";
+import { bestCamera, landmarksOf } from "./best-camera";
 import { type Camera, readCamera } from "./camera";
+import { type Grid, HeightField } from "./height-field";
 import { followHeights, placeOf } from "./heights";
-import { Lens } from "./lens";
 import { Orbit } from "./orbit";
+import { Projection } from "./projection";
 import { drawRace } from "./race";
-import { Relief } from "./relief";
-import { type Grid, Terrain } from "./terrain";
-import { bestCamera, landmarksOf } from "./vantage";
+import { Renderer } from "./renderer";
 
-const frame = find("#solid-frame");
-const view = find("#solid");
-const handle = find("#solid-start");
-const canvas = find<HTMLCanvasElement>("#relief");
+const frame = find("#view3d-frame");
+const view = find("#view3d");
+const handle = find("#view3d-start");
+const canvas = find<HTMLCanvasElement>("#view3d-surface");
 const redraw = coalesced(draw);
-const sheet = new Sheet(find("#drapes"), redraw);
+const overlay = new Canvas(find("#drapes"), redraw);
 
-let relief = Relief.open(canvas);
-let land: { grid: Grid; place: string } | undefined;
+let renderer = Renderer.open(canvas);
+let surface: { grid: Grid; place: string } | undefined;
 let refused = false;
-let lens: Lens | undefined;
+let projection: Projection | undefined;
 /** Counts the times that the view was reset or shown again, each of which starts it afresh. */
 let resets = 0;
 
@@ -43,10 +43,10 @@ function remembering<T>(): (inputs: unknown[], make: () => T) => T {
 }
 
 const kept = {
-  terrain: remembering<Terrain>(),
+  field: remembering<HeightField>(),
   camera: remembering<Camera>(),
-  lens: remembering<Lens>(),
-  relief: remembering<void>(),
+  projection: remembering<Projection>(),
+  renderer: remembering<void>(),
   race: remembering<void>(),
 };
 
@@ -55,7 +55,7 @@ let wantHeights = follow();
 function follow(): (scene: Scene) => void {
   return followHeights(
     (grid, place) => {
-      [land, refused] = [{ grid, place }, false];
+      [surface, refused] = [{ grid, place }, false];
       update();
     },
     (message) => {
@@ -69,14 +69,14 @@ function follow(): (scene: Scene) => void {
 /** Shows the block if it can be drawn, and else the flat plot. */
 function arrange(): void {
   const wanted = store.link.get("view") === "3d";
-  const possible = Boolean(relief) && !refused && !isVeiled();
+  const possible = Boolean(renderer) && !refused && !areRunsHidden();
   if (frame.hidden && wanted && possible) resets++;
   show(frame, wanted && possible);
   if (frame.hidden) {
-    lens = undefined;
+    projection = undefined;
     setAttribute(view, "aria-busy", "true");
   }
-  show(find("#solid-lack"), wanted && !relief);
+  show(find("#view3d-lack"), wanted && !renderer);
   if (find("#flat").hasAttribute("data-flat") === possible) {
     find("#flat").toggleAttribute("data-flat", !possible);
     plot.redraw();
@@ -84,50 +84,50 @@ function arrange(): void {
 }
 
 /** While a question hides the runs, the link lacks keys that shape the surface. */
-function isVeiled(): boolean {
+function areRunsHidden(): boolean {
   return store.scene !== undefined && !store.scene.controls;
 }
 
 function update(): void {
   // Leaving the view forgets a failure, so that coming back asks again.
   if (refused && store.link.get("view") !== "3d") [refused, wantHeights] = [false, follow()];
-  if (store.scene && store.link.get("view") === "3d" && relief && !isVeiled()) wantHeights(store.scene);
+  if (store.scene && store.link.get("view") === "3d" && renderer && !areRunsHidden()) wantHeights(store.scene);
   arrange();
   if (!frame.hidden) redraw();
 }
 
-function lensFor(scene: Scene, grid: Grid, place: string): Lens {
-  const { width, height } = sheet;
+function projectionFor(scene: Scene, grid: Grid, place: string): Projection {
+  const { width, height } = overlay;
   const logarithmic = store.link.get("height") === "log";
-  const terrain = kept.terrain([grid, logarithmic], () => new Terrain(grid, logarithmic));
-  const landmarks = landmarksOf(terrain, store.start, scene.land.minima);
-  // The camera is chosen once for a place, so that it holds still while the start or a dial moves.
+  const field = kept.field([grid, logarithmic], () => new HeightField(grid, logarithmic));
+  const landmarks = landmarksOf(field, store.start, scene.surface.minima);
+  // The camera is chosen once for a place, so that it holds still while the start or a param moves.
   const camera =
     readCamera(store.link) ??
-    kept.camera([place, width > height, resets], () => bestCamera(terrain, landmarks, width, height));
-  return kept.lens(
-    [terrain, ...Object.values(camera), width, height, weight()],
-    () => new Lens(terrain, camera, width, height, landmarks.goal),
+    kept.camera([place, width > height, resets], () => bestCamera(field, landmarks, width, height));
+  return kept.projection(
+    [field, ...Object.values(camera), width, height, weight()],
+    () => new Projection(field, camera, width, height, landmarks.goal),
   );
 }
 
 function draw(): void {
   const { scene } = store;
-  // Until a new place's heights arrive the old picture stays: its paths would lie on the wrong land.
-  if (frame.hidden || !scene || land?.place !== placeOf(scene.link) || !sheet.width || !sheet.height) return;
-  const current = lensFor(scene, land.grid, land.place);
+  // Until a new place's heights arrive the old picture stays: its paths would lie on the wrong surface.
+  if (frame.hidden || !scene || surface?.place !== placeOf(scene.link) || !overlay.width || !overlay.height) return;
+  const current = projectionFor(scene, surface.grid, surface.place);
   const look = [current, isDark(), devicePixelRatio, resets];
-  lens = current;
+  projection = current;
   const dragging = Boolean(store.lastEdit.dragging);
-  kept.relief([...look, relief], () => relief?.draw(current, dragging));
-  if (relief?.rough && !dragging) relief.draw(current, false);
+  kept.renderer([...look, renderer], () => renderer?.draw(current, dragging));
+  if (renderer?.rough && !dragging) renderer.draw(current, false);
   const runs = store.shownRuns.flatMap((run) => [run.path.version, run.look, run.label, plot.strength(run.index)]);
   kept.race([...look, playhead.time, ...store.start, ...runs], () => {
-    const pen = sheet.begin();
+    const pen = overlay.begin();
     if (!pen) return;
     drawAxes(pen, current);
     drawRace(pen, current);
-    const [x, y] = current.pixel(current.terrain.spotOf(store.start));
+    const [x, y] = current.pixel(current.field.spotOf(store.start));
     handle.style.translate = `${x}px ${y}px`;
   });
   setAttribute(view, "aria-busy", "false");
@@ -135,15 +135,15 @@ function draw(): void {
 
 canvas.addEventListener("webglcontextlost", (event) => {
   event.preventDefault(); // Asks the browser to restore it.
-  relief = undefined;
+  renderer = undefined;
   update();
 });
 canvas.addEventListener("webglcontextrestored", () => {
-  relief = Relief.open(canvas);
+  renderer = Renderer.open(canvas);
   update();
 });
 onAction({ reset_view: () => resets++ });
-new Orbit(view, handle, () => lens);
+new Orbit(view, handle, () => projection);
 store.on(["scene", "link", "theme"], update);
 store.on("playhead", redraw);
 update();

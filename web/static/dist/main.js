@@ -1,1 +1,1 @@
-import"./chunk-HH4W7CMS.js";
+import"./chunk-LSQRBNRI.js";

@@ -50,7 +50,7 @@ function send(table: string): void {
     if (edited) standardizeAsNeeded(reshape(link));
     else leaveSurface(link).delete("f", "header").set("columns", "auto").set("standardize", "auto");
     link.delete("table").set("tab", "data");
-    if (!store.scene?.land.rows) link.set("surface", "line");
+    if (!store.scene?.surface.rows) link.set("surface", "line");
   });
 }
 
@@ -84,7 +84,7 @@ const showControls = coalesced(() => {
   if (header && link === scene?.link) header.checked = header.defaultChecked;
   if (link.get("standardize") !== "auto") standardize.checked = link.get("standardize") === "1";
   const remark = standardize.checked ? "fit.rescaled" : "fit.raw";
-  setText(find("#raw-note"), standardize.checked || (hash && !scene?.land.automatic) ? text(remark) : "");
+  setText(find("#raw-note"), standardize.checked || (hash && !scene?.surface.automatic) ? text(remark) : "");
   useButton.disabled = box.textLength === 0;
   show(builtInButton, link.get("table") !== "" || hash !== "");
 });

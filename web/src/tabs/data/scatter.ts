@@ -1,10 +1,10 @@
 // Draws a data surface's rows, and what the runs make of them.
 import { ChartWindow } from "../../chart/window";
-import { drawMarker, type Pen, type Sheet } from "../../core/canvas";
+import { type Canvas, drawMarker, type Pen } from "../../core/canvas";
 import { clamp } from "../../core/format";
 import type { Box, Point } from "../../core/link";
 import type { Run } from "../../core/store";
-import { colour, ground, weight } from "../../core/theme";
+import { colour, theme, weight } from "../../core/theme";
 
 /** The parts of an inspect.FitReport that no step changes. */
 export interface Rows {
@@ -24,19 +24,19 @@ export interface RunFit {
 }
 
 export function drawRows(
-  sheet: Sheet,
+  canvas: Canvas,
   { points, flagged = [], box, ownBox }: Rows,
   xTitle: string,
   yTitle: string,
 ): void {
-  const pen = sheet.begin();
+  const pen = canvas.begin();
   if (!pen) return;
-  const axes = new ChartWindow(sheet, box);
-  new ChartWindow(sheet, ownBox).drawAxes(pen, yTitle, xTitle);
+  const axes = new ChartWindow(canvas, box);
+  new ChartWindow(canvas, ownBox).drawAxes(pen, yTitle, xTitle);
   // The more rows, the smaller and fainter each, so that a crowd shows its density.
   const radius = clamp(9 / points.length ** 0.27, 0.9, 3) * weight();
   const crossed = new Set(flagged);
-  pen.fillStyle = ground().faint;
+  pen.fillStyle = theme().faint;
   for (const [row, point] of points.entries()) {
     const [x, y] = axes.pixel(point);
     pen.globalAlpha = clamp(14 / Math.sqrt(crossed.has(row) ? crossed.size : points.length), 0.22, 0.9);
@@ -68,10 +68,10 @@ function drawBatch(pen: Pen, pixels: Point[]): void {
   }
 }
 
-export function drawFits(sheet: Sheet, rows: Rows, fits: RunFit[], runs: Run[], focused: Run | undefined): void {
-  const pen = sheet.begin();
+export function drawFits(canvas: Canvas, rows: Rows, fits: RunFit[], runs: Run[], focused: Run | undefined): void {
+  const pen = canvas.begin();
   if (!pen) return;
-  const axes = new ChartWindow(sheet, rows.box);
+  const axes = new ChartWindow(canvas, rows.box);
   axes.within(pen, () => {
     for (const run of runs.toSorted((a, b) => Number(a === focused) - Number(b === focused))) {
       const { curves = [], batch = [] } = fits[run.index] ?? {};

@@ -1,6 +1,6 @@
 // The Data tab: the rows, each run's fit at the playhead, and the focused run's batch.
 import { text } from "../../core/boot";
-import { Sheet } from "../../core/canvas";
+import { Canvas } from "../../core/canvas";
 import { find, findAll, setText, show } from "../../core/dom";
 import { coalesced } from "../../core/frame";
 import type { Link } from "../../core/link";
@@ -15,8 +15,8 @@ import { isChosenByHand, revealTab } from "../../controls/tabs";
 
 const panel = find("#fit");
 const redraw = coalesced(draw);
-const rowSheet = new Sheet(find("#fit-points"), redrawAll);
-const fitSheet = new Sheet(find("#fit-curves"), redraw);
+const rowCanvas = new Canvas(find("#fit-points"), redrawAll);
+const fitCanvas = new Canvas(find("#fit-curves"), redraw);
 
 let held: { key: string; rows: Rows; fits: RunFit[] } | undefined;
 let wasOpen = false;
@@ -45,7 +45,7 @@ const fetchFit = latest(
 /** Returns the scene, if the tab is open and has something to show of it. */
 function shownScene(): Scene | undefined {
   const { scene, link } = store;
-  return link.get("tab") === "data" && scene?.controls && scene.land.rows ? scene : undefined;
+  return link.get("tab") === "data" && scene?.controls && scene.surface.rows ? scene : undefined;
 }
 
 function follow(): void {
@@ -76,18 +76,18 @@ function draw(): void {
   if (!scene) return;
   if (held?.key !== rowsKey(scene.link)) {
     rowsDrawn = undefined;
-    for (const sheet of [rowSheet, fitSheet]) sheet.begin();
+    for (const canvas of [rowCanvas, fitCanvas]) canvas.begin();
     setText(find("#fit-note"), "");
     return;
   }
   const { rows, fits } = held;
   if (rowsDrawn !== rows) {
     const names = findAll<HTMLSelectElement>("#columns select").map((menu) => menu.selectedOptions[0]?.text);
-    drawRows(rowSheet, rows, names[0] ?? "X", names.at(-1) ?? "Y");
+    drawRows(rowCanvas, rows, names[0] ?? "X", names.at(-1) ?? "Y");
     rowsDrawn = rows;
   }
   const run = store.focused;
-  drawFits(fitSheet, rows, fits, store.shownRuns, run);
+  drawFits(fitCanvas, rows, fits, store.shownRuns, run);
   showFits(rows, fits, store.shownRuns);
   const size = run && fits[run.index]?.batch?.length;
   const notes = [

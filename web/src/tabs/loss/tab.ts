@@ -47,7 +47,7 @@ export function seriesOf({ steps, values }: Lines, look: number, perStep = 1): S
 
 /** On a logarithmic axis the gap to the minimum shows the rate of convergence, and is never negative. */
 function losses(log: boolean): Pick<Picture, "series" | "title"> {
-  const known = store.scene?.land.floor;
+  const known = store.scene?.surface.floor;
   const above = (floor: number): boolean =>
     store.shownRuns.every(({ path }) => !(path.loss(path.count - 1) < floor - 1e-9 * (1 + Math.abs(floor))));
   const floor = log && known !== undefined && above(known) ? known : undefined;

@@ -1,4 +1,4 @@
-import { Sheet } from "../../core/canvas";
+import { Canvas } from "../../core/canvas";
 import { find, findAll, make, setText, show } from "../../core/dom";
 import { brief } from "../../core/format";
 import type { Point } from "../../core/link";
@@ -9,19 +9,19 @@ import { drawLine, drawLookAhead, drawScale } from "./strokes";
 let look = 0;
 
 const entries = findAll("[data-legend]").map((item) => {
-  const canvas = make("canvas", { ariaHidden: "true" });
-  item.prepend(canvas);
-  return { item, part: item.dataset.legend ?? "", sheet: new Sheet(canvas, drawSamples) };
+  const element = make("canvas", { ariaHidden: "true" });
+  item.prepend(element);
+  return { item, part: item.dataset.legend ?? "", canvas: new Canvas(element, drawSamples) };
 });
 
 function drawSamples(): void {
-  for (const { part, sheet } of entries) {
-    const pen = sheet.begin();
-    const middle: Point = [sheet.width / 2, sheet.height / 2];
+  for (const { part, canvas } of entries) {
+    const pen = canvas.begin();
+    const middle: Point = [canvas.width / 2, canvas.height / 2];
     if (!pen) continue;
-    if (part === "scale") drawScale(pen, middle, [2, 1], sheet.height * 0.7);
+    if (part === "scale") drawScale(pen, middle, [2, 1], canvas.height * 0.7);
     else if (part === "ahead") drawLookAhead(pen, middle);
-    else drawLine(pen, part, look, [0, middle[1]], [sheet.width, middle[1]]);
+    else drawLine(pen, part, look, [0, middle[1]], [canvas.width, middle[1]]);
   }
 }
 

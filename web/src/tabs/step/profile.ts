@@ -1,13 +1,13 @@
 // The loss along the line of a step, with both Taylor models over it.
 import { ChartWindow } from "../../chart/window";
 import { text } from "../../core/boot";
-import { drawMarker, type Sheet } from "../../core/canvas";
+import { type Canvas, drawMarker } from "../../core/canvas";
 import { weight } from "../../core/theme";
 import type { Report } from "./report";
 import { trace } from "./strokes";
 
-export function drawProfile(sheet: Sheet, { profile, loss = 0, nextLoss }: Report, look: number): void {
-  const pen = sheet.begin();
+export function drawProfile(canvas: Canvas, { profile, loss = 0, nextLoss }: Report, look: number): void {
+  const pen = canvas.begin();
   if (!pen || !profile) return;
   const { along } = profile;
   // The frame holds the true loss, and the first-order model's promise for the next point.
@@ -15,7 +15,7 @@ export function drawProfile(sheet: Sheet, { profile, loss = 0, nextLoss }: Repor
   const changes = framed.flatMap((value) => (value === null ? [] : [value - loss]));
   const [low, high] = [Math.min(0, ...changes), Math.max(0, ...changes)];
   const margin = (high - low) / 12 || 1;
-  const axes = new ChartWindow(sheet, [along[0] ?? 0, along.at(-1) ?? 1, low - margin, high + margin]);
+  const axes = new ChartWindow(canvas, [along[0] ?? 0, along.at(-1) ?? 1, low - margin, high + margin]);
   axes.drawAxes(pen, text("step.change"), "", [
     [0, text("step.here")],
     [1, text("step.there")],

@@ -2,7 +2,7 @@
 import type { Pen } from "../../core/canvas";
 import { find } from "../../core/dom";
 import type { Point } from "../../core/link";
-import { colour, ground, weight } from "../../core/theme";
+import { colour, theme, weight } from "../../core/theme";
 
 interface Stroke {
   width: number;
@@ -36,7 +36,7 @@ export function trace(pen: Pen, part: string, look: number, shape: () => void): 
   shape();
   pen.lineJoin = "round";
   pen.lineWidth = width * weight();
-  pen.strokeStyle = pen.fillStyle = shade === "run" ? `${colour(look)}a8` : ground()[shade ?? "ink"];
+  pen.strokeStyle = pen.fillStyle = shade === "run" ? `${colour(look)}a8` : theme()[shade ?? "ink"];
   pen.setLineDash(dash.map((length) => length * weight()));
   pen.stroke();
   pen.setLineDash([]);
@@ -68,7 +68,7 @@ export function drawLine(pen: Pen, part: string, look: number, from: Point, to: 
 export function drawScale(pen: Pen, at: Point, [x, y]: Point, radius: number): void {
   const unit = radius / Math.max(Math.abs(x), Math.abs(y));
   trace(pen, "scale", 0, () => pen.ellipse(...at, Math.abs(x) * unit, Math.abs(y) * unit, 0, 0, 2 * Math.PI));
-  pen.fillStyle = `${ground().ink}14`;
+  pen.fillStyle = `${theme().ink}14`;
   pen.fill();
 }
 

@@ -2,7 +2,7 @@
 
 import { isChosenByHand, revealTab } from "../../controls/tabs";
 import { text } from "../../core/boot";
-import { Sheet } from "../../core/canvas";
+import { Canvas } from "../../core/canvas";
 import { find, onAction, setAttribute, setText, show } from "../../core/dom";
 import { brief } from "../../core/format";
 import { coalesced, paced } from "../../core/frame";
@@ -26,7 +26,7 @@ const panel = find("#step");
 const error = find("#step-error");
 const redraw = coalesced(draw);
 const writeAtReadingPace = paced(READING_GAP, write);
-const profile = new Sheet(find("#step-taylor canvas"), redraw);
+const profile = new Canvas(find("#step-taylor canvas"), redraw);
 
 let answer: { report: Report; index: number; link: string } | undefined;
 /** The answer is from before the tab opened, or before a question hid the runs. */

@@ -1,7 +1,7 @@
 import type { Pen } from "../../core/canvas";
 import { clamp } from "../../core/format";
 import type { Point } from "../../core/link";
-import { font, ground, weight } from "../../core/theme";
+import { font, theme, weight } from "../../core/theme";
 import type { Panel } from "../../plot/panel";
 
 const DIRECTIONS = 12;
@@ -18,7 +18,7 @@ export class Tags {
     }
   }
 
-  add(label: string, near: Point, fill: string = ground().ink): void {
+  add(label: string, near: Point, fill: string = theme().ink): void {
     this.wanted.push({ label, near, fill });
   }
 
@@ -33,7 +33,7 @@ export class Tags {
       for (const edge of [y - reachY, y, y + reachY]) this.avoid([x - reachX, edge], [x + reachX, edge]);
       pen.beginPath();
       pen.roundRect(x - reachX, y - reachY, 2 * reachX, 2 * reachY, 4);
-      pen.fillStyle = `${ground().paper}e6`;
+      pen.fillStyle = `${theme().paper}e6`;
       pen.fill();
       pen.fillStyle = fill;
       pen.fillText(label, x, y);

@@ -1,6 +1,6 @@
 // Draws a basin map on the plot.
 import { drawText, type Pen } from "../../core/canvas";
-import { font, ground, isDark, weight } from "../../core/theme";
+import { font, isDark, theme, weight } from "../../core/theme";
 import type { Panel } from "../../plot/panel";
 import { type Area, cellAt, drawImage, drawTexture, imageOf } from "./cells";
 import { type BasinPass, hueOf, letterOf, numberPlaces, OTHER_HUE, TINT } from "./places";
@@ -33,7 +33,7 @@ function scatterLetters(pen: Pen, picture: Picture<BasinPass>, numbers: number[]
   // The letters lie on a lattice that moves with the map.
   const first = (edge: number): number => edge + (Math.max(0, Math.floor(-edge / spacing)) + 0.6) * spacing;
   pen.font = font(10.5);
-  pen.fillStyle = `${ground().faint}c0`;
+  pen.fillStyle = `${theme().faint}c0`;
   for (let x = first(area.left); x < Math.min(panel.width, area.left + area.width); x += spacing) {
     for (let y = first(area.top); y < Math.min(panel.height - 3 * reach, area.top + area.height); y += spacing) {
       const cell = at(x, y);
@@ -67,7 +67,7 @@ export function drawBasins(pen: Pen, panel: Panel, picture: Picture<BasinPass>):
   const reached = [...places.entries()].filter(([, { share }]) => share > 0);
   for (const [i, { at }] of reached.sort(([, a], [, b]) => b.share - a.share).slice(0, MOST_LABELS)) {
     const offset = 13 * weight();
-    drawText(pen, letterOf(numbers[i] ?? 0), panel.x(at[0]) - offset, panel.y(at[1]) + offset, ground().ink);
+    drawText(pen, letterOf(numbers[i] ?? 0), panel.x(at[0]) - offset, panel.y(at[1]) + offset, theme().ink);
   }
   pen.restore();
 }

@@ -44,7 +44,7 @@ export class BasinMaps {
       // Another surface's basins must not lie over this one's contours, even for a moment.
       for (const stream of this.streams) stream.stop();
       [this.active, this.surface] = [active, surface];
-      plot.redrawGround();
+      plot.redrawBackground();
     } else if (active) {
       this.ask();
     }
@@ -75,7 +75,7 @@ export class BasinMaps {
   }
 
   private received(): void {
-    plot.redrawGround();
+    plot.redrawBackground();
     this.changed();
   }
 

@@ -2,7 +2,7 @@
 import type { Pen } from "../../core/canvas";
 import { make } from "../../core/dom";
 import { clamp } from "../../core/format";
-import { ground, isDark, weight } from "../../core/theme";
+import { isDark, theme, weight } from "../../core/theme";
 import type { Pass, Picture } from "./stream";
 
 /** Where a map lies, in pixels. */
@@ -83,11 +83,11 @@ function texture(pen: Pen, kind: string): CanvasPattern {
     ] as const)
       brush.lineTo(x * side, y * side);
     brush.lineWidth = side / 8;
-    brush.strokeStyle = ground().faint;
+    brush.strokeStyle = theme().faint;
     brush.stroke();
   } else {
     brush.arc(side / 2, side / 2, side / 8, 0, 2 * Math.PI);
-    brush.fillStyle = `${ground().faint}90`;
+    brush.fillStyle = `${theme().faint}90`;
     brush.fill();
   }
   const pattern = pen.createPattern(tile, "repeat") as CanvasPattern;
@@ -95,7 +95,7 @@ function texture(pen: Pen, kind: string): CanvasPattern {
   return pattern;
 }
 
-/** Returns the sample beside a legend's entry. The kinds that have a texture get it from the style sheet. */
+/** Returns the sample beside a legend's entry. The kinds that have a texture get it from the style canvas. */
 export function swatch(kind: string, letter = ""): HTMLElement {
   return make("span", { className: `swatch ${kind}` }, letter);
 }

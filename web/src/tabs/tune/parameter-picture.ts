@@ -4,7 +4,7 @@ import { text } from "../../core/boot";
 import { drawMarker, drawText, type Pen } from "../../core/canvas";
 import { brief, clamp, round, ticks } from "../../core/format";
 import type { Point } from "../../core/link";
-import { blend, font, ground, isDark, weight } from "../../core/theme";
+import { blend, font, isDark, theme, weight } from "../../core/theme";
 import { type Area, cellAt, drawImage, drawTexture, imageOf } from "./cells";
 import type { Pass, Picture } from "./stream";
 
@@ -68,7 +68,7 @@ function marksOf({ scale, from, to }: Scale, count: number): number[] {
 }
 
 function drawAxes(pen: Pen, pass: ParameterPass, area: Area): void {
-  const [size, { faint, ink, contour }] = [weight(), ground()];
+  const [size, { faint, ink, contour }] = [weight(), theme()];
   const [right, bottom] = [area.left + area.width, area.top + area.height];
   const { best, worst } = pass.legend;
   pen.lineWidth = 1;
@@ -128,11 +128,11 @@ function drawBars(pen: Pen, { pass, cells }: Picture<ParameterPass>, area: Area)
 /** Strokes the current path so that it shows on any shade. */
 function strokeHaloed(pen: Pen, dashes: number[] = []): void {
   pen.lineWidth = 3.5 * weight();
-  pen.strokeStyle = `${ground().paper}d0`;
+  pen.strokeStyle = `${theme().paper}d0`;
   pen.stroke();
   pen.setLineDash(dashes);
   pen.lineWidth = 1.4 * weight();
-  pen.strokeStyle = ground().ink;
+  pen.strokeStyle = theme().ink;
   pen.stroke();
   pen.setLineDash([]);
 }
@@ -143,7 +143,7 @@ function drawLabel(pen: Pen, label: string, [x, y]: Point, area: Area): void {
   pen.font = font(10.5, 600);
   pen.textAlign = "right";
   const right = Math.max(x - margin, area.left + pen.measureText(label).width + 3);
-  drawText(pen, label, right, clamp(y, area.top + margin, area.top + area.height - margin), ground().ink);
+  drawText(pen, label, right, clamp(y, area.top + margin, area.top + area.height - margin), theme().ink);
 }
 
 function drawTheory(pen: Pen, pass: ParameterPass, area: Area): void {
@@ -204,7 +204,7 @@ export function drawRun(pen: Pen, picture: Picture<ParameterPass>, area: Area, v
   }
   pen.beginPath();
   pen.arc(x, y, 6.5 * weight(), 0, 2 * Math.PI);
-  pen.fillStyle = ground().paper;
+  pen.fillStyle = theme().paper;
   pen.fill();
   strokeHaloed(pen, isOnMap(pass, values) ? [] : [2, 2]);
   drawMarker(pen, look, x, y, 3.4 * weight());

@@ -1,5 +1,5 @@
 import { shareOf, valueAt } from "../../controls/scale";
-import { Sheet } from "../../core/canvas";
+import { Canvas } from "../../core/canvas";
 import { find, setAttribute, setText, show } from "../../core/dom";
 import { clamp } from "../../core/format";
 import { coalesced } from "../../core/frame";
@@ -30,7 +30,7 @@ const methodOf = (link: Link, run: number): string | undefined => link.runs[run]
 /** The hyperparameter map of the focused run, which the user can drag that run across. */
 export class ParameterMap {
   private readonly redraw = coalesced(() => this.draw());
-  private readonly sheet = new Sheet(find("canvas", frame), this.redraw);
+  private readonly canvas = new Canvas(find("canvas", frame), this.redraw);
   private readonly stream: MapStream<ParameterPass> = new MapStream(
     "/api/map",
     () => this.received(),
@@ -128,14 +128,14 @@ export class ParameterMap {
 
   private draw(): void {
     const { picture, finished, refusal, stale } = this.stream;
-    const pen = this.sheet.begin();
+    const pen = this.canvas.begin();
     const placed = picture && this.axes.length > 0;
     setAttribute(frame, "aria-busy", String(this.open && !finished && !refusal));
     show(frame, !refusal);
     setText(reading, placed ? this.reading.at(this.axes, this.hovered ?? this.values) : refusal ? "" : "…");
     frame.classList.toggle("stale", stale);
     if (!pen || !picture) return;
-    const area = areaWithin(this.sheet.width, this.sheet.height);
+    const area = areaWithin(this.canvas.width, this.canvas.height);
     drawMap(pen, picture, area);
     if (placed) drawRun(pen, picture, area, this.values, store.focused?.look ?? 0);
   }
@@ -151,7 +151,7 @@ export class ParameterMap {
 
   private point(event: PointerEvent): void {
     const corner = frame.getBoundingClientRect();
-    const { left, top, width, height } = areaWithin(this.sheet.width, this.sheet.height);
+    const { left, top, width, height } = areaWithin(this.canvas.width, this.canvas.height);
     const shares = [(event.clientX - corner.left - left) / width, 1 - (event.clientY - corner.top - top) / height];
     const values = this.axes.map((axis, i): [Axis, number] => [axis, valueAt(axis, shares[i] ?? 0)]);
     if (frame.hasPointerCapture(event.pointerId)) {

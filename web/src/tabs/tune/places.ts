@@ -17,11 +17,11 @@ const HUES = ["#3f9fd8", "#e0b030", "#cc6677", "#44aa99", "#8a63d2", "#999933", 
 /** How strongly a basin tints the plot: little enough to leave contours and paths in front. */
 export const TINT = 0.28;
 
-let known: { land: unknown; points: Point[] } = { land: undefined, points: [] };
+let known: { surface: unknown; points: Point[] } = { surface: undefined, points: [] };
 
 /** Numbers a pass's places so that each keeps its number across runs, passes and viewports of one surface. */
 export function numberPlaces({ places, radius }: BasinPass): number[] {
-  if (known.land !== store.scene?.land) known = { land: store.scene?.land, points: [] };
+  if (known.surface !== store.scene?.surface) known = { surface: store.scene?.surface, points: [] };
   return places.map(({ at }) => {
     const found = known.points.findIndex(([x, y]) => Math.hypot(x - at[0], y - at[1]) <= radius);
     return found < 0 ? known.points.push(at) - 1 : found;
