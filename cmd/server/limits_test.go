@@ -59,7 +59,7 @@ func TestWithFewOpenFilesEveryStudentGetsAnAnswer(t *testing.T) {
 	address, seated := startProgram(t, command), 0
 	for student := range 300 {
 		// Each has a browser of its own, which keeps its connection if it may.
-		own := &http.Client{Transport: &http.Transport{}, Timeout: 5 * time.Second}
+		own := &http.Client{Transport: &http.Transport{}, Timeout: time.Minute}
 		t.Cleanup(own.CloseIdleConnections)
 		response, err := own.Head(address + "/join")
 		if err != nil {

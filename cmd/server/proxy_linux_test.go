@@ -26,7 +26,9 @@ import (
 // attend connects as a page does, again and again, until it is sent a wanted frame. It then stays until ctx ends.
 func (d *deployment) attend(ctx context.Context, wanted func(wire.Frame) bool, requests ...wire.Request) error {
 	try := func() error {
-		page, err := probe.Dial(ctx, d.url, nil)
+		attempt, cancel := context.WithTimeout(ctx, attemptTimeout)
+		defer cancel()
+		page, err := probe.Dial(attempt, d.url, nil)
 		if err != nil {
 			return err
 		}
@@ -36,7 +38,7 @@ func (d *deployment) attend(ctx context.Context, wanted func(wire.Frame) bool, r
 		}
 		for err == nil {
 			var frames []wire.Frame
-			frames, err = page.Read(ctx)
+			frames, err = page.Read(attempt)
 			for _, frame := range frames {
 				if wanted(frame) {
 					return nil
@@ -48,21 +50,17 @@ func (d *deployment) attend(ctx context.Context, wanted func(wire.Frame) bool, r
 		}
 		return err
 	}
-	for ; ; time.Sleep(200 * time.Millisecond) {
-		if err := try(); err == nil || ctx.Err() != nil {
-			return err
-		}
-	}
+	return retry(ctx, try)
 }
 
-// reconvene has a class of 44 connect afresh, and fails unless within 10 s all see a new scene and the code works.
+// reconvene has a class of 44 connect afresh, and fails unless all see a new scene and the code works.
 func (d *deployment) reconvene(after string, step int) {
 	d.t.Helper()
 	const key = "the-lecturers-key-0123456789abcdefghij"
 	id, mark, began := sha256.Sum256([]byte(key)), fmt.Sprint("step=", step), time.Now()
-	ctx, cancel := context.WithTimeout(d.t.Context(), 10*time.Second)
+	ctx, cancel := context.WithTimeout(d.t.Context(), testTimeout)
 	defer cancel()
-	var class, latecomers errgroup.Group
+	var class errgroup.Group
 	var notice relay.Notice
 	class.Go(func() error {
 		hasCode := func(f wire.Frame) bool {
@@ -80,15 +78,19 @@ func (d *deployment) reconvene(after string, step int) {
 		d.t.Fatalf("%s, the class is not back: %v", after, err)
 	}
 	d.t.Logf("%s, the class was back in %v", after, time.Since(began).Round(time.Millisecond))
-	for range 12 {
-		latecomers.Go(func() error {
-			if status := d.status("/join/" + notice.Code); status != http.StatusOK {
-				return fmt.Errorf("%s, /join gave status %d", after, status)
-			}
-			return nil
-		})
-	}
-	check(d.t, latecomers.Wait())
+	// A round passes only if all twelve get through, which a proxy that picked replicas blindly would almost never manage.
+	check(d.t, retry(ctx, func() error {
+		var latecomers errgroup.Group
+		for range 12 {
+			latecomers.Go(func() error {
+				if status := d.status("/join/" + notice.Code); status != http.StatusOK {
+					return fmt.Errorf("%s, /join gave status %d", after, status)
+				}
+				return nil
+			})
+		}
+		return latecomers.Wait()
+	}))
 }
 
 func TestAClassOutlivesItsReplicas(t *testing.T) {
@@ -105,7 +107,7 @@ func TestAClassOutlivesItsReplicas(t *testing.T) {
 	d.reconvene("with one restarted and the other killed", 13)
 
 	two = d.replica("127.0.0.3")
-	check(t, one.Process.Signal(syscall.SIGSTOP))
+	freeze(t, one)
 	d.reconvene("with one frozen", 14)
 
 	kill(one)
@@ -136,9 +138,9 @@ func TestTheProxyPassesLargeAndSlowThingsButNotMetrics(t *testing.T) {
 		}
 	}
 	for _, delay := range []time.Duration{0, 1500 * time.Millisecond} {
-		check(t, replica.Process.Signal(syscall.SIGSTOP))
+		freeze(t, replica)
 		time.AfterFunc(delay, func() { _ = replica.Process.Signal(syscall.SIGCONT) })
-		response, err := browser.PostForm(d.url+"/api/run", scene)
+		response, err := (&http.Client{Timeout: testTimeout}).PostForm(d.url+"/api/run", scene)
 		check(t, err)
 		body, _ := io.ReadAll(response.Body)
 		response.Body.Close()

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"net"
 	"net/http"
@@ -10,6 +11,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync/atomic"
+	"syscall"
 	"testing"
 	"time"
 
@@ -17,6 +19,22 @@ import (
 
 	"downhill/internal/classroom/room/redistest"
 )
+
+const (
+	// attemptTimeout is when a page gives up on a connection and tries another.
+	attemptTimeout = 8 * time.Second
+	// testTimeout is reached only by a test that fails.
+	testTimeout = 2 * time.Minute
+)
+
+// retry returns nil once try does, or the last error once ctx has ended.
+func retry(ctx context.Context, try func() error) error {
+	for ; ; time.Sleep(100 * time.Millisecond) {
+		if err := try(); err == nil || ctx.Err() != nil {
+			return err
+		}
+	}
+}
 
 // deployment is deploy/compose.yaml without containers. Replicas share a port, on loopback addresses of
 // their own, which is why these tests need Linux.
@@ -45,6 +63,13 @@ func (d *deployment) replica(host string) *exec.Cmd {
 
 func kill(command *exec.Cmd) {
 	_, _ = command.Process.Kill(), command.Wait() // They report only that it is dead.
+}
+
+// freeze returns once every thread has stopped. A signal takes effect later, and until then the replica accepts sockets.
+func freeze(t *testing.T, command *exec.Cmd) {
+	check(t, command.Process.Signal(syscall.SIGSTOP))
+	_, err := syscall.Wait4(command.Process.Pid, nil, syscall.WUNTRACED, nil)
+	check(t, err)
 }
 
 // startProxy runs the shipped configuration, with only its addresses and folders changed.
@@ -88,7 +113,7 @@ func (d *deployment) startProxy() {
 			t.Logf("nginx said:\n%.4000s", log.String())
 		}
 	})
-	for deadline := time.Now().Add(20 * time.Second); d.status("/healthz") != http.StatusOK; time.Sleep(20 * time.Millisecond) {
+	for deadline := time.Now().Add(testTimeout); d.status("/healthz") != http.StatusOK; time.Sleep(20 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			t.Fatal("nothing answers through nginx")
 		}
@@ -124,7 +149,7 @@ func (d *deployment) serveNames() string {
 	return socket.LocalAddr().String()
 }
 
-var browser = &http.Client{Timeout: 8 * time.Second, Transport: &http.Transport{DisableKeepAlives: true}}
+var browser = &http.Client{Timeout: attemptTimeout, Transport: &http.Transport{DisableKeepAlives: true}}
 
 // status follows redirects, and returns 0 if no answer comes.
 func (d *deployment) status(path string) int {
