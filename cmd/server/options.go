@@ -8,10 +8,9 @@ import (
 	"io"
 	"net/netip"
 	"net/url"
+	"os"
 	"runtime/debug"
 	"strings"
-
-	"github.com/peterbourgon/ff/v3"
 
 	"downhill/internal/classroom/lesson"
 	"downhill/internal/server"
@@ -36,7 +35,7 @@ func readOptions(args []string, out io.Writer) (options, error) {
 	flags.IntVar(&o.maxSessions, "max-sessions", server.DefaultMaxSessions, "most pages connected at once")
 	flags.BoolVar(&o.version, "version", false, "print the version and exit")
 	flags.SetOutput(io.Discard)
-	err := ff.Parse(flags, args, ff.WithEnvVarPrefix("DOWNHILL"))
+	err := cmp.Or(flags.Parse(args), readEnvironment(flags))
 	if errors.Is(err, flag.ErrHelp) {
 		_, _ = fmt.Fprint(out, "Downhill races gradient-descent optimizers in the browser.\n\n"+
 			"Each flag can also be set in the environment: -public-url is DOWNHILL_PUBLIC_URL.\n\n")
@@ -50,6 +49,19 @@ func readOptions(args []string, out io.Writer) (options, error) {
 		return o, fmt.Errorf("%w (see -help)", err)
 	}
 	return o, nil
+}
+
+// readEnvironment sets each flag that the command line left out from its DOWNHILL_ variable, unless that is empty.
+func readEnvironment(flags *flag.FlagSet) (err error) {
+	given := map[string]bool{}
+	flags.Visit(func(f *flag.Flag) { given[f.Name] = true })
+	flags.VisitAll(func(f *flag.Flag) {
+		name := "DOWNHILL_" + strings.ToUpper(strings.ReplaceAll(f.Name, "-", "_"))
+		if value := os.Getenv(name); value != "" && !given[f.Name] && f.Value.Set(value) != nil {
+			err = fmt.Errorf("invalid value %q for %s", value, name)
+		}
+	})
+	return err
 }
 
 func (o options) config() (config server.Config, err error) {
