@@ -40,7 +40,7 @@ linters:
     paths: [node_modules]
     rules:
       # The websocket library is deprecated under this import path only; see docs/architecture.md.
-      - path: internal/server/(socket|probe/\w+)\.go
+      - path: internal/server/(socket\w*|probe/\w+)\.go
         linters: [staticcheck]
         text: SA1019
 formatters:

@@ -46,7 +46,7 @@ func strain(b *bench) error {
 		"at most 2 more", isCalm(before, after))
 	b.judge("  live heap before and afterwards, with the same caches", fmt.Sprintf("%.1f MB, %.1f MB", before[liveHeap]/1e6, after[liveHeap]/1e6),
 		"at most 5 MB more", after[liveHeap] <= before[liveHeap]+5e6)
-	b.note("  answers of busy; connections dropped for their backlog",
+	b.note("  answers of busy; connections dropped as too slow",
 		fmt.Sprintf("%.0f; %.0f", after[`downhill_refusals_total{kind="busy"}`], after["downhill_dropped_total"]))
 	// Then it all again beside full rooms. They come last, since a room is kept for hours after its presenter has left.
 	if err := inTurn(b.fillRooms, b.flood, b.leaveHalfOpen, b.neverRead); err != nil {

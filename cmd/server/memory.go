@@ -6,7 +6,7 @@ import (
 
 	"github.com/KimMachineGun/automemlimit/memlimit"
 
-	"downhill/internal/server/memory"
+	"downhill/internal/server/limit"
 )
 
 // memoryShare leaves a third for the sockets, which the kernel counts against the same memory.
@@ -17,7 +17,7 @@ const memoryShare = 2.0 / 3
 func limitMemory(wanted int64) {
 	size := memorySize(wanted, memlimit.FromCgroup, memlimit.FromSystem)
 	_, _ = memlimit.Set(memlimit.WithProvider(size), memlimit.WithRatio(memoryShare)) // Without a limit, the server has its default.
-	if memory.Limit() > 0 {
+	if limit.GCLimit() > 0 {
 		avoidHugePages()
 	}
 	// Sessions keep little but their stacks, and each collection holds up drags while it scans them all.

@@ -21,11 +21,12 @@ import (
 	"downhill/internal/maths/table"
 	"downhill/internal/run"
 	"downhill/internal/scene"
+	"downhill/internal/server/limit"
 	"downhill/web/templates"
 )
 
 const (
-	// smallForm holds an ordinary link. A larger form needs a place while it is read.
+	// smallForm holds an ordinary link. A larger form needs a slot while it is read.
 	smallForm = 8 << 10
 	// maxForm holds the largest link and table with every byte escaped.
 	maxForm = 3 * (scene.MaxLinkBytes + table.MaxBytes)
@@ -42,10 +43,10 @@ func (s *Server) routeAPI(r chi.Router) {
 		"/api/step": s.answerStep, "/api/series": s.answerSeries, "/api/fit": s.answerFit, "/api/heights": s.answerHeights,
 		"/api/code": s.answerCode, "/api/point": s.answerPoint,
 	} {
-		route(path, s.serveAlone(s.lobbies.quick, answer))
+		route(path, s.serveAlone(s.limits.Quick, answer))
 	}
-	route("/api/run", s.serveAlone(s.lobbies.bulk, s.answerRun))
-	route("/api/run.csv", s.serveAlone(s.lobbies.bulk, s.answerCSV))
+	route("/api/run", s.serveAlone(s.limits.Bulk, s.answerRun))
+	route("/api/run.csv", s.serveAlone(s.limits.Bulk, s.answerCSV))
 	for path, answer := range map[string]heavy{
 		"/api/map": {mapKey, s.answerMap}, "/api/basins": {basinsKey, s.answerBasins}, "/api/tune": {tuneKey, s.answerTune},
 		"/figure.svg": {figureKey, s.answerSVG}, "/figure.png": {figureKey, s.answerPNG},
@@ -91,19 +92,19 @@ func (s *Server) api(serve func(*call, *http.Request) error) http.HandlerFunc {
 	}
 }
 
-// serveAlone works out an answer for one request, which keeps its place until the client has read it.
-func (s *Server) serveAlone(usual *pool.Lobby, answer func(*call) error) func(*call, *http.Request) error {
+// serveAlone works out an answer for one request, which keeps its slot until the client has read it.
+func (s *Server) serveAlone(usual *limit.Limiter, answer func(*call) error) func(*call, *http.Request) error {
 	return func(c *call, r *http.Request) error {
-		lobby := usual
+		limiter := usual
 		if slices.ContainsFunc(c.Specs(), func(spec run.Spec) bool { return spec.Steps*spec.StepCost() > quickWork }) {
-			lobby = s.lobbies.bulk
+			limiter = s.limits.Bulk
 		}
-		place, err := s.enter(lobby, c.response, r)
+		slot, err := s.acquire(limiter, c.response, r)
 		if err != nil {
 			return err
 		}
-		defer place.Leave()
-		c.response = place
+		defer slot.Release()
+		c.response = slot
 		return answer(c)
 	}
 }
@@ -111,12 +112,12 @@ func (s *Server) serveAlone(usual *pool.Lobby, answer func(*call) error) func(*c
 func (s *Server) readScene(c *call, r *http.Request) (err error) {
 	read := func() { c.link, err = readLink(c.response, r) }
 	if r.ContentLength < 0 || r.ContentLength > smallForm {
-		place, refusal := s.enter(s.lobbies.uploads, c.response, r)
+		slot, refusal := s.acquire(s.limits.Uploads, c.response, r)
 		if refusal != nil {
 			return refusal
 		}
-		defer place.Leave()
-		place.Await(read)
+		defer slot.Release()
+		slot.Transfer(read)
 	} else {
 		read()
 	}

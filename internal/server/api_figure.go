@@ -35,20 +35,22 @@ func (s *Server) draw(c *call, frames int, paint func(*figure.Figure, io.Writer)
 	if step, paused := c.ShownNumber("step"); paused && c.Shown("play") == "0" {
 		f.Step = step
 	}
-	// A figure holds all its paths and pixels at once. Its place in a lobby allows for one of the default size.
-	const allowed = 3 << 20
-	memory := int64(min(figureBytes/2, max(0, 24*c.Steps*len(c.Runs)+frames*4*f.Width*f.Height-allowed)))
-	queueing, cancel := context.WithTimeout(c.ctx, sharedWait)
-	defer cancel()
-	place, err := s.lobbies.wholes.Enter(queueing, c.client, nil)
-	if err != nil {
-		return nil, err
-	}
-	defer place.Leave()
-	if s.drawing.Acquire(queueing, memory) != nil {
-		return nil, pool.ErrBusy
-	}
-	defer s.drawing.Release(memory)
+	var picture bytes.Buffer
+	err = c.within(s.limits.Renders, func() error {
+		release, err := s.limits.AcquireFigure(c.ctx, 24*c.Steps*len(c.Runs)+frames*4*f.Width*f.Height)
+		if err != nil {
+			return err
+		}
+		defer release()
+		if err := s.addRuns(c, f); err != nil {
+			return err
+		}
+		return paint(f, &picture)
+	})
+	return picture.Bytes(), err
+}
+
+func (s *Server) addRuns(c *call, f *figure.Figure) error {
 	labels, looks := c.Labels(c.language), c.Looks()
 	for i := range c.Runs {
 		if c.Runs[i].Hidden {
@@ -56,16 +58,14 @@ func (s *Server) draw(c *call, frames int, paint func(*figure.Figure, io.Writer)
 		}
 		trace, err := run.CompleteIn(c.ctx, s.workers, c.Spec(i))
 		if err != nil {
-			return nil, err
+			return err
 		}
 		verdict := scene.Verdict(trace.Outcome())
 		f.Runs = append(f.Runs, figure.Run{
 			Label: labels[i], Outcome: c.language.Say(verdict), Look: palette.Looks[looks[i]], Points: trace.Points,
 		})
 	}
-	var picture bytes.Buffer
-	err = paint(f, &picture)
-	return picture.Bytes(), err
+	return nil
 }
 
 func (s *Server) still(c *call, contentType string, paint func(*figure.Figure, context.Context, *pool.Pool, io.Writer) error) error {

@@ -89,7 +89,7 @@ func (s *Server) answerRun(c *call) error {
 		}
 		path := points
 		if len(path) == 0 {
-			path = []run.Point{{Vec: c.Start}} // The start has a place even where it has no loss.
+			path = []run.Point{{Vec: c.Start}} // The start has a slot even where it has no loss.
 		}
 		if err := s.writeRows(c, out, len(path), func(text []byte, t int) []byte {
 			return append(appendNumber(append(appendNumber(append(comma(text, t), '['), path[t].X), ','), path[t].Y), ']')

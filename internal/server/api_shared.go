@@ -13,19 +13,19 @@ import (
 	"github.com/klauspost/compress/gzhttp"
 	"github.com/klauspost/compress/gzip"
 
-	"downhill/internal/base/pool"
 	"downhill/internal/scene"
+	"downhill/internal/server/limit"
 )
 
 // heavy is an answer that is worked out once, however many ask for it.
 type heavy struct {
 	// key lists what affects the answer, besides the surface and the request's route.
 	key func(*call) []any
-	// answer takes its own places in the lobbies: those who only wait for it need none.
+	// answer takes its own slots: those who only wait for it need none.
 	answer func(*call) error
 }
 
-// piece is part of a shared answer. It is compressed once, since a compressor for each of a hall would take 300 MB.
+// piece is part of a shared answer. It is compressed once, since a compressor for each student of a class would take 300 MB.
 type piece struct {
 	contentType   string
 	plain, zipped []byte
@@ -50,7 +50,7 @@ func (s *Server) serveShared(h heavy) func(*call, *http.Request) error {
 			}
 			c.response.Header().Set(gzhttp.HeaderNoCompression, "1")
 			c.response.Header().Set("X-Accel-Buffering", "no") // Asks nginx to pass each line on.
-			_ = connection.SetWriteDeadline(time.Now().Add(s.Patience))
+			_ = connection.SetWriteDeadline(time.Now().Add(s.Timeout))
 			if err := c.send(p.contentType, content); err != nil {
 				return err
 			}
@@ -89,13 +89,13 @@ func record(ctx context.Context, c call, answer func(*call) error, emit func(pie
 	return err
 }
 
-// within does part of a shared answer in a place of a lobby.
-func (c *call) within(lobby *pool.Lobby, work func() error) error {
-	place, err := lobby.Enter(c.ctx, c.client, nil)
+// within does part of a shared answer in a slot of a limiter.
+func (c *call) within(limiter *limit.Limiter, work func() error) error {
+	slot, err := limiter.Acquire(c.ctx, c.client, nil)
 	if err != nil {
 		return err
 	}
-	defer place.Leave()
+	defer slot.Release()
 	return work()
 }
 

@@ -4,8 +4,8 @@ import (
 	"errors"
 
 	"downhill/internal/analysis/sweep"
-	"downhill/internal/base/pool"
 	"downhill/internal/maths/param"
+	"downhill/internal/server/limit"
 )
 
 // passesKey ends a map early, for a client that wants a coarse one at once. 0 asks for every pass.
@@ -25,9 +25,9 @@ func streamPasses[Pass pass](s *Server, c *call, sweepInto func(emit func(Pass) 
 		return err
 	}
 	sent, final := 0, false
-	sendUpTo := func(last int, lobby *pool.Lobby) error {
+	sendUpTo := func(last int, limiter *limit.Limiter) error {
 		made := 0
-		err := c.within(lobby, func() error {
+		err := c.within(limiter, func() error {
 			return sweepInto(func(pass Pass) error {
 				if made++; made <= sent {
 					return nil
@@ -44,10 +44,10 @@ func streamPasses[Pass pass](s *Server, c *call, sweepInto func(emit func(Pass) 
 		}
 		return err
 	}
-	if err := sendUpTo(1, s.lobbies.previews); err != nil || final || wanted == 1 {
+	if err := sendUpTo(1, s.limits.Previews); err != nil || final || wanted == 1 {
 		return err
 	}
-	return sendUpTo(wanted, s.lobbies.sweeps)
+	return sendUpTo(wanted, s.limits.Maps)
 }
 
 // sweepKey lists what decides a map of the focused run, apart from where it starts.
@@ -88,7 +88,7 @@ func (s *Server) answerBasins(c *call) error {
 func tuneKey(c *call) []any { return append(c.numbersKey(c.Runs...), c.Start, c.language.Code) }
 
 func (s *Server) answerTune(c *call) error {
-	return c.within(s.lobbies.wholes, func() error {
+	return c.within(s.limits.Renders, func() error {
 		result, err := sweep.Fair(c.ctx, s.workers, c.Specs())
 		if err != nil {
 			return err

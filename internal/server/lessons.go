@@ -18,7 +18,7 @@ import (
 func (s *Server) routeLessons(router chi.Router) {
 	router.Get("/lessons", s.serveLessons)
 	router.Get("/lessons/", s.serveLessons)
-	router.With(s.placed).Get("/lesson.png", s.serveLessonPicture)
+	router.With(s.limited).Get("/lesson.png", s.serveLessonPicture)
 	router.Get("/lessons/{id}", func(w http.ResponseWriter, r *http.Request) {
 		id := strings.TrimPrefix(r.URL.Path, "/lessons/") // chi's own parameter may or may not be unescaped.
 		link := scene.ReadQuery(r.URL.RawQuery).With("lesson", id)

@@ -10,9 +10,9 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
-	"downhill/internal/base/pool"
 	"downhill/internal/base/problem"
 	"downhill/internal/classroom/room"
+	"downhill/internal/server/limit"
 )
 
 // metrics holds counts and timings only: no label carries a room's code or anything from a scene.
@@ -24,19 +24,19 @@ type metrics struct {
 	dropped  prometheus.Counter
 }
 
-func newMetrics(hub *room.Hub, l lobbies) *metrics {
+func newMetrics(hub *room.Hub, l *limit.Limits) *metrics {
 	registry := prometheus.NewRegistry()
 	liveHeap := collectors.WithGoCollectorRuntimeMetrics(collectors.GoRuntimeMetricsRule{Matcher: regexp.MustCompile("^/gc/heap/live:")})
 	registry.MustRegister(collectors.NewGoCollector(liveHeap), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	with := promauto.With(registry)
 	with.NewGaugeFunc(prometheus.GaugeOpts{Name: "downhill_rooms", Help: "Rooms with someone on this server."},
 		func() float64 { return float64(hub.Rooms()) })
-	for name, lobby := range map[string]*pool.Lobby{
-		"quick": l.quick, "bulk": l.bulk, "flows": l.flows, "uploads": l.uploads, "previews": l.previews, "sweeps": l.sweeps, "wholes": l.wholes,
+	for name, limiter := range map[string]*limit.Limiter{
+		"quick": l.Quick, "bulk": l.Bulk, "uploads": l.Uploads, "previews": l.Previews, "maps": l.Maps, "renders": l.Renders,
 	} {
 		with.NewGaugeFunc(prometheus.GaugeOpts{
-			Name: "downhill_waiting", Help: "Jobs queueing for a place.", ConstLabels: prometheus.Labels{"lobby": name},
-		}, func() float64 { return float64(lobby.Waiting()) })
+			Name: "downhill_waiting", Help: "Jobs queueing for a slot.", ConstLabels: prometheus.Labels{"limiter": name},
+		}, func() float64 { return float64(limiter.Waiting()) })
 	}
 	m := &metrics{
 		registry: registry,
@@ -46,7 +46,7 @@ func newMetrics(hub *room.Hub, l lobbies) *metrics {
 			Buckets: prometheus.ExponentialBuckets(0.0001, 2.5, 12),
 		}),
 		refusals: with.NewCounterVec(prometheus.CounterOpts{Name: "downhill_refusals_total", Help: "Refused requests."}, []string{"kind"}),
-		dropped:  with.NewCounter(prometheus.CounterOpts{Name: "downhill_dropped_total", Help: "Connections reset for their backlog."}),
+		dropped:  with.NewCounter(prometheus.CounterOpts{Name: "downhill_dropped_total", Help: "Connections dropped for being too slow."}),
 	}
 	for _, kind := range refusalKinds {
 		m.refusals.WithLabelValues(kind.name)

@@ -5,10 +5,10 @@ import (
 	"net/http"
 
 	"downhill/internal/base/palette"
-	"downhill/internal/base/pool"
 	"downhill/internal/base/problem"
 	"downhill/internal/maths/table"
 	"downhill/internal/scene"
+	"downhill/internal/server/limit"
 	"downhill/internal/session"
 	"downhill/internal/stream/plan"
 	"downhill/web/templates"
@@ -88,7 +88,7 @@ func (s *Server) serveScene(w http.ResponseWriter, r *http.Request, embedded boo
 	if err == nil || errors.Is(err, scene.ErrTableMissing) {
 		place, err = s.lessonBeside(r, link)
 	}
-	if errors.Is(err, pool.ErrBusy) {
+	if errors.Is(err, limit.ErrBusy) {
 		s.refusePage(w, r, err, "busy", again)
 		return
 	}

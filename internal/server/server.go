@@ -14,14 +14,12 @@ import (
 
 	"github.com/go-chi/chi/v5"
 	"github.com/go-chi/chi/v5/middleware"
-	"golang.org/x/net/netutil"
-	"golang.org/x/sync/semaphore"
 
 	"downhill/internal/base/pool"
 	"downhill/internal/classroom/lesson"
 	"downhill/internal/classroom/relay"
 	"downhill/internal/classroom/room"
-	"downhill/internal/server/memory"
+	"downhill/internal/server/limit"
 	"downhill/internal/stream/plan"
 	"downhill/web/static"
 )
@@ -41,11 +39,11 @@ type Config struct {
 	Lessons *lesson.Library
 	// MaxSessions limits the connected pages. The default is DefaultMaxSessions.
 	MaxSessions int
-	// SpareConnections is room for pages, figures and refusals beside a full house of sessions.
+	// SpareConnections is room for pages, figures and refusals beside MaxSessions sessions.
 	// The default is DefaultSpareConnections.
 	SpareConnections int
-	// Patience is how long a client may leave a message or download unread, or a ping unanswered. The default is 20 s.
-	Patience time.Duration
+	// Timeout is how long a client may leave a message or download unread, or a ping unanswered. The default is 20 s.
+	Timeout time.Duration
 	// Memory is the bytes to live within. The default is the collector's limit or, where it has none, AmpleMemory.
 	Memory int64
 	Logger *slog.Logger
@@ -55,9 +53,7 @@ type Config struct {
 const (
 	DefaultMaxSessions      = 6000
 	DefaultSpareConnections = 2000
-	// figureBytes limits the paths and pixels of the figures being drawn.
-	figureBytes    = 96 << 20
-	maxHeaderBytes = 64 << 10
+	maxHeaderBytes          = 64 << 10
 	// requestWait is how long a connection may take to begin its next request, and then to send the headers.
 	requestWait = 10 * time.Second
 )
@@ -66,19 +62,15 @@ const (
 type Server struct {
 	Config
 	workers *pool.Pool
-	lobbies lobbies
+	limits  *limit.Limits
 	results *pool.Shared[piece]
 	planner *plan.Planner
 	hub     *room.Hub
-	hall    *relay.Hall
+	relay   *relay.Relay
 	metrics *metrics
-	gauge   *memory.Gauge
-	backlog *memory.Listener
 
 	lessonPictures sync.Map // by *lesson.Lesson
 
-	seats   *semaphore.Weighted // of MaxSessions
-	drawing *semaphore.Weighted // of figureBytes
 	sockets sync.WaitGroup
 	// closing ends when the server stops, and takes the sockets with it: http.Server.Shutdown does not know of them.
 	closing context.Context
@@ -93,22 +85,20 @@ func New(config Config) *Server {
 	s := &Server{Config: config, workers: pool.New()}
 	s.MaxSessions = cmp.Or(s.MaxSessions, DefaultMaxSessions)
 	s.SpareConnections = cmp.Or(s.SpareConnections, DefaultSpareConnections)
-	s.Patience = cmp.Or(s.Patience, 20*time.Second)
+	s.Timeout = cmp.Or(s.Timeout, 20*time.Second)
 	s.Logger = cmp.Or(s.Logger, slog.Default())
-	s.Memory = cmp.Or(s.Memory, memory.Limit(), AmpleMemory(s.MaxSessions))
-	s.gauge = memory.NewGauge(s.Memory / 3 * 2) // The rest is for garbage, and for the work already under way.
-	s.lobbies = newLobbies(s.gauge.Short)
+	s.Memory = cmp.Or(s.Memory, limit.GCLimit(), AmpleMemory(s.MaxSessions))
+	s.limits = limit.New(s.MaxSessions, s.Memory)
 	if s.Rooms == nil {
 		s.Rooms = room.Memory()
 	}
 	s.closing, s.stop = context.WithCancel(context.Background())
 	s.planner, s.hub = plan.NewPlanner(s.workers), room.NewHub(s.Rooms, s.Logger)
 	s.hub.LiveWithin(s.Memory)
-	s.hall = relay.NewHall(s.closing, s.hub, s.planner)
-	s.metrics = newMetrics(s.hub, s.lobbies)
-	s.seats = semaphore.NewWeighted(int64(s.MaxSessions))
+	s.planner.Parser.Acquire = s.limits.AcquireParser
+	s.relay = relay.New(s.closing, s.hub, s.planner, s.limits.RoomBytes)
+	s.metrics = newMetrics(s.hub, s.limits)
 	s.results = pool.NewShared[piece](int(min(s.Memory/32, 64<<20)))
-	s.drawing = semaphore.NewWeighted(figureBytes)
 	return s
 }
 
@@ -119,11 +109,11 @@ func (s *Server) routes() http.Handler {
 	router.Get("/socket", s.serveSocket)
 	router.Group(func(r chi.Router) {
 		r.Use(s.secureHeaders, compress)
-		r.With(s.placed).Get("/", s.servePage)
-		r.With(s.placed).Get("/embed", s.serveEmbed)
+		r.With(s.limited).Get("/", s.servePage)
+		r.With(s.limited).Get("/embed", s.serveEmbed)
 		r.Get(static.Prefix+"*", static.Serve)
 		r.Get("/healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write([]byte("ok\n")) })
-		r.With(s.placed).Get("/qr.svg", s.serveQR)
+		r.With(s.limited).Get("/qr.svg", s.serveQR)
 		r.Handle("/metrics", s.metrics.handler())
 		s.routeAPI(r)
 		s.routeRooms(r)
@@ -140,16 +130,14 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 		ErrorLog:          slog.NewLogLogger(s.Logger.Handler(), slog.LevelWarn),
 		MaxHeaderBytes:    maxHeaderBytes,
 		ReadHeaderTimeout: requestWait,
-		ReadTimeout:       s.Patience,
-		WriteTimeout:      6 * s.Patience,
+		ReadTimeout:       s.Timeout,
+		WriteTimeout:      6 * s.Timeout,
 		IdleTimeout:       requestWait,
 	}
 	// Each browser would keep six idle connections, and a few dozen would leave none for the rest.
 	server.SetKeepAlivesEnabled(s.SpareConnections >= DefaultSpareConnections/2)
 	failed := make(chan error, 1)
-	s.backlog = &memory.Listener{Listener: listener, Budget: s.Memory / 5, Patience: s.Patience, Dropped: s.metrics.dropped.Inc}
-	defer s.backlog.Watch()()
-	go func() { failed <- server.Serve(netutil.LimitListener(s.backlog, s.MaxSessions+s.SpareConnections)) }()
+	go func() { failed <- server.Serve(limit.Listener(listener, s.MaxSessions+s.SpareConnections)) }()
 	var err error
 	select {
 	case err = <-failed:

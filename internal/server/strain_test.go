@@ -78,9 +78,9 @@ func (s *site) retried(ask func() answer) (got answer) {
 }
 
 // untiring is a server that drops nobody for slowness alone within a test's time.
-var untiring = server.Config{Patience: time.Hour}
+var untiring = server.Config{Timeout: time.Hour}
 
-// addressShare is how many places of a lobby one address can hold.
+// addressShare is how many slots of a limiter one address can hold.
 const addressShare = 12
 
 func TestAPageThatNeverReadsHoldsUpNobody(t *testing.T) {
@@ -90,15 +90,18 @@ func TestAPageThatNeverReadsHoldsUpNobody(t *testing.T) {
 	}
 	p := s.connect()
 	p.showWhole("1", "", 6)
-	s.waitUntil("a long run has a place", func() bool {
+	s.waitUntil("a long run has a slot", func() bool {
 		reply, _ := p.show("2", "steps=5000&run=adam")
 		return reply.Kind == wire.Header
 	})
 	s.waitUntil("one has given way", func() bool { return s.metric("downhill_sessions") <= addressShare })
+	if s.metric("downhill_dropped_total") == 0 {
+		t.Error("the dropped page was not counted")
+	}
 }
 
 func TestAPageThatStopsReadingIsDropped(t *testing.T) {
-	s := start(t, server.Config{Patience: time.Second})
+	s := start(t, server.Config{Timeout: time.Second})
 	p := s.connect()
 	p.send(wire.Request{Type: "scene", Link: largestScene})
 	s.waitUntil("the scene is taken up", func() bool { return s.metric("downhill_update_seconds_count") == 1 })
@@ -127,17 +130,8 @@ func TestShortOfMemoryNewWorkIsBusyAndDragsGoOn(t *testing.T) {
 	s.waitUntil("there is memory again", func() bool { return !s.turnsAway() })
 }
 
-func TestUnfinishedRequestsAreDroppedPastTheirShareOfMemory(t *testing.T) {
-	s := start(t, server.Config{Memory: 2e6, Patience: time.Hour})
-	for range 20 {
-		_, _ = s.begin("GET /healthz HTTP/1.1\r\nHost: test\r\n\r\n", "200").Write([]byte("GET /" + strings.Repeat("a", 60_000)))
-	}
-	// A fifth of the memory holds six of them.
-	s.waitUntil("the rest are dropped", func() bool { return s.metric("downhill_dropped_total") == 14 })
-}
-
 func TestPingFindsADeadPeerAndSparesAnIdleOne(t *testing.T) {
-	s := start(t, server.Config{Patience: 2 * time.Second})
+	s := start(t, server.Config{Timeout: 2 * time.Second})
 	idle, answered := s.connect(), make(chan error, 1)
 	go func() { _, err := idle.Read(idle.ctx); answered <- err }() // A client answers pings only while it reads.
 	s.waitForSessions(1)
@@ -165,7 +159,7 @@ func TestUnreadDownloadsGiveWay(t *testing.T) {
 }
 
 func TestADownloadThatIsNotReadIsDropped(t *testing.T) {
-	s := start(t, server.Config{Patience: time.Second})
+	s := start(t, server.Config{Timeout: time.Second})
 	conn := s.begin("GET /api/run?"+largestScene+" HTTP/1.1\r\nHost: test\r\n\r\n", "200")
 	s.waitUntil("the server hangs up", func() bool {
 		_, err := io.WriteString(conn, "\r\n")
@@ -175,7 +169,7 @@ func TestADownloadThatIsNotReadIsDropped(t *testing.T) {
 
 func TestUnfinishedUploadsGiveWay(t *testing.T) {
 	s := start(t, untiring)
-	// The server asks for a body once it has a place for it. There are more of these than places.
+	// The server asks for a body once it has a slot for it. There are more of these than slots.
 	for range 9 {
 		s.begin("POST /api/run HTTP/1.1\r\nHost: test\r\nContent-Length: 1000000\r\nExpect: 100-continue\r\n\r\n", "100")
 	}
@@ -185,11 +179,11 @@ func TestUnfinishedUploadsGiveWay(t *testing.T) {
 	}
 }
 
-func TestAHallAtOneAddressQueuesForItsSteps(t *testing.T) {
+func TestAClassAtOneAddressQueuesForItsSteps(t *testing.T) {
 	s := start(t, server.Config{})
-	var hall sync.WaitGroup
+	var class sync.WaitGroup
 	for student := range 100 {
-		hall.Go(func() {
+		class.Go(func() {
 			response, err := client.Get(fmt.Sprintf("%s/api/step?run=adam,lr:0.1&step=%d", s.url, student))
 			if err != nil {
 				t.Error(err)
@@ -201,7 +195,7 @@ func TestAHallAtOneAddressQueuesForItsSteps(t *testing.T) {
 			}
 		})
 	}
-	hall.Wait()
+	class.Wait()
 }
 
 func TestShutdownClosesSocketsAndLetsRequestsFinish(t *testing.T) {
@@ -248,7 +242,7 @@ func TestMetricsCountAndRevealNothing(t *testing.T) {
 	s.get("/confidential")
 	s.waitUntil("both scenes are timed", func() bool { return s.metric("downhill_update_seconds_count") == 2 })
 	for name, want := range map[string]float64{
-		"downhill_sessions": 1, "downhill_rooms": 1, `downhill_waiting{lobby="bulk"}`: 0,
+		"downhill_sessions": 1, "downhill_rooms": 1, `downhill_waiting{limiter="bulk"}`: 0,
 		`downhill_refusals_total{kind="invalid"}`: 2, `downhill_refusals_total{kind="missing"}`: 1, `downhill_refusals_total{kind="busy"}`: 0,
 	} {
 		if got := s.metric(name); got != want {

@@ -41,9 +41,8 @@ func (p *Plan) Heavy() bool {
 
 // long reports whether sending the parts may have to wait for the page, with much memory held meanwhile.
 func (p *Plan) long() bool {
-	// socketBuffer is about what the system takes at once for a page that has kept up.
-	const socketBuffer = 512 << 10
-	return p.bytes() > socketBuffer || slices.ContainsFunc(p.Parts, func(part Part) bool { return part.Long })
+	const largeMessage = 512 << 10
+	return p.bytes() > largeMessage || slices.ContainsFunc(p.Parts, func(part Part) bool { return part.Long })
 }
 
 func (p *Plan) bytes() (total int) {

@@ -16,24 +16,31 @@ import (
 	"downhill/internal/stream/wire"
 )
 
-// Order works out what the page should show next. The id goes back with the answer.
+// Order computes what the page should show next. The id goes back with the answer.
 // With neither a plan nor an error, nothing is sent.
 type Order func(ctx context.Context) (id string, plan *Plan, err error)
 
-// Meter hears of what sessions do.
+// Meter records what sessions do.
 type Meter interface {
 	Updated(delay time.Duration)
 	Refused(refusal *problem.Error)
 }
 
-// Line is a session's way to its page.
-type Line interface {
+// Client is a session's connection to its page.
+type Client interface {
 	// Send writes a message, and does not keep it.
 	Send(message []byte) error
-	// Expect waits until there is room for a message of about so many bytes, or refuses it.
-	Expect(bytes int) error
-	// Enter waits for a place among heavy work: for long parts, or for the making of one message.
-	Enter(ctx context.Context, long bool) (*pool.Place, error)
+	// Allow refuses a message of about so many bytes if the server has no memory for it.
+	Allow(bytes int) error
+	// Acquire waits for a slot for heavy work: for sending long parts, or for computing one message.
+	Acquire(ctx context.Context, long bool) (Slot, error)
+}
+
+// Slot is a share of the server's limit on heavy work.
+type Slot interface {
+	// Transfer runs a write. A page that reads too slowly may be dropped to free the slot.
+	Transfer(write func())
+	Release()
 }
 
 // Session is one connected page. Its mailbox methods never block, and may be called from any goroutine.
@@ -41,7 +48,7 @@ type Session struct {
 	workers  *pool.Pool
 	meter    Meter
 	language *i18n.Language
-	line     Line
+	client   Client
 
 	wake    chan struct{}
 	lock    sync.Mutex
@@ -49,11 +56,11 @@ type Session struct {
 
 	held       map[string]string // the key of each part that the page has or is getting, to its Draft
 	flows      []flow
-	place      *pool.Place // nil unless long parts are flowing
+	slot       Slot // nil unless long parts are flowing
 	lastNotice []byte
 }
 
-// mail has one slot for each kind of news, so a page that falls behind skips to the newest.
+// mail keeps only the latest of each kind, so a page that falls behind skips to the newest.
 type mail struct {
 	order     Order
 	arrived   time.Time
@@ -65,9 +72,9 @@ type mail struct {
 }
 
 // New returns a session that is ready to Run.
-func New(workers *pool.Pool, meter Meter, language *i18n.Language, line Line) *Session {
+func New(workers *pool.Pool, meter Meter, language *i18n.Language, client Client) *Session {
 	return &Session{
-		workers: workers, meter: meter, language: language, line: line,
+		workers: workers, meter: meter, language: language, client: client,
 		wake: make(chan struct{}, 1), held: map[string]string{},
 	}
 }
@@ -118,10 +125,10 @@ const largestSpare = 256 << 10
 
 // Run serves the page until ctx ends or a write fails.
 func (s *Session) Run(ctx context.Context) error {
-	defer s.leave()
+	defer s.release()
 	for {
 		if len(s.flows) == 0 {
-			s.leave()
+			s.release()
 			select {
 			case <-s.wake:
 			case <-ctx.Done():
@@ -180,10 +187,10 @@ func (s *Session) turn(ctx context.Context) (err error) {
 }
 
 func (s *Session) send(message []byte) (err error) {
-	if s.place == nil {
-		return s.line.Send(message)
+	if s.slot == nil {
+		return s.client.Send(message)
 	}
-	s.place.Await(func() { err = s.line.Send(message) })
+	s.slot.Transfer(func() { err = s.client.Send(message) })
 	return err
 }
 
@@ -201,19 +208,19 @@ func (s *Session) answer(ctx context.Context, message []byte, order Order) ([]by
 			lacking.Parts = append(lacking.Parts, part)
 		}
 	}
-	if long := lacking.long(); s.place == nil && (long || !slight(lacking.Parts)) {
-		place, err := s.line.Enter(ctx, long)
+	if long := lacking.long(); s.slot == nil && (long || !slight(lacking.Parts)) {
+		slot, err := s.client.Acquire(ctx, long)
 		if err != nil {
 			return s.refuse(message, id, err), ctx.Err()
 		}
 		if long {
-			s.place = place
+			s.slot = slot
 		} else {
-			defer place.Leave()
+			defer slot.Release()
 		}
 	}
-	if s.place == nil {
-		if err := s.line.Expect(lacking.bytes()); err != nil {
+	if s.slot == nil {
+		if err := s.client.Allow(lacking.bytes()); err != nil {
 			return s.refuse(message, id, err), nil
 		}
 	}
@@ -256,9 +263,9 @@ func (s *Session) refuse(message []byte, id string, err error) []byte {
 	return wire.Append(message, wire.Refusal, id, wire.JSON(refusal.OnScreen(s.language)))
 }
 
-func (s *Session) leave() {
-	if s.place != nil {
-		s.place.Leave()
-		s.place = nil
+func (s *Session) release() {
+	if s.slot != nil {
+		s.slot.Release()
+		s.slot = nil
 	}
 }

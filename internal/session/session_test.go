@@ -10,20 +10,21 @@ import (
 	"downhill/internal/base/i18n"
 	"downhill/internal/base/pool"
 	"downhill/internal/base/problem"
+	"downhill/internal/server/limit"
 	"downhill/internal/stream/wire"
 )
 
 // rig is a session whose page takes a message only when the test reads one.
 type rig struct {
 	*Session
-	t     *testing.T
-	lobby *pool.Lobby
-	sent  chan string
+	t       *testing.T
+	limiter *limit.Limiter
+	sent    chan string
 }
 
 func inRig(t *testing.T, test func(*rig)) {
 	synctest.Test(t, func(t *testing.T) {
-		r := &rig{t: t, lobby: pool.NewLobby(1), sent: make(chan string)}
+		r := &rig{t: t, limiter: limit.NewLimiter(1, time.Second, func() bool { return false }), sent: make(chan string)}
 		r.Session = New(pool.New(), r, i18n.English, r)
 		go func() { _ = r.Run(t.Context()) }()
 		test(r)
@@ -33,11 +34,11 @@ func inRig(t *testing.T, test func(*rig)) {
 func (*rig) Updated(time.Duration)  {}
 func (*rig) Refused(*problem.Error) {}
 
-func (r *rig) Enter(ctx context.Context, _ bool) (*pool.Place, error) {
-	return r.lobby.Enter(ctx, "", nil)
+func (r *rig) Acquire(ctx context.Context, _ bool) (Slot, error) {
+	return r.limiter.Acquire(ctx, "", nil)
 }
 
-func (*rig) Expect(int) error { return nil }
+func (*rig) Allow(int) error { return nil }
 
 func (r *rig) Send(message []byte) error {
 	frames, err := wire.Split(message)
@@ -110,15 +111,15 @@ func TestANewSceneCancelsOnlyTheFlowsThatItLacks(t *testing.T) {
 		r.offer("1", part("a", "", 9), part("b", "", 3))
 		r.offer("2", part("b", "", 3), part("c", "", 2))
 		r.expect("Pa Pb H1, Pc H2, Pb, Pb, Pc")
-		if _, err := r.Enter(t.Context(), true); err != nil {
-			t.Error("the session kept its place after the last chunk")
+		if _, err := r.Acquire(t.Context(), true); err != nil {
+			t.Error("the session kept its slot after the last chunk")
 		}
 	})
 }
 
-func TestAFullLobbyRefusesHeavyScenesAndKeepsThePicture(t *testing.T) {
+func TestAFullLimiterRefusesHeavyScenesAndKeepsThePicture(t *testing.T) {
 	inRig(t, func(r *rig) {
-		_, _ = r.Enter(t.Context(), true)
+		_, _ = r.Acquire(t.Context(), true)
 		costly := part("c", "", 1)
 		costly.Cost = 2 * pool.SliceCost
 		r.offer("1", part("a", "", 1))

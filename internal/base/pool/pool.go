@@ -1,5 +1,4 @@
-// Package pool shares the server fairly among heavy jobs: a Pool shares the processors, a Lobby the memory,
-// and Shared the results.
+// Package pool schedules heavy jobs: a Pool shares the processors among them, and Shared their results.
 //
 // A job works in slices of about a millisecond and queues again for each, first come first served.
 // So jobs take turns whatever their size, and light work that bypasses the pool waits for one slice at most.
@@ -7,22 +6,18 @@ package pool
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"runtime"
 	"runtime/debug"
-	"sync"
 	"sync/atomic"
 
+	"golang.org/x/sync/errgroup"
 	"golang.org/x/sync/semaphore"
-
-	"downhill/internal/base/problem"
 )
 
 // SliceCost is the work of one slice, in the units of run.Spec.StepCost (about 10 ns).
 const SliceCost = 100_000
-
-// ErrBusy is the answer past any limit on work.
-var ErrBusy = problem.New(problem.Busy, "", "error.busy")
 
 // Pool runs slices of work, one per processor at a time.
 type Pool struct {
@@ -51,30 +46,31 @@ func (p *Pool) Do(ctx context.Context, slice func()) error {
 // A task's panic is passed on to the caller, where it ends one request and not the whole program.
 func (p *Pool) Each(n int, task func(i int) error) error {
 	var next atomic.Int64
-	var failure atomic.Pointer[error]
-	var fault atomic.Pointer[string]
-	var group sync.WaitGroup
+	group, failed := errgroup.WithContext(context.Background())
+	work := func() (err error) {
+		for i := int(next.Add(1)) - 1; i < n && err == nil && failed.Err() == nil; i = int(next.Add(1)) - 1 {
+			err = task(i)
+		}
+		return err
+	}
 	for range min(n, p.workers) {
-		group.Go(func() {
-			defer func() {
-				if cause := recover(); cause != nil {
-					fault.Store(new(fmt.Sprintf("%v\n%s", cause, debug.Stack())))
-					next.Store(int64(n))
-				}
-			}()
-			for i := int(next.Add(1)) - 1; i < n && failure.Load() == nil; i = int(next.Add(1)) - 1 {
-				if err := task(i); err != nil {
-					failure.CompareAndSwap(nil, &err)
-				}
-			}
-		})
+		group.Go(func() error { return catchPanic(work) })
 	}
-	group.Wait()
-	if report := fault.Load(); report != nil {
-		panic(*report)
+	err := group.Wait()
+	if errors.Is(err, errPanic) {
+		panic(err.Error())
 	}
-	if err := failure.Load(); err != nil {
-		return *err
-	}
-	return nil
+	return err
+}
+
+var errPanic = errors.New("panic")
+
+// catchPanic turns a panic into an error. On a goroutine of this package it would end the whole program.
+func catchPanic(work func() error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("%w: %v\n%s", errPanic, cause, debug.Stack())
+		}
+	}()
+	return work()
 }

@@ -88,8 +88,8 @@ func TestEachPassesAPanicToItsCallerAndFreesTheTurn(t *testing.T) {
 		if report, _ := recover().(string); !strings.Contains(report, "a bug") || !strings.Contains(report, "pool_test.go") {
 			t.Errorf("the caller learnt %q, want the cause and its place", report)
 		}
-		if !p.turns.TryAcquire(1) {
-			t.Error("the turn was not given back")
+		if err := p.Do(t.Context(), func() {}); err != nil { // It would wait for ever for a turn that was kept.
+			t.Error(err)
 		}
 	}()
 	_ = p.Each(3, func(int) error { return p.Do(t.Context(), func() { panic("a bug") }) })

@@ -2,10 +2,8 @@ package pool
 
 import (
 	"context"
-	"fmt"
 	"iter"
 	"math"
-	"runtime/debug"
 	"sync"
 
 	"github.com/hashicorp/golang-lru/v2/simplelru"
@@ -119,7 +117,7 @@ func (s *Shared[Piece]) run(ctx context.Context, key string, r *result[Piece], j
 		close(r.changed)
 		r.changed = make(chan struct{})
 	}
-	err := contain(func() error {
+	err := catchPanic(func() error {
 		return job(ctx, func(piece Piece) {
 			update(func() { r.pieces, r.bytes = append(r.pieces, piece), r.bytes+piece.Bytes() })
 		})
@@ -134,14 +132,4 @@ func (s *Shared[Piece]) run(ctx context.Context, key string, r *result[Piece], j
 			}
 		}
 	})
-}
-
-// contain turns a panic into an error, which ends the job's requests and not the whole program.
-func contain(work func() error) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
-		}
-	}()
-	return work()
 }

@@ -24,9 +24,9 @@ const (
 // follower is a student's page. On a private copy it still hears of the room, and is still sent a hidden
 // scene while the presenter is there: the copy may be the very scene that the question is about.
 type follower struct {
-	seat   *Seat
+	client *Client
 	member *room.Follower
-	stage  *stage
+	feed   *feed
 
 	// lock keeps a late call of wake from displacing a private scene in the session's mailbox.
 	lock                   sync.Mutex
@@ -60,7 +60,7 @@ func (f *follower) goPrivate(order session.Order) error {
 		f.member.StepAside(true)
 	}
 	f.shown.Store(nil) // The room's scene is off the page, so it has to be sent again even if it has not changed.
-	f.seat.session.Offer(order)
+	f.client.session.Offer(order)
 	return nil
 }
 
@@ -69,7 +69,7 @@ func (f *follower) leave() {
 	f.gone.Store(true)
 	f.lock.Unlock()
 	f.member.Leave()
-	f.seat.hall.leave(f.stage)
+	f.client.relay.leave(f.feed)
 }
 
 func (f *follower) wake() {
@@ -79,19 +79,19 @@ func (f *follower) wake() {
 		return
 	}
 	if !f.private.Load() || f.barsCopies() {
-		f.seat.session.Offer(f.order)
+		f.client.session.Offer(f.order)
 	}
-	f.seat.session.Announce(f.notice)
+	f.client.session.Announce(f.notice)
 }
 
 func (f *follower) notice() []byte {
 	if f.gone.Load() {
 		return nil
 	}
-	f.stage.lock.Lock()
-	defer f.stage.lock.Unlock()
-	f.seat.hall.catchUp(f.stage, f.member.State())
-	return f.stage.notice
+	f.feed.lock.Lock()
+	defer f.feed.lock.Unlock()
+	f.client.relay.catchUp(f.feed, f.member.State())
+	return f.feed.notice
 }
 
 func (f *follower) order(context.Context) (id string, _ *session.Plan, _ error) {
@@ -100,7 +100,7 @@ func (f *follower) order(context.Context) (id string, _ *session.Plan, _ error) 
 		return "", nil, nil
 	}
 	f.waiting.Store(false)
-	plan, hidden, err := f.seat.hall.plan(f.stage, f.member, f.seat.language)
+	plan, hidden, err := f.client.relay.plan(f.feed, f.member, f.client.language)
 	if plan == nil || f.private.Load() && (!hidden || !f.barsCopies()) || f.shown.Swap(plan) == plan {
 		return "", nil, err
 	}

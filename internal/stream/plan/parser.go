@@ -1,33 +1,30 @@
 package plan
 
 import (
-	"context"
-	"runtime"
 	"slices"
 	"strconv"
 	"strings"
 
 	lru "github.com/hashicorp/golang-lru/v2"
-	"golang.org/x/sync/semaphore"
 
-	"downhill/internal/base/pool"
 	"downhill/internal/scene"
 )
 
-// Parser is a scene.Parser that gives fresh links half of the processors at most.
+// Parser is a scene.Parser that makes new links queue.
 //
 // Surveying a formula, reading a table and tuning a rate take milliseconds and cannot be done in slices,
 // so such links queue. One that needs only what the parser remembers, as in any drag, goes straight through.
 type Parser struct {
 	*scene.Parser
-	desks *semaphore.Weighted
+	// Acquire waits for a new link's turn. The default never waits.
+	Acquire func() (release func(), err error)
 	// familiar is smaller than the scene parser's own memory, so what it holds is still there.
 	familiar *lru.Cache[string, bool]
 }
 
 func newParser() *Parser {
 	familiar, _ := lru.New[string, bool](160) // Only a size below 1 fails.
-	return &Parser{scene.NewParser(), semaphore.NewWeighted(int64(max(1, runtime.GOMAXPROCS(0)/2))), familiar}
+	return &Parser{scene.NewParser(), func() (func(), error) { return func() {}, nil }, familiar}
 }
 
 // Parse is scene.Parser.Parse, except that it may refuse as busy.
@@ -39,10 +36,11 @@ func (p *Parser) ParseWith(link scene.Link, table string) (*scene.Scene, error) 
 	if known, _ := p.familiar.Get(key); known && link.Get("data") == "" && (table == "" || link.Get("table") != "") {
 		return p.Parser.ParseWith(link, table)
 	}
-	if err := p.sit(); err != nil {
+	release, err := p.Acquire()
+	if err != nil {
 		return nil, err
 	}
-	defer p.desks.Release(1)
+	defer release()
 	s, err := p.Parser.ParseWith(link, table)
 	if err == nil {
 		p.IsShowcase(s) // The first call for a surface tunes its race.
@@ -53,20 +51,12 @@ func (p *Parser) ParseWith(link scene.Link, table string) (*scene.Scene, error) 
 
 // Repair is scene.Parser.Repair, except that a busy server leaves the link as it is.
 func (p *Parser) Repair(link scene.Link) scene.Link {
-	if p.sit() != nil {
+	release, err := p.Acquire()
+	if err != nil {
 		return link
 	}
-	defer p.desks.Release(1)
+	defer release()
 	return p.Parser.Repair(link)
-}
-
-func (p *Parser) sit() error {
-	ctx, cancel := context.WithTimeout(context.Background(), pool.LongestWait)
-	defer cancel()
-	if p.desks.Acquire(ctx, 1) != nil {
-		return pool.ErrBusy
-	}
-	return nil
 }
 
 // costlyPart returns a key for what a link needs worked out: its surface and, if a rate is to be tuned, its start and runs.

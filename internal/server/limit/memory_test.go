@@ -1,4 +1,4 @@
-package memory_test
+package limit_test
 
 import (
 	"math"
@@ -9,7 +9,7 @@ import (
 
 	"go.uber.org/goleak"
 
-	"downhill/internal/server/memory"
+	"downhill/internal/server/limit"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -25,7 +25,7 @@ func eventually(t *testing.T, what string, holds func() bool) {
 
 func TestTheGaugeRecoversWithNoWorkToPromptACollection(t *testing.T) {
 	defer debug.SetGCPercent(debug.SetGCPercent(-1))
-	gauge := memory.NewGauge(48 << 20)
+	gauge := limit.NewGauge(48 << 20)
 	if runtime.GC(); gauge.Short() {
 		t.Fatal("short before anything is held")
 	}
@@ -40,8 +40,8 @@ func TestTheGaugeRecoversWithNoWorkToPromptACollection(t *testing.T) {
 func TestLimitIsTheCollectorsOrNone(t *testing.T) {
 	defer debug.SetMemoryLimit(debug.SetMemoryLimit(-1))
 	for set, want := range map[int64]int64{1 << 30: 1 << 30, math.MaxInt64: 0} {
-		if debug.SetMemoryLimit(set); memory.Limit() != want {
-			t.Errorf("under %d the limit is %d", set, memory.Limit())
+		if debug.SetMemoryLimit(set); limit.GCLimit() != want {
+			t.Errorf("under %d the limit is %d", set, limit.GCLimit())
 		}
 	}
 }

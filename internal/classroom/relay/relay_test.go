@@ -6,6 +6,8 @@ import (
 	"slices"
 	"testing"
 
+	"golang.org/x/sync/semaphore"
+
 	"downhill/internal/base/i18n"
 	"downhill/internal/base/pool"
 	"downhill/internal/classroom/room"
@@ -29,14 +31,16 @@ func TestPathsAreComputedOncePerServer(t *testing.T) {
 	}
 	// Paths are computed under this context, so once it has ended only what was shared can be read.
 	ctx, forbidWork := context.WithCancel(t.Context())
-	hall := NewHall(ctx, hub, plan.NewPlanner(pool.New()))
-	stage := hall.enter(presenter.ID())
+	const budget = 48 << 20
+	memory := semaphore.NewWeighted(budget)
+	relay := New(ctx, hub, plan.NewPlanner(pool.New()), memory)
+	feed := relay.enter(presenter.ID())
 	read := func(link string, language *i18n.Language) []byte {
 		t.Helper()
 		if err := presenter.Publish(room.Show{Link: "surface=bowl&steps=20000&tol=0&" + link}); err != nil {
 			t.Fatal(err)
 		}
-		plan, _, err := hall.plan(stage, member, language)
+		plan, _, err := relay.plan(feed, member, language)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -61,8 +65,8 @@ func TestPathsAreComputedOncePerServer(t *testing.T) {
 		t.Error("a new path was computed although work is forbidden, so this test shows nothing")
 	}
 
-	if hall.leave(stage); !hall.memory.TryAcquire(sharedBytes) {
-		t.Error("an empty stage still holds memory")
+	if relay.leave(feed); !memory.TryAcquire(budget) {
+		t.Error("an empty feed still holds memory")
 	}
 }
 

@@ -1,6 +1,4 @@
-// Package memory keeps a server inside its memory, whatever its clients do. A Gauge says when to take on
-// nothing new, and a Listener drops the clients that hold on to it.
-package memory
+package limit
 
 import (
 	"math"
@@ -12,8 +10,8 @@ import (
 	"golang.org/x/time/rate"
 )
 
-// Limit returns the collector's soft limit in bytes, or 0 if it has none.
-func Limit() int64 {
+// GCLimit returns the collector's soft limit in bytes, or 0 if it has none.
+func GCLimit() int64 {
 	if bytes := debug.SetMemoryLimit(-1); bytes < math.MaxInt64 { // A negative number only asks.
 		return bytes
 	}

@@ -13,19 +13,19 @@ import (
 	"downhill/internal/stream/wire"
 )
 
-// Seat is one page's place in the hall: on its own, presenting or following.
+// Client is one page's part in a room: presenting, following or, between rooms, neither.
 // One goroutine, that which reads the page's requests, calls its methods.
-type Seat struct {
-	hall      *Hall
+type Client struct {
+	relay     *Relay
 	session   *session.Session
 	language  *i18n.Language
 	presenter *room.Presenter
 	follower  *follower
 }
 
-// Seat returns a place for a page that is on its own.
-func (h *Hall) Seat(page *session.Session, language *i18n.Language) *Seat {
-	return &Seat{hall: h, session: page, language: language}
+// Client returns a client that is in no room yet.
+func (r *Relay) Client(page *session.Session, language *i18n.Language) *Client {
+	return &Client{relay: r, session: page, language: language}
 }
 
 // Handle acts on one request. The answer, if any, goes through the session. The types of request are:
@@ -37,81 +37,79 @@ func (h *Hall) Seat(page *session.Session, language *i18n.Language) *Seat {
 //	follow   be sent a room's scenes
 //	listen   be in a room while keeping a private copy
 //	guess    answer the open question, for a receipt if the request has an id
-//	ping     ask for a receipt, to learn that the server is still there
 //	seen     acknowledge an update
 //	leave    be on one's own again
-func (s *Seat) Handle(ctx context.Context, request *wire.Request) error {
+func (c *Client) Handle(ctx context.Context, request *wire.Request) error {
 	switch kind := request.Type; {
-	case len(request.ID) > wire.MaxID:
-	case kind == "scene" && s.follower != nil:
-		return s.follower.goPrivate(s.order(request))
-	case kind == "scene", kind == "hide" && s.presenter != nil:
-		s.session.Offer(s.order(request))
+	case kind == "scene" && c.follower != nil:
+		return c.follower.goPrivate(c.order(request))
+	case (kind == "scene" || kind == "hide") && c.presenter != nil:
+		c.session.Offer(c.order(request))
 		return nil
 	case kind == "present":
-		return s.present(ctx, request.Key)
-	case kind == "end" && s.presenter != nil:
-		s.presenter.End()
-		s.Leave()
+		return c.present(ctx, request.Key)
+	case kind == "end" && c.presenter != nil:
+		c.presenter.End()
+		c.Leave()
 		return nil
 	case kind == "follow", kind == "listen":
-		return s.follow(request.Room, kind == "listen")
-	case kind == "guess" && s.follower != nil:
-		return s.guess(request)
-	case kind == "ping":
-		s.session.Acknowledge("")
-		return nil
+		return c.follow(request.Room, kind == "listen")
+	case kind == "guess" && c.follower != nil:
+		return c.guess(request)
 	case kind == "seen":
-		if s.follower != nil {
-			s.follower.seen(request.ID)
+		if c.follower != nil {
+			c.follower.seen(request.ID)
 		}
 		return nil
 	case kind == "leave":
-		s.Leave()
+		c.Leave()
 		return nil
 	}
 	return problem.New(problem.Invalid, "type", "error.message")
 }
 
-func (s *Seat) guess(request *wire.Request) error {
-	err := s.follower.member.Guess(request.Voter, request.Question.Round, request.Guess)
+func (c *Client) guess(request *wire.Request) error {
+	err := c.follower.member.Guess(request.Voter, request.Question.Round, request.Guess)
 	if err == nil && request.ID != "" {
-		s.session.Acknowledge(request.ID)
+		c.session.Acknowledge(request.ID)
 	}
 	return err
 }
 
+// InRoom reports whether the page is presenting or following.
+func (c *Client) InRoom() bool { return c.presenter != nil || c.follower != nil }
+
 // Leave takes the page out of any room.
-func (s *Seat) Leave() {
-	if s.presenter != nil {
-		s.presenter.Leave()
+func (c *Client) Leave() {
+	if c.presenter != nil {
+		c.presenter.Leave()
 	}
-	if s.follower != nil {
-		s.follower.leave()
+	if c.follower != nil {
+		c.follower.leave()
 	}
-	s.presenter, s.follower = nil, nil
+	c.presenter, c.follower = nil, nil
 }
 
 // order returns the work of showing a page its own scene, which a presenter's room is shown too.
-func (s *Seat) order(request *wire.Request) session.Order {
-	planner, presenter, question := s.hall.planner, s.presenter, request.Question
+func (c *Client) order(request *wire.Request) session.Order {
+	planner, presenter, question := c.relay.planner, c.presenter, request.Question
 	hidden := presenter != nil && (request.Type == "hide" || question.Round != "" && !question.Revealed)
 	return func(context.Context) (string, *session.Plan, error) {
 		shown, err := planner.Parser.ParseWith(scene.ReadQuery(request.Link), request.Data)
 		if err == nil && presenter != nil {
-			err = s.hall.publish(presenter, shown, room.Show{Draft: request.Draft, Hidden: hidden, Question: room.Question(question)})
+			err = c.relay.publish(presenter, shown, room.Show{Draft: request.Draft, Hidden: hidden, Question: room.Question(question)})
 		}
 		switch {
 		case err != nil:
 			return request.ID, nil, err
 		case hidden:
-			return request.ID, planner.Hidden(shown, s.language, true), nil
+			return request.ID, planner.Hidden(shown, c.language, true), nil
 		}
-		return request.ID, planner.Plan(shown, plan.Options{Language: s.language, Draft: request.Draft}), nil
+		return request.ID, planner.Plan(shown, plan.Options{Language: c.language, Draft: request.Draft}), nil
 	}
 }
 
-func (h *Hall) publish(presenter *room.Presenter, shown *scene.Scene, show room.Show) error {
+func (r *Relay) publish(presenter *room.Presenter, shown *scene.Scene, show room.Show) error {
 	link := shown.Link().Without("lang") // Each follower keeps their own.
 	if link.Get("lesson") != "" {
 		// Its text stays on the projector, so followers have room for the panels that it hides.
@@ -120,7 +118,7 @@ func (h *Hall) publish(presenter *room.Presenter, shown *scene.Scene, show room.
 	show.Link = link.String()
 	if shown.Table != nil {
 		show.DataHash = shown.Table.Hash
-		text := h.planner.Parser.TableText(show.DataHash)
+		text := r.planner.Parser.TableText(show.DataHash)
 		if text == "" {
 			return scene.ErrTableMissing
 		}
@@ -131,28 +129,28 @@ func (h *Hall) publish(presenter *room.Presenter, shown *scene.Scene, show room.
 	return presenter.Publish(show)
 }
 
-func (s *Seat) present(ctx context.Context, key string) error {
-	s.Leave()
+func (c *Client) present(ctx context.Context, key string) error {
+	c.Leave()
 	var joined atomic.Pointer[room.Presenter]
 	notify := func() {
 		if presenter := joined.Load(); presenter != nil {
-			s.session.Announce(func() []byte { return noticeOf(presenter.ID(), presenter.State()) })
+			c.session.Announce(func() []byte { return noticeOf(presenter.ID(), presenter.State()) })
 		}
 	}
-	presenter, err := s.hall.hub.Present(ctx, key, notify)
+	presenter, err := c.relay.hub.Present(ctx, key, notify)
 	if err == nil {
-		s.presenter = presenter
+		c.presenter = presenter
 		joined.Store(presenter)
 		notify()
 	}
 	return err
 }
 
-func (s *Seat) follow(id string, private bool) error {
-	if s.follower == nil || s.follower.stage.id != id {
-		s.Leave()
+func (c *Client) follow(id string, private bool) error {
+	if c.follower == nil || c.follower.feed.id != id {
+		c.Leave()
 		var joined atomic.Pointer[follower]
-		member, err := s.hall.hub.Follow(id, func() {
+		member, err := c.relay.hub.Follow(id, func() {
 			if f := joined.Load(); f != nil {
 				f.wake()
 			}
@@ -160,10 +158,10 @@ func (s *Seat) follow(id string, private bool) error {
 		if err != nil {
 			return err
 		}
-		s.follower = &follower{seat: s, member: member, stage: s.hall.enter(id)}
-		s.follower.private.Store(private)
-		joined.Store(s.follower)
+		c.follower = &follower{client: c, member: member, feed: c.relay.enter(id)}
+		c.follower.private.Store(private)
+		joined.Store(c.follower)
 	}
-	s.follower.begin(private)
+	c.follower.begin(private)
 	return nil
 }
