@@ -16,8 +16,7 @@ var Adadelta = &Method{
 	Unit:      Unitless,
 	Defaults:  []Default{{Rho, 0.95}, {Eps, 1e-6}},
 	Size:      Eps,
-	Rule:      func(s *Step, a *Axis) float64 { return adadelta(s, a, a.Grad) },
-	Equations: fixed(averageSquare, "d = g*sqrt(D + eps)/sqrt(G + eps)", averageMove, "delta = lr*d"),
+	Equations: fixed(averageSquare, "d = sqrt(D + eps)*g/sqrt(G + eps)", averageMove, "delta = lr*d"),
 	Libraries: map[Convention]Library{
 		PyTorch: {Defaults: []Default{{Rho, 0.9}}, Rate: 1, Call: "Adadelta([theta], lr={lr}, rho={rho}, eps={eps})"},
 		TensorFlow: {
@@ -29,12 +28,15 @@ var Adadelta = &Method{
 			Call: "Adadelta(learning_rate={lr}, rho={rho}, epsilon={eps})",
 		},
 	},
+	state: eachCoordinate(func(s *Step, a *squares, g float64) (float64, float64) { return adadelta(s, a, g, g) }),
 }
 
-func adadelta(s *Step, a *Axis, direction float64) float64 {
-	a.G = average(a.G, a.Grad*a.Grad, s.Rho)
-	a.Move = a.scaled(direction, math.Sqrt(a.D+s.Eps), math.Sqrt(a.G+s.Eps))
-	a.D = average(a.D, a.Move*a.Move, s.Rho)
-	a.Scale *= s.Eta
-	return s.Eta * a.Move
+// squares are the averages of g² and of d².
+type squares struct{ G, D float64 }
+
+func adadelta(s *Step, a *squares, g, direction float64) (delta, scale float64) {
+	a.G = average(a.G, g*g, s.Rho)
+	d, scale := scaled(direction, math.Sqrt(a.D+s.Eps), math.Sqrt(a.G+s.Eps))
+	a.D = average(a.D, d*d, s.Rho)
+	return s.Eta * d, s.Eta * scale
 }

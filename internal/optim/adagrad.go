@@ -7,12 +7,13 @@ package optim
 //
 // PyTorch adds ε outside the root. TensorFlow has no ε, and starts G at 0.1, as Keras does.
 var Adagrad = &Method{
-	ID:        "adagrad",
-	Paper:     "Duchi, Hazan and Singer, 2011",
-	Unit:      Distance,
-	Defaults:  []Default{{Eps, 1e-8}, {Init, 0}},
-	Rule:      adagrad,
-	Equations: func(s *Settings) []string { return []string{"G = G + pow(g, 2)", "delta = lr*g/" + s.rootEquation()} },
+	ID:       "adagrad",
+	Paper:    "Duchi, Hazan and Singer, 2011",
+	Unit:     Distance,
+	Defaults: []Default{{Eps, 1e-8}, {Init, 0}},
+	Equations: func(s *Settings) []string {
+		return []string{"start G = init", "G = G + g^2", "delta = lr*g/" + s.rootEquation()}
+	},
 	Libraries: map[Convention]Library{
 		PyTorch: {
 			Differences: EpsOutsideRoot, Defaults: []Default{{Eps, 1e-10}}, Rate: 0.01,
@@ -27,9 +28,13 @@ var Adagrad = &Method{
 			Call: "Adagrad(learning_rate={lr}, initial_accumulator_value={init}, epsilon={eps})",
 		},
 	},
+	state: eachCoordinate(adagrad),
 }
 
-func adagrad(s *Step, a *Axis) float64 {
-	a.G += a.Grad * a.Grad
-	return a.scaled(a.Grad, s.Eta, s.root(a.G))
+func adagrad(s *Step, a *struct{ G float64 }, g float64) (delta, scale float64) {
+	if s.T == 1 {
+		a.G = s.Init
+	}
+	a.G += g * g
+	return scaled(g, s.Eta, s.root(a.G))
 }

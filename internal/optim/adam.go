@@ -16,7 +16,6 @@ var Adam = &Method{
 	Paper:     "Kingma and Ba, 2015",
 	Unit:      Distance,
 	Defaults:  adamDefaults,
-	Rule:      adam,
 	Equations: func(s *Settings) []string { return adamEquations(s, "u") },
 	Libraries: map[Convention]Library{
 		PyTorch: {Rate: 0.001, Call: "Adam([theta], lr={lr}, betas=({beta1}, {beta2}), eps={eps})"},
@@ -29,6 +28,9 @@ var Adam = &Method{
 			Call: "Adam(learning_rate={lr}, beta_1={beta1}, beta_2={beta2}, epsilon={eps})",
 		},
 	},
+	Memory:  "m",
+	Symbols: adamSymbols,
+	state:   eachCoordinate(adam),
 }
 
 var (
@@ -36,18 +38,21 @@ var (
 	adamDefaults   = append(momentDefaults[:3:3], Default{EpsRoot, 0}, Default{Debias, 1})
 )
 
-func adam(s *Step, a *Axis) float64 {
-	updateMoments(s, a)
-	return adamStep(s, a, a.U)
+// moments are the averages of g and of g².
+type moments struct{ m, u float64 }
+
+func adam(s *Step, a *moments, g float64) (delta, scale float64) {
+	a.update(s, g)
+	return adamStep(s, a.m, a.u)
 }
 
-func updateMoments(s *Step, a *Axis) {
-	a.M = average(a.M, a.Grad, s.Beta1)
-	a.U = average(a.U, a.Grad*a.Grad, s.Beta2)
+func (a *moments) update(s *Step, g float64) {
+	a.m = average(a.m, g, s.Beta1)
+	a.u = average(a.u, g*g, s.Beta2)
 }
 
-func adamStep(s *Step, a *Axis, u float64) float64 {
-	mHat, uHat, eps := a.M, u, s.Eps
+func adamStep(s *Step, m, u float64) (delta, scale float64) {
+	mHat, uHat, eps := m, u, s.Eps
 	if s.Debias == 1 {
 		mHat /= 1 - s.Beta1T
 		uHat /= 1 - s.Beta2T
@@ -55,8 +60,7 @@ func adamStep(s *Step, a *Axis, u float64) float64 {
 			eps /= math.Sqrt(1 - s.Beta2T)
 		}
 	}
-	a.MHat, a.UHat = mHat, uHat
-	return a.scaled(mHat, s.Eta, math.Sqrt(uHat+s.EpsRoot)+eps)
+	return scaled(mHat, s.Eta, math.Sqrt(uHat+s.EpsRoot)+eps)
 }
 
 // adamEquations spells Adam with the given term as its second moment, after any lines that define it.
@@ -64,10 +68,10 @@ func adamEquations(s *Settings, u string, definitions ...string) []string {
 	equations := append([]string{firstMoment, secondMoment}, definitions...)
 	m, eps := "m", "eps"
 	if s.Debias == 1 {
-		equations = append(equations, debiasFirst, "u_hat = "+u+"/(1 - pow(beta2, t))")
+		equations = append(equations, debiasFirst, "u_hat = "+u+"/(1 - beta2^t)")
 		m, u = "m_hat", "u_hat"
 		if s.Differences.Has(EpsBeforeDebias) {
-			eps = "eps/sqrt(1 - pow(beta2, t))"
+			eps = "eps/sqrt(1 - beta2^t)"
 		}
 	}
 	if s.EpsRoot != 0 {

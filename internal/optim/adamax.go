@@ -11,16 +11,16 @@ var Adamax = &Method{
 	Paper:     "Kingma and Ba, 2015",
 	Unit:      Distance,
 	Defaults:  momentDefaults,
-	Rule:      adamax,
 	Equations: fixed(firstMoment, "u = max(beta2*u, abs(g) + eps)", debiasFirst, "delta = lr*m_hat/u"),
 	Libraries: map[Convention]Library{
 		PyTorch: {Rate: 0.002, Call: "Adamax([theta], lr={lr}, betas=({beta1}, {beta2}), eps={eps})"},
 	},
+	Memory: "m",
+	state:  eachCoordinate(adamax),
 }
 
-func adamax(s *Step, a *Axis) float64 {
-	a.M = average(a.M, a.Grad, s.Beta1)
-	a.U = max(s.Beta2*a.U, math.Abs(a.Grad)+s.Eps)
-	a.MHat = a.M / (1 - s.Beta1T)
-	return a.scaled(a.MHat, s.Eta, a.U)
+func adamax(s *Step, a *moments, g float64) (delta, scale float64) {
+	a.m = average(a.m, g, s.Beta1)
+	a.u = max(s.Beta2*a.u, math.Abs(g)+s.Eps)
+	return scaled(a.m/(1-s.Beta1T), s.Eta, a.u)
 }

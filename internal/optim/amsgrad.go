@@ -6,15 +6,22 @@ var AMSGrad = &Method{
 	Paper:     "Reddi, Kale and Kumar, 2018",
 	Unit:      Distance,
 	Defaults:  adamDefaults,
-	Rule:      amsgrad,
 	Equations: func(s *Settings) []string { return adamEquations(s, "u_max", "u_max = max(u_max, u)") },
 	Libraries: map[Convention]Library{
 		PyTorch: {Rate: 0.001, Call: "Adam([theta], lr={lr}, betas=({beta1}, {beta2}), eps={eps}, amsgrad=True)"},
 	},
+	Memory:  "m",
+	Symbols: adamSymbols,
+	state:   eachCoordinate(amsgrad),
 }
 
-func amsgrad(s *Step, a *Axis) float64 {
-	updateMoments(s, a)
-	a.UMax = max(a.UMax, a.U)
-	return adamStep(s, a, a.UMax)
+type amsgradState struct {
+	moments
+	uMax float64
+}
+
+func amsgrad(s *Step, a *amsgradState, g float64) (delta, scale float64) {
+	a.update(s, g)
+	a.uMax = max(a.uMax, a.u)
+	return adamStep(s, a.m, a.uMax)
 }

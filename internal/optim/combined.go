@@ -12,11 +12,19 @@ var Combined = &Method{
 	Unit:      Unitless,
 	Defaults:  []Default{{Rho, 0.9}, {Eps, 1e-6}},
 	LookAhead: Rho,
-	Rule:      combined,
-	Equations: fixed(averageGradient, averageSquare, "d = v*sqrt(D + eps)/sqrt(G + eps)", averageMove, "delta = lr*d"),
+	Equations: func(s *Settings) []string {
+		return s.aheadEquations(averageGradient, averageSquare, "d = sqrt(D + eps)*v/sqrt(G + eps)", averageMove, "delta = lr*d")
+	},
+	Memory: "v",
+	state:  lookingAhead(combined, func(a *combinedState) float64 { return a.v }),
 }
 
-func combined(s *Step, a *Axis) float64 {
-	a.V = average(a.V, a.Grad, s.Rho)
-	return adadelta(s, a, a.V)
+type combinedState struct {
+	velocity
+	squares
+}
+
+func combined(s *Step, a *combinedState, g float64) (delta, scale float64) {
+	a.v = average(a.v, g, s.Rho)
+	return adadelta(s, &a.squares, g, a.v)
 }

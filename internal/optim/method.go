@@ -1,12 +1,14 @@
-// Package optim holds the update rules and learning-rate schedules, a file per method.
+// Package optim holds the optimizers, a file per method, with their line searches and learning-rate schedules.
 //
-// A rule works on one coordinate. It reads the gradient g, updates its named state and returns Δ;
+// A method is given θ and a problem that it may evaluate. It updates state of its own and gives Δ;
 // the caller then takes θ ← θ − Δ. State starts at 0 and t counts from 1.
 package optim
 
 import (
 	"cmp"
 	"slices"
+
+	"downhill/internal/maths/formula"
 )
 
 // Classics is the default race.
@@ -21,8 +23,10 @@ type Family struct {
 // Families is the catalogue, in the order that the menu shows.
 var Families = []Family{
 	{"classic", append([]*Method{Descent}, Classics...)},
-	{"second_order", []*Method{Newton}},
-	{"variant", []*Method{AdamW, AMSGrad, Adamax, NAdam, RAdam, Lion}},
+	{"second_order", []*Method{Newton, BFGS, LBFGS, Trust}},
+	{"direction", []*Method{Conjugate, Coordinate, FrankWolfe}},
+	{"variant", []*Method{AdamW, AMSGrad, Adamax, NAdam, RAdam, Yogi}},
+	{"recent", []*Method{Lion, Muon, SAM, Sophia, Prodigy}},
 	{"notes", []*Method{Combined, VSGD}},
 }
 
@@ -36,6 +40,9 @@ var Methods = func() (all []*Method) {
 
 // Find returns the method with an id, or nil.
 func Find(id string) *Method {
+	if id == "sgd" {
+		return Descent
+	}
 	if i := slices.IndexFunc(Methods, func(m *Method) bool { return m.ID == id }); i >= 0 {
 		return Methods[i]
 	}
@@ -50,9 +57,10 @@ const (
 	PerGradient RateUnit = iota // η multiplies the gradient
 	Distance                    // the gradient is normalised, so η is about a step's length
 	Unitless                    // the method finds its own step length; η is 1 unless set
+	NoRate                      // the method has no η
 )
 
-// Method describes one optimizer.
+// Method describes one optimizer. It has a state, a direction to search along, or only its Equations.
 type Method struct {
 	ID    string
 	Paper string
@@ -62,24 +70,52 @@ type Method struct {
 	// Size is the parameter that sets how long the steps are, where that is not η.
 	Size *Param
 	// LookAhead is the parameter c of a method that takes its gradient at θ − c·v.
-	LookAhead   *Param
-	UsesHessian bool
+	LookAhead *Param
+	// UsesHessian and PlaneOnly both keep a method to problems with two parameters.
+	UsesHessian, PlaneOnly bool
+	// ComparesLosses says that the method needs J to agree with g, as it does not under added noise.
+	ComparesLosses bool
+	NeedsRegion    bool
 	// ExtraCost is how much longer the rule takes than Adam's, in the units of run.Spec.StepCost.
 	ExtraCost int
-	Rule      func(s *Step, a *Axis) (delta float64)
-	// Equations spells Rule for people, as assignments that end with delta. The inspector typesets
-	// them, the NumPy script runs them, and a test holds them against Rule.
+
+	// Equations spells the rule in the formula language. The inspector typesets them, the NumPy script and
+	// the rule editor start from them, and a test holds them against the method's own code.
 	Equations func(s *Settings) []string
+	// Memory is the state in Equations that remembers past directions, and Symbols the TeX of any odd names.
+	Memory  string
+	Symbols map[string]string
+	// NumPy is for a method that Equations cannot spell.
+	NumPy Python
+
 	// StableBelow returns the bound on η·λmax for convergence on a quadratic, where theory gives one.
 	StableBelow func(s *Settings) float64
 	// BestOnQuadratic returns the η and γ that converge fastest, given the least and greatest curvature.
-	BestOnQuadratic func(least, greatest float64) (rate, gamma float64)
+	BestOnQuadratic func(s *Settings, least, greatest float64) (rate, gamma float64)
 	Libraries       map[Convention]Library
+
+	state     func() stepper
+	direction func() director
+	typed     *formula.Rule
+}
+
+// Python is a method's lines in a NumPy script: before the loop, at each step, and to forget its past.
+// Step has g and the parameters. It gives delta or, for a method that searches, the direction p.
+type Python struct{ Setup, Step, Forget string }
+
+func (s *Settings) newState() stepper {
+	switch m := s.Method; {
+	case m.direction != nil && (s.Searches() || m.state == nil):
+		return &lineMethod{director: m.direction()}
+	case m.state != nil:
+		return m.state()
+	}
+	return &interpreted{}
 }
 
 // Param returns the method's parameter with a key, or nil.
 func (m *Method) Param(key string) *Param {
-	if key == Rate.Key {
+	if key == Rate.Key && m.Unit != NoRate {
 		return Rate
 	}
 	for _, d := range m.Defaults {
@@ -90,12 +126,23 @@ func (m *Method) Param(key string) *Param {
 	return nil
 }
 
-// StepSize returns the parameter that sets how long the steps are.
-func (m *Method) StepSize() *Param { return cmp.Or(m.Size, Rate) }
+// Default returns the textbook's value of one of the method's parameters.
+func (m *Method) Default(p *Param) float64 {
+	if i := slices.IndexFunc(m.Defaults, func(d Default) bool { return d.Param == p }); i >= 0 {
+		return m.Defaults[i].Value
+	}
+	return 1
+}
+
+// StepSize returns the parameter that sets how long the steps are, or nil if there is none.
+func (m *Method) StepSize() *Param { return cmp.Or(m.Size, m.Param(Rate.Key)) }
 
 // Params returns η and the method's other parameters.
 func (m *Method) Params() []*Param {
-	params := append(make([]*Param, 0, 1+len(m.Defaults)), Rate)
+	params := make([]*Param, 0, 1+len(m.Defaults))
+	if m.Unit != NoRate {
+		params = append(params, Rate)
+	}
 	for _, d := range m.Defaults {
 		params = append(params, d.Param)
 	}
@@ -113,9 +160,4 @@ func (m *Method) Settings(convention Convention) (Settings, bool) {
 		}
 	}
 	return s, ok || convention == Textbook
-}
-
-// fixed is the Equations of a method that reads the same under every setting.
-func fixed(equations ...string) func(*Settings) []string {
-	return func(*Settings) []string { return equations }
 }

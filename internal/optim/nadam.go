@@ -1,6 +1,10 @@
 package optim
 
-import "math"
+import (
+	"math"
+
+	"downhill/internal/maths/formula"
+)
 
 // NAdam is Adam with Nesterov's look-ahead folded into the first moment, and a momentum that warms up.
 //
@@ -13,11 +17,10 @@ var NAdam = &Method{
 	Unit:      Distance,
 	Defaults:  momentDefaults,
 	ExtraCost: 4,
-	Rule:      nadam,
 	Equations: fixed(
-		firstMoment, secondMoment,
-		"mu = beta1*(1 - 0.5*pow(0.96, 0.004*t))",
-		"mu_next = beta1*(1 - 0.5*pow(0.96, 0.004*(t + 1)))",
+		"start P = 1", firstMoment, secondMoment,
+		"mu = beta1*(1 - 0.5*0.96^(0.004*t))",
+		"mu_next = beta1*(1 - 0.5*0.96^(0.004*(t + 1)))",
 		"P = P*mu",
 		"m_hat = mu_next*m/(1 - P*mu_next) + (1 - mu)*g/(1 - P)",
 		debiasSecond,
@@ -26,17 +29,27 @@ var NAdam = &Method{
 	Libraries: map[Convention]Library{
 		PyTorch: {Rate: 0.002, Call: "NAdam([theta], lr={lr}, betas=({beta1}, {beta2}), eps={eps})"},
 	},
+	Memory:  "m",
+	Symbols: map[string]string{"mu": `\mu_t`, "mu_next": `\mu_{t+1}`},
+	state:   eachCoordinate(nadam),
 }
 
 // warmingRate is ln(0.96^0.004): one exponential is several times quicker than a power.
 var warmingRate = 0.004 * math.Log(0.96)
 
-func nadam(s *Step, a *Axis) float64 {
-	mu := func(t float64) float64 { return s.Beta1 * (1 - 0.5*math.Exp(warmingRate*t)) }
-	updateMoments(s, a)
-	a.Mu, a.MuNext = mu(s.T), mu(s.T+1)
-	a.MuProduct = nextPower(a.MuProduct, a.Mu)
-	a.MHat = a.MuNext*a.M/(1-a.MuProduct*a.MuNext) + (1-a.Mu)*a.Grad/(1-a.MuProduct)
-	a.UHat = a.U / (1 - s.Beta2T)
-	return a.scaled(a.MHat, s.Eta, math.Sqrt(a.UHat)+s.Eps)
+type nadamState struct {
+	moments
+	product float64 // Pₜ
+}
+
+func nadam(s *Step, a *nadamState, g float64) (delta, scale float64) {
+	muAt := func(t float64) float64 { return s.Beta1 * (1 - 0.5*math.Exp(warmingRate*t)) }
+	if s.T == 1 {
+		a.product = 1
+	}
+	a.update(s, g)
+	mu, muNext := muAt(s.T), muAt(s.T+1)
+	a.product = formula.NextPower(a.product, mu)
+	mHat := muNext*a.m/(1-a.product*muNext) + (1-mu)*g/(1-a.product)
+	return scaled(mHat, s.Eta, math.Sqrt(a.u/(1-s.Beta2T))+s.Eps)
 }

@@ -13,7 +13,6 @@ var Nesterov = &Method{
 	Paper:           "Nesterov, 1983; Sutskever, Martens, Dahl and Hinton, 2013",
 	Defaults:        []Default{{Gamma, 0.9}},
 	LookAhead:       Gamma,
-	Rule:            nesterov,
 	Equations:       nesterovEquations,
 	StableBelow:     func(s *Settings) float64 { return (2 + 2*s.Gamma) / (1 + 2*s.Gamma) },
 	BestOnQuadratic: bestNesterov,
@@ -28,14 +27,16 @@ var Nesterov = &Method{
 		},
 		Keras: {Differences: NoLookAhead, Rate: 0.01, Call: "SGD(learning_rate={lr}, momentum={gamma}, nesterov=True)"},
 	},
+	Memory: "v",
+	state:  lookingAhead(nesterov, func(a *velocity) float64 { return a.v }),
 }
 
-func nesterov(s *Step, a *Axis) float64 {
-	velocity := momentum(s, a)
+func nesterov(s *Step, a *velocity, g float64) (delta, scale float64) {
+	delta, scale = momentum(s, a, g)
 	if s.Differences.Has(NoLookAhead) {
-		return s.Eta*a.Grad + s.Gamma*velocity
+		return s.Eta*g + s.Gamma*delta, scale
 	}
-	return velocity
+	return delta, scale
 }
 
 func nesterovEquations(s *Settings) []string {
@@ -46,10 +47,10 @@ func nesterovEquations(s *Settings) []string {
 	case s.Differences.Has(NoLookAhead):
 		equations[1] = "delta = lr*g + gamma*v"
 	}
-	return equations
+	return s.aheadEquations(equations...)
 }
 
 // bestNesterov is η = 4/(3λmax + λmin) and γ = (√(3κ + 1) − 2)/(√(3κ + 1) + 2), where κ = λmax/λmin.
-func bestNesterov(least, greatest float64) (rate, gamma float64) {
+func bestNesterov(_ *Settings, least, greatest float64) (rate, gamma float64) {
 	return 4 / (3*greatest + least), 1 - 4/(math.Sqrt(3*(greatest/least)+1)+2)
 }

@@ -1,22 +1,30 @@
 package optim
 
-import "math"
+import (
+	"math"
 
-// Newton jumps to the stationary point of the local quadratic model, be it a minimum or not.
+	"downhill/internal/maths/plane"
+)
+
+// Newton jumps to the stationary point of the local quadratic model. With no search, that need not be a minimum.
 //
-//	Δ = ηH⁻¹g
+//	p = −H⁻¹g
 var Newton = &Method{
 	ID:          "newton",
 	Unit:        Unitless,
+	Defaults:    searchDefaults(noSearch, 0.9),
 	UsesHessian: true,
-	Rule:        newton,
-	Equations:   fixed("delta = lr*newton"),
+	NumPy:       Python{Step: "p = -np.linalg.solve(hessian(theta), g)"},
+	direction:   func() director { return newton{} },
 }
 
-func newton(s *Step, a *Axis) float64 {
-	a.Scale = 0
-	if a.Grad != 0 {
-		a.Scale = math.Abs(s.Eta * a.NewtonStep / a.Grad)
+type newton struct{ memoryless }
+
+func (newton) direction(s *Step, p []float64) {
+	step, ok := s.Problem.Hessian(s.Theta).Solve(plane.VecOf(s.Grad))
+	if !ok {
+		step = plane.Vec{X: math.NaN(), Y: math.NaN()}
 	}
-	return s.Eta * a.NewtonStep
+	step.Times(-1).Put(p)
+	s.note("p", `-H^{-1}g`, p...)
 }

@@ -1,6 +1,11 @@
 package optim
 
-import "downhill/internal/maths/param"
+import (
+	"slices"
+
+	"downhill/internal/maths/formula"
+	"downhill/internal/maths/param"
+)
 
 // Settings is a method with a value for each of its parameters.
 type Settings struct {
@@ -18,12 +23,81 @@ type Settings struct {
 	Init    float64 // where Adagrad's sum starts
 	Decay   float64 // weight decay
 	Debias  float64 // 1 to correct Adam's moments for starting at 0, else 0
+
+	// own holds the parameters that a method declares in its own file.
+	own [formula.MaxParameters]float64
 }
 
-// Param is a dial on one field of Settings.
+// Param is one value of Settings.
 type Param struct {
 	param.Param
-	field func(*Settings) *float64
+	// Choices are the words that a link uses in place of 0, 1, 2, …
+	Choices []string
+	// Optional says that a link leaves the parameter out while it and its default are 0.
+	Optional bool
+
+	field   func(*Settings) *float64
+	applies func(*Settings) bool // nil if it always does
+}
+
+// own returns a parameter that one method declares. Each of a method's has a place of its own, counted from 0.
+func own(place int, p param.Param) *Param {
+	return &Param{Param: p, field: func(s *Settings) *float64 { return &s.own[place] }}
+}
+
+// choice returns a parameter of one method that is one of some words.
+func choice(place int, key string, words ...string) *Param {
+	p := own(place, param.Param{Key: key, Max: float64(len(words) - 1), Whole: true})
+	p.Choices = words
+	return p
+}
+
+// Params returns the parameters that affect the run. Those of a search that it does not use are left out.
+func (s *Settings) Params() []*Param {
+	return slices.DeleteFunc(s.Method.Params(), func(p *Param) bool { return p.applies != nil && !p.applies(s) })
+}
+
+// Carry returns the c of a run that takes its gradient at θ − c·v, and otherwise 0.
+func (s *Settings) Carry() float64 {
+	if p := s.LookAhead(); p != nil {
+		return p.Get(s)
+	}
+	return 0
+}
+
+// LookAhead returns the parameter c if the gradient is taken at θ − c·v, else nil.
+func (s *Settings) LookAhead() *Param {
+	if s.Differences.Has(NoLookAhead) {
+		return nil
+	}
+	return s.Method.LookAhead
+}
+
+// StableBelow returns the bound on η·λmax for convergence on a quadratic, or 0 where theory gives none.
+func (s *Settings) StableBelow() float64 {
+	if s.Method.StableBelow == nil || s.Searches() {
+		return 0
+	}
+	return s.Method.StableBelow(s)
+}
+
+// Unit returns what η measures in this run.
+func (s *Settings) Unit() RateUnit {
+	if s.Searches() {
+		return Unitless
+	}
+	return s.Method.Unit
+}
+
+// IsSwitch reports whether the parameter is on or off.
+func (p *Param) IsSwitch() bool { return p.Whole && p.Max == 1 && p.Choices == nil }
+
+// Spell writes the parameter's value as a link does.
+func (p *Param) Spell(s *Settings) string {
+	if p.Choices != nil {
+		return p.Choices[int(p.Get(s))]
+	}
+	return param.Format(p.Get(s))
 }
 
 // Get returns the parameter's value.
@@ -49,19 +123,23 @@ var (
 	Rho     = fraction("rho", "ρ", 0.999, func(s *Settings) *float64 { return &s.Rho })
 	Beta1   = belowOne(lionBeta1) // At 1, bias correction would divide by zero.
 	Beta2   = belowOne(lionBeta2)
-	Debias  = &Param{param.Param{Key: "debias", Max: 1, Whole: true}, func(s *Settings) *float64 { return &s.Debias }}
+	Debias  = &Param{Param: param.Param{Key: "debias", Max: 1, Whole: true}, field: func(s *Settings) *float64 { return &s.Debias }}
 
 	lionBeta1 = fraction("beta1", "β₁", 0.995, func(s *Settings) *float64 { return &s.Beta1 })
 	lionBeta2 = fraction("beta2", "β₂", 0.9999, func(s *Settings) *float64 { return &s.Beta2 })
 )
 
 func magnitude(key, symbol string, from, to float64, field func(*Settings) *float64) *Param {
-	slider := param.Slider{Scale: param.Log, From: from, To: to}
-	return &Param{param.Param{Key: key, Symbol: symbol, Max: param.Unbounded, Slider: slider}, field}
+	return &Param{Param: size(key, symbol, from, to), field: field}
+}
+
+// size describes a number that is 0 or more, with a logarithmic slider.
+func size(key, symbol string, from, to float64) param.Param {
+	return param.Param{Key: key, Symbol: symbol, Max: param.Unbounded, Slider: param.Slider{Scale: param.Log, From: from, To: to}}
 }
 
 func fraction(key, symbol string, to float64, field func(*Settings) *float64) *Param {
-	return &Param{param.Param{Key: key, Symbol: symbol, Max: 1, Slider: param.Slider{Scale: param.NearOne, To: to}}, field}
+	return &Param{Param: param.Param{Key: key, Symbol: symbol, Max: 1, Slider: param.Slider{Scale: param.NearOne, To: to}}, field: field}
 }
 
 func belowOne(p *Param) *Param {

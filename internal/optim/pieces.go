@@ -5,18 +5,23 @@ import "math"
 // average moves a running average toward a new value, keeping the given share of the old.
 func average(old, value, keep float64) float64 { return keep*old + (1-keep)*value }
 
-// scaled returns direction·rate/size, and notes rate/size as the effective learning rate.
-// With ε = 0 the size can be 0: a coordinate that has seen no gradient then stays put.
-func (a *Axis) scaled(direction, rate, size float64) float64 {
-	if size == 0 {
-		a.Scale = 0
-		if direction == 0 {
-			return 0
-		}
-		return math.NaN()
+// scaled returns direction·rate/size, and rate/size as the effective learning rate.
+func scaled(direction, rate, size float64) (delta, scale float64) {
+	if size > 0 && size <= math.MaxFloat64 {
+		scale = rate / size
+		return scale * direction, scale
 	}
-	a.Scale = rate / size
-	return a.Scale * direction
+	return unscalable(direction, size), 0
+}
+
+func unscalable(direction, size float64) float64 {
+	switch {
+	case size > 0: // An accumulator has overflowed, which must not pass for a step of 0.
+		return size
+	case direction == 0: // With ε = 0, a coordinate that has seen no gradient stays put.
+		return 0
+	}
+	return math.NaN()
 }
 
 // root returns the square root of an accumulator, with ε where the convention puts it.
@@ -50,13 +55,23 @@ func (s *Settings) velocityEquations(push string) []string {
 	return []string{"v = gamma*v + lr*" + push, "delta = v"}
 }
 
+// aheadEquations spells a gradient that is taken at θ − c·v, if the run's is.
+func (s *Settings) aheadEquations(rest ...string) []string {
+	if carry := s.LookAhead(); carry != nil {
+		return append([]string{"ahead = theta - " + carry.Key + "*v", "g = grad(ahead)"}, rest...)
+	}
+	return rest
+}
+
+var adamSymbols = map[string]string{"epsroot": `\varepsilon'`, "decay": `\lambda`}
+
 // Equations that several methods share.
 const (
-	averageSquare   = "G = rho*G + (1 - rho)*pow(g, 2)"
+	averageSquare   = "G = rho*G + (1 - rho)*g^2"
 	averageGradient = "v = rho*v + (1 - rho)*g"
-	averageMove     = "D = rho*D + (1 - rho)*pow(d, 2)"
+	averageMove     = "D = rho*D + (1 - rho)*d^2"
 	firstMoment     = "m = beta1*m + (1 - beta1)*g"
-	secondMoment    = "u = beta2*u + (1 - beta2)*pow(g, 2)"
-	debiasFirst     = "m_hat = m/(1 - pow(beta1, t))"
-	debiasSecond    = "u_hat = u/(1 - pow(beta2, t))"
+	secondMoment    = "u = beta2*u + (1 - beta2)*g^2"
+	debiasFirst     = "m_hat = m/(1 - beta1^t)"
+	debiasSecond    = "u_hat = u/(1 - beta2^t)"
 )

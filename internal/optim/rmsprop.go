@@ -12,7 +12,6 @@ var RMSProp = &Method{
 	Paper:     "Tieleman and Hinton, 2012",
 	Unit:      Distance,
 	Defaults:  []Default{{Rho, 0.9}, {Gamma, 0}, {Eps, 1e-8}},
-	Rule:      rmsprop,
 	Equations: rmspropEquations,
 	Libraries: map[Convention]Library{
 		PyTorch: {
@@ -28,20 +27,28 @@ var RMSProp = &Method{
 			Call: "RMSprop(learning_rate={lr}, rho={rho}, momentum={gamma}, epsilon={eps})",
 		},
 	},
+	Memory: "v",
+	state:  eachCoordinate(rmsprop),
 }
 
-func rmsprop(s *Step, a *Axis) float64 {
+func rmsprop(s *Step, a *struct{ G, v float64 }, g float64) (delta, scale float64) {
+	if s.T == 1 && s.Differences.Has(AverageStartsAtOne) {
+		a.G = 1
+	}
 	inside, outside := s.splitRate()
-	a.G = average(a.G, a.Grad*a.Grad, s.Rho)
-	a.V = s.Gamma*a.V + a.scaled(a.Grad, inside, s.root(a.G))
-	a.Scale *= outside
-	return outside * a.V
+	a.G = average(a.G, g*g, s.Rho)
+	push, scale := scaled(g, inside, s.root(a.G))
+	a.v = s.Gamma*a.v + push
+	return outside * a.v, outside * scale
 }
 
 func rmspropEquations(s *Settings) []string {
-	push := "g/" + s.rootEquation()
-	if s.Gamma == 0 {
-		return []string{averageSquare, "delta = lr*" + push}
+	equations, push := []string{averageSquare}, "g/"+s.rootEquation()
+	if s.Differences.Has(AverageStartsAtOne) {
+		equations = []string{"start G = 1", averageSquare}
 	}
-	return append([]string{averageSquare}, s.velocityEquations(push)...)
+	if s.Gamma == 0 {
+		return append(equations, "delta = lr*"+push)
+	}
+	return append(equations, s.velocityEquations(push)...)
 }

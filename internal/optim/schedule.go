@@ -3,6 +3,8 @@ package optim
 import (
 	"cmp"
 	"math"
+
+	"downhill/internal/maths/formula"
 )
 
 // Shape names how a schedule lowers η.
@@ -15,6 +17,8 @@ const (
 	Exponential Shape = "exp"
 	InverseTime Shape = "inverse"
 	Cosine      Shape = "cosine"
+	// Formula is a schedule that a user has typed. A link gives its number, so Shapes leaves it out.
+	Formula Shape = "formula"
 )
 
 // Shapes lists them, the default first.
@@ -32,6 +36,7 @@ type Schedule struct {
 	Every  float64 // steps for η to change by Factor or, for InverseTime, to halve
 	Factor float64
 	Over   float64 // steps in which a cosine falls to 0, where it stays; 0 for the whole run
+	Typed  *formula.Schedule
 	Warmup float64 // steps over which η rises to its full value
 }
 
@@ -44,6 +49,8 @@ func (s *Schedule) Varies() bool { return s.Shape != Constant || s.Warmup > 1 }
 // Cost is the work of Multiplier, in the units of run.Spec.StepCost.
 func (s *Schedule) Cost() int {
 	switch {
+	case s.Shape == Formula:
+		return s.Typed.Cost()
 	case s.Shape.UsesFactor():
 		return 8 // a power
 	case s.Shape == Cosine:
@@ -59,6 +66,8 @@ func (s *Schedule) Multiplier(t, steps int) float64 {
 	k, multiplier := float64(t-1), 1.0
 	switch s.Shape {
 	case Constant:
+	case Formula:
+		multiplier = s.Typed.At(t, steps)
 	case Stairs:
 		multiplier = math.Pow(s.Factor, math.Floor(k/s.Every))
 	case Exponential:

@@ -13,13 +13,14 @@ var VSGD = &Method{
 	Unit:        Unitless,
 	Defaults:    []Default{{Rho, 0.9}, {Eps, 1e-8}},
 	UsesHessian: true,
-	Rule:        vsgd,
-	Equations:   fixed(averageGradient, averageSquare, "delta = lr*(pow(v, 2)/(G + eps))*(g/(abs(h) + eps))"),
+	Equations:   fixed(averageGradient, averageSquare, "delta = lr*(v^2/(G + eps))*(g/(abs(h) + eps))"),
+	Memory:      "v",
+	state:       eachCoordinate(vsgd),
 }
 
-func vsgd(s *Step, a *Axis) float64 {
-	a.V = average(a.V, a.Grad, s.Rho)
-	a.G = average(a.G, a.Grad*a.Grad, s.Rho)
-	agreement := a.scaled(a.V*a.V, 1, a.G+s.Eps) // near 1 while gradients agree, near 0 in noise
-	return a.scaled(a.Grad, s.Eta*agreement, math.Abs(a.Curvature)+s.Eps)
+func vsgd(s *Step, a *struct{ v, G float64 }, g float64) (delta, scale float64) {
+	a.v = average(a.v, g, s.Rho)
+	a.G = average(a.G, g*g, s.Rho)
+	agreement, _ := scaled(a.v*a.v, 1, a.G+s.Eps) // near 1 while gradients agree, near 0 in noise
+	return scaled(g, s.Eta*agreement, math.Abs(s.curvature()[s.j])+s.Eps)
 }

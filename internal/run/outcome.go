@@ -6,15 +6,19 @@ import (
 	"downhill/internal/maths/plane"
 )
 
-// Note says more of an unfinished or a diverged run.
+// Note says more of how a run ended.
 type Note string
 
-// What an unfinished run was doing, and the two ways to diverge.
+// What an unfinished run was doing, why one ended early, and the two ways to diverge.
 const (
 	Descending  Note = "descending"
 	Oscillating Note = "oscillating"
 	Stalled     Note = "stalled"
 	Growing     Note = "growing"
+
+	Constrained Note = "constrained" // the region's edge holds it
+	NoStep      Note = "no_step"     // its search found nowhere lower
+	Costly      Note = "costly"      // its searches used up their evaluations
 
 	Unbounded Note = "unbounded" // it escaped downhill
 	Unstable  Note = "unstable"
@@ -26,6 +30,8 @@ type Outcome struct {
 	Note   Note   `json:"note,omitempty"`
 	// Steps is the step at which the run ended.
 	Steps int `json:"steps"`
+	// Evaluations is how many points the method needed J or g at.
+	Evaluations int `json:"evaluations"`
 	// Arrived is the step from which the run stayed near its end; nil if it failed or was still travelling.
 	Arrived *int `json:"arrived,omitempty"`
 	// Reason is set when a run was unstable, growing or undefined.
@@ -36,8 +42,10 @@ type Outcome struct {
 
 // Outcome sums up the run, which must have ended.
 func (t *Trace) Outcome() Outcome {
-	outcome := Outcome{Status: t.Status, Steps: t.EndStep}
+	outcome := Outcome{Status: t.Status, Steps: t.EndStep, Evaluations: t.Optimizer.Evaluations()}
 	switch {
+	case t.stopNote != "":
+		outcome.Note = t.stopNote
 	case t.Status == Unfinished:
 		outcome.Note = t.note()
 	case t.Escaped():
@@ -47,6 +55,9 @@ func (t *Trace) Outcome() Outcome {
 	}
 	if rest, ok := t.Arrival(); ok {
 		outcome.Arrived = &rest.Step
+		if t.heldAt(rest.Place) {
+			outcome.Note = Constrained
+		}
 	} else if outcome.Note == Unstable || outcome.Note == Growing || t.Status == Undefined {
 		outcome.Reason, outcome.Unstable = t.diagnose()
 	}
@@ -85,7 +96,7 @@ func (t *Trace) Arrival() (rest Rest, ok bool) {
 	}
 	radius := NearShare * t.Sub(t.Start).Length()
 	// A run that is still moving is near its end during its last few steps, and has not arrived.
-	if rest.Step = t.staysFrom(radius); !t.Status.Stopped() && rest.Step > t.T*3/4 {
+	if rest.Step = t.staysFrom(radius); !t.Status.Stopped() && t.stopNote != NoStep && rest.Step > t.T*3/4 {
 		return rest, false
 	}
 	rest.Place, rest.Kind = t.Destination(radius)
@@ -98,7 +109,20 @@ func (t *Trace) Destination(radius float64) (plane.Vec, Status) {
 	if t.Status.Stopped() {
 		return t.Vec, t.Status
 	}
-	return stationaryNear(t.Surface, t.Vec, radius)
+	place, kind := stationaryNear(t.Surface, t.Vec, radius)
+	if t.Region != nil && (kind == "" || !t.Region.Contains(place)) {
+		return heldNear(t.Surface, t.Region, t.Vec, radius)
+	}
+	return place, kind
+}
+
+// heldAt reports whether a place where the run came to rest is so only because of the region.
+func (t *Trace) heldAt(place plane.Vec) bool {
+	if t.Region == nil || t.Status.Stopped() {
+		return false
+	}
+	_, gradient := t.Surface.LossGradient(place)
+	return projectedGradient(t.Region, place, gradient).Length() < 1e-5*gradient.Length()
 }
 
 func (t *Trace) staysFrom(radius float64) int {

@@ -24,6 +24,8 @@ const (
 	LeftDomain    Cause = "domain"
 	Singular      Cause = "singular"     // the Hessian has no inverse
 	ZeroDivisor   Cause = "zero_divisor" // ε and an accumulator are both 0
+	BadSchedule   Cause = "schedule"     // a typed schedule has no value
+	BadRule       Cause = "rule"         // nor has a typed rule
 )
 
 // Reason says where a run went wrong.
@@ -64,6 +66,10 @@ func (t *Trace) diagnose() (*Reason, *Limit) {
 	}
 	size, lowest := t.Method.StepSize(), t.lowestBefore(t.T)
 	switch {
+	case t.ruleFailed && math.IsNaN(t.Optimizer.Eta):
+		return reason(BadSchedule, t.T, nil), nil
+	case t.ruleFailed && t.Method.ID == optim.TypedID:
+		return reason(BadRule, t.T, nil), nil
 	case t.ruleFailed && t.Method.Param(optim.Eps.Key) != nil:
 		return reason(ZeroDivisor, t.T, nil), nil
 	case t.ruleFailed && t.Loss > t.Points[0].Loss: // It went wrong earlier, when it was thrown out to here.
@@ -78,18 +84,18 @@ func (t *Trace) diagnose() (*Reason, *Limit) {
 		if t.Gamma > 0 && t.lowestBefore(step) < step {
 			r = reason(CarriedUp, step, optim.Gamma)
 		}
-		if factor := t.Method.StableBelow(&t.Settings); r.Curvature > 0 {
+		if factor := t.StableBelow(); r.Curvature > 0 {
 			return r, &Limit{factor, factor / r.Curvature}
 		}
 	}
 	switch {
-	case t.Method.UsesHessian:
+	case t.Method.UsesHessian && t.Unit() == optim.Unitless:
 		return reason(WeakCurvature, lowest, size), nil
 	case t.Batched():
 		return reason(SteepBatch, lowest, size), nil
 	case t.Noise > 0 && t.Status == Unfinished:
 		return reason(LoudNoise, lowest, size), nil
-	case t.lookAhead != 0 && t.Method.StableBelow == nil:
+	case t.Carry() != 0 && t.StableBelow() == 0:
 		return reason(FarLookAhead, lowest, t.LookAhead()), nil
 	}
 	return reason(Overshoot, lowest, size), nil
@@ -108,8 +114,8 @@ func (t *Trace) lowestBefore(last int) (lowest int) {
 // curvatureAt returns the extreme curvatures where the step from a point takes its gradient.
 func (t *Trace) curvatureAt(step int) (least, greatest float64) {
 	p := t.Points[step].Vec
-	if step > 0 && t.Method.StableBelow != nil { // For these methods the last move is the velocity.
-		p = p.Add(p.Sub(t.Points[step-1].Vec).Times(t.lookAhead))
+	if step > 0 && t.StableBelow() != 0 { // For these methods the last move is the velocity.
+		p = p.Add(p.Sub(t.Points[step-1].Vec).Times(t.Carry()))
 	}
 	return t.Surface.Curvature(p).Eigenvalues()
 }
@@ -117,10 +123,10 @@ func (t *Trace) curvatureAt(step int) (least, greatest float64) {
 // unstableFrom returns the first point of the last stretch on which η was past the method's limit.
 func (t *Trace) unstableFrom() (step int, ok bool) {
 	const scanned = 48 // points, one by one; before those it bisects
-	if t.Method.StableBelow == nil {
+	if t.StableBelow() == 0 {
 		return 0, false
 	}
-	factor := t.Method.StableBelow(&t.Settings)
+	factor := t.StableBelow()
 	past := func(step int) bool {
 		_, curvature := t.curvatureAt(step)
 		return math.IsNaN(curvature) || t.Rate*t.Schedule.Multiplier(step+1, t.Steps)*curvature > factor

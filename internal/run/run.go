@@ -1,11 +1,11 @@
-// Package run is the only stepping loop: an optimizer on a surface, with schedule, batches, noise and stopping.
+// Package run is the only stepping loop: an optimizer on a loss, with schedule, batches and noise.
+// A Loop takes any number of parameters. A Run is one on a surface, with a region, stopping and a named ending.
 package run
 
 import (
 	"math"
 
 	"downhill/internal/maths/plane"
-	"downhill/internal/maths/random"
 	"downhill/internal/optim"
 	"downhill/internal/surface"
 )
@@ -13,117 +13,54 @@ import (
 // DivergedBeyond is the size of coordinate at which a run has diverged.
 const DivergedBeyond = 1e12
 
-// Config is the choices that one run makes for itself.
-type Config struct {
-	optim.Settings
-	Schedule optim.Schedule
-	Batch    int     // rows per gradient; 0 is all of them
-	Noise    float64 // deviation of the Gaussian noise added to each gradient
-}
-
-// Spec is everything that decides a run's numbers.
-type Spec struct {
-	Config
-	Surface   *surface.Surface
-	Start     plane.Vec
-	Steps     int
-	Tolerance float64 // 0 never stops early
-	Seed      uint32
-}
-
-// Batched reports whether gradients come from a sample of the rows.
-func (s *Spec) Batched() bool {
-	return s.Batch > 0 && s.Surface.Fit != nil && s.Batch < len(s.Surface.Fit.Rows)
-}
-
-// Random reports whether the path depends on the seed's draws.
-func (s *Spec) Random() bool { return s.Batched() || s.Noise > 0 }
-
-// GradientsPerStep returns how many rows' gradients a step needs: 1 on a surface with no data.
-func (s *Spec) GradientsPerStep() int {
-	switch {
-	case s.Batched():
-		return s.Batch
-	case s.Surface.Fit != nil:
-		return len(s.Surface.Fit.Rows)
-	}
-	return 1
-}
-
-// StepCost estimates the work of one step, in the units of surface.Surface.Cost.
-func (s *Spec) StepCost() int {
-	cost := s.BaseCost() + s.Method.ExtraCost + s.Schedule.Cost()
-	if s.Noise > 0 {
-		cost += noiseCost
-	}
-	return cost
-}
-
-const noiseCost = 6
-
-// BaseCost is StepCost for an ordinary rule with no noise or schedule. Which links open, and which
-// rates they are given, depend on it, so it must not change.
-func (s *Spec) BaseCost() int {
-	const rule = 3
-	evaluation := max(1, s.Surface.Cost)
-	cost := rule + evaluation
-	if s.Batched() {
-		cost += s.Batch
-	} else if s.LookAhead() != nil {
-		cost += evaluation
-	}
-	if s.Method.UsesHessian {
-		cost += 2 * evaluation
-	}
-	return cost
-}
-
-// BatchRows returns the rows that step t draws.
-func (s *Spec) BatchRows(t int) []int {
-	source := random.New(s.Seed, random.Batch, t)
-	rows := make([]int, s.Batch)
-	for i := range rows {
-		rows[i] = source.Below(len(s.Surface.Fit.Rows))
-	}
-	return rows
-}
-
 // Point is θ and its loss.
 type Point struct {
 	plane.Vec
 	Loss float64
 }
 
-// Run is a run in progress. Copying it copies its whole state.
+// Run is a run in progress on a surface. It must not be copied.
 type Run struct {
 	Spec
-	Optimizer optim.Optimizer
-	T         int // steps taken
+	Loop
 	Point
 	Gradient plane.Vec // exact, at θ
 	Status   Status    // empty until the run ends
 	// EndStep is T, or the step after it if that one failed.
 	EndStep int
 
+	objective  onSurface
 	lostLoss   float64 // at the point that a failed step led to
 	ruleFailed bool    // the rule itself had no value
-	lookAhead  float64
-	plain      bool // η is constant and the rule sees just the exact gradient at θ
+	stopNote   Note    // why it ended early, where Status does not say
+	// allowance limits a search's evaluations, so that no run takes many times the work that Spec.StepCost expects.
+	allowance int
 }
 
 // Begin returns a run at its start. If the loss has no value there, it has already ended.
-func Begin(spec Spec) (r Run) {
-	r.Spec, r.Optimizer = spec, optim.New(spec.Settings)
-	if param := spec.LookAhead(); param != nil {
-		r.lookAhead = param.Get(new(spec.Settings)) // A copy, or the whole run would move to the heap.
+func Begin(spec Spec) *Run {
+	r := &Run{}
+	r.Restart(spec)
+	return r
+}
+
+// Restart makes r a new run, in the memory of the last.
+func (r *Run) Restart(spec Spec) {
+	r.Spec, r.Status, r.EndStep, r.lostLoss, r.ruleFailed, r.stopNote = spec, "", 0, 0, false, ""
+	r.Vec = spec.Region.Project(spec.Start)
+	r.Start, r.Region = r.Vec, spec.Region.Along(r.Vec, spec.Surface.Ignores)
+	r.objective = onSurface{Surface: spec.Surface, needsLoss: spec.Searches() || spec.Method.ComparesLosses}
+	r.allowance = math.MaxInt
+	if spec.Searches() {
+		r.allowance = 8*spec.Steps*(1+spec.ExtraEvaluations()) + 2*optim.MaxTrials
 	}
-	r.plain = r.lookAhead == 0 && !spec.Random() && !spec.Schedule.Varies() && !spec.Method.UsesHessian
-	r.Vec = spec.Start
-	r.Loss, r.Gradient = spec.Surface.LossGradient(spec.Start)
+	start := r.Pair()
+	r.start(&r.Config, &r.objective, r.Region, start[:], spec.Steps, spec.Seed)
+	r.Loss, r.Gradient = spec.Surface.LossGradient(r.Vec)
+	r.objective.last, r.objective.lastGradient = r.Point, r.Gradient
 	if !plane.Finite(r.Loss) {
 		r.fail(0, r.blame(r.Vec))
 	}
-	return r
 }
 
 // Step takes the next step and reports whether it gave a new point. It allocates nothing.
@@ -131,62 +68,84 @@ func (r *Run) Step() bool {
 	if r.Status != "" {
 		return false
 	}
-	gradient, eta := r.Gradient, r.Rate
-	if !r.plain {
-		gradient, eta = r.sample(), r.Rate*r.Schedule.Multiplier(r.T+1, r.Steps)
+	o := &r.Optimizer
+	if r.Gradient.Finite() {
+		r.Gradient.Put(o.Grad)
+		o.Know(r.Loss)
+	} else {
+		o.Forget()
 	}
-	if !gradient.Finite() {
-		return r.fail(r.T+1, r.blame(r.Probe()))
-	}
-	delta := r.Optimizer.Update(r.Vec, gradient, eta).Without(r.Surface.Ignores)
+	r.update()
+	delta := plane.VecOf(o.Delta).Without(r.Surface.Ignores)
 	next := r.Sub(delta)
-	if r.Optimizer.Overflowed() || math.IsInf(next.X, 0) || math.IsInf(next.Y, 0) || !plane.Finite(eta) {
-		return r.fail(r.T+1, Diverged)
+	if o.NoGradient || !next.Finite() {
+		return r.failToStep(next)
 	}
-	if !next.Finite() {
-		r.ruleFailed = true
-		return r.fail(r.T+1, Undefined)
+	if o.NoStep && r.giveUp() {
+		return false
 	}
-	loss, nextGradient := r.Surface.LossGradient(next)
+	if r.Region != nil && !r.Region.Contains(next) {
+		next = r.Region.Project(next)
+		delta = r.Sub(next)
+		o.Forget()
+	}
+	loss, gradient := r.objective.at(next)
 	if !plane.Finite(loss) {
 		r.lostLoss = loss
 		return r.fail(r.T+1, r.blame(next))
 	}
 	r.T++
-	r.Point, r.Gradient, r.EndStep = Point{next, loss}, nextGradient, r.T
+	r.Point, r.Gradient, r.EndStep = Point{next, loss}, gradient, r.T
+	next.Put(o.Theta)
 	switch {
 	case math.Abs(next.X) > DivergedBeyond || math.Abs(next.Y) > DivergedBeyond:
 		r.Status = Diverged
-	case shorter(nextGradient, r.Tolerance) && shorter(delta, r.Tolerance):
-		r.Status = classify(r.Surface, next, nextGradient)
+	case shorter(delta, r.Tolerance) && r.stop():
 	case r.T == r.Steps:
 		r.Status = Unfinished
+	case o.Evaluations() > r.allowance:
+		r.Status, r.stopNote = Unfinished, Costly
 	}
 	return true
 }
 
-// Probe returns where the next step takes its gradient: θ, or the look-ahead point.
-func (r *Run) Probe() plane.Vec { return r.Sub(r.Optimizer.Velocity().Times(r.lookAhead)) }
+// stop ends the run if it is at a stationary point, or held at the region's edge.
+func (r *Run) stop() bool {
+	if shorter(r.Gradient, r.Tolerance) {
+		r.Status = classify(r.Surface, r.Vec, r.Gradient)
+	} else if r.Region != nil && shorter(projectedGradient(r.Region, r.Vec, r.Gradient), r.Tolerance) {
+		r.Status, r.stopNote = classifyEdge(r.Surface, r.Region, r.Vec), Constrained
+	}
+	return r.Status != ""
+}
 
-// sample returns the gradient that the next step sees.
-func (r *Run) sample() plane.Vec {
-	gradient := r.Gradient
-	if r.Batched() {
-		gradient = r.Surface.Fit.BatchGradient(r.Probe(), r.Batch, random.New(r.Seed, random.Batch, r.T+1))
-	} else if r.lookAhead != 0 {
-		var loss float64
-		if loss, gradient = r.Surface.LossGradient(r.Probe()); !plane.Finite(loss) {
-			return plane.Vec{X: loss} // ln x has a slope of 1/x at x < 0 only on paper.
-		}
+// giveUp ends a run whose search found no step, unless it may do better on the next batch or has nowhere left to go.
+func (r *Run) giveUp() bool {
+	const level = 1e-6 // the gradient at which a run with no tolerance has arrived
+	if r.random || shorter(r.Gradient, max(r.Tolerance, level)) && (r.Tolerance == 0 || shorter(r.Gradient, r.Tolerance)) {
+		return false
 	}
-	if r.Noise > 0 {
-		source := random.New(r.Seed, random.Noise, r.T+1)
-		gradient = gradient.Add(source.Gaussian().Times(r.Noise).Without(r.Surface.Ignores))
+	r.Status, r.stopNote, r.EndStep = Unfinished, NoStep, r.T+1
+	return true
+}
+
+func (r *Run) failToStep(next plane.Vec) bool {
+	switch o := &r.Optimizer; {
+	case o.NoGradient:
+		return r.fail(r.T+1, r.blame(r.Probe()))
+	case math.IsInf(next.X, 0) || math.IsInf(next.Y, 0) || math.IsInf(o.Eta, 0):
+		return r.fail(r.T+1, Diverged)
 	}
-	if r.Method.UsesHessian {
-		r.Optimizer.Observe(r.Surface.Curvature(r.Vec), gradient)
+	r.ruleFailed = true
+	return r.fail(r.T+1, Undefined)
+}
+
+// Probe returns where the last step took its gradient if that was away from its θ, and otherwise θ.
+func (r *Run) Probe() plane.Vec {
+	if r.Optimizer.Probed {
+		return plane.VecOf(r.Optimizer.Probe)
 	}
-	return gradient
+	return r.Vec
 }
 
 // blame says why the surface gave no finite number at p.

@@ -16,7 +16,8 @@ func NewTrace(spec Spec, spare []Point) *Trace {
 
 // Restart makes t the trace of a new run, writing over its points.
 func (t *Trace) Restart(spec Spec) {
-	t.Run, t.Points = Begin(spec), t.Points[:0]
+	t.Run.Restart(spec)
+	t.Points = t.Points[:0]
 	if t.Status == "" {
 		t.Points = append(t.Points, t.Point)
 	}

@@ -9,6 +9,7 @@ import (
 	"downhill/internal/base/i18n"
 	"downhill/internal/base/palette"
 	"downhill/internal/optim"
+	"downhill/internal/run"
 )
 
 var ownLooks = slices.Concat(optim.Classics, []*optim.Method{optim.Descent})
@@ -73,9 +74,13 @@ func (s *Scene) Settings(i int, language *i18n.Language) string {
 
 func (r *Run) isSGD() bool { return r.Method == optim.Descent && r.Batch == 1 }
 
-// labelKeys is the order in which differences are worth naming.
+func (r *Run) unusualSearch() bool {
+	return r.Searches() && optim.SearchKind.Get(&r.Settings) != r.Method.Default(optim.SearchKind)
+}
+
+// labelKeys is the order in which differences are worth naming. Any other key comes at "".
 var labelKeys = []string{
-	"as", "batch", "schedule", "debias", "noise", "gamma", "beta1", "beta2", "rho", "lr",
+	"as", RuleKey, "search", "batch", "sampling", ScheduleKey, "debias", "average", "noise", "gamma", "beta1", "beta2", "rho", "", "lr",
 	"eps", "epsroot", "init", "decay", "every", "factor", "over", "warmup",
 }
 
@@ -83,19 +88,25 @@ var labelKeys = []string{
 func (s *Scene) distinguish(r *Run, language *i18n.Language) string {
 	var rivals []Link
 	for i := range s.Runs {
-		if other := &s.Runs[i]; other.Method == r.Method && other.isSGD() == r.isSGD() && other.Text != r.Text {
+		if other := &s.Runs[i]; other.Method.ID == r.Method.ID && other.isSGD() == r.isSGD() && other.Text != r.Text {
 			rivals = append(rivals, other.pairs())
 		}
 	}
-	if rivals == nil && r.Convention == optim.Textbook {
+	if rivals == nil && r.Convention == optim.Textbook && !r.Searches() {
 		return ""
 	}
 	var details []string
 	own := r.pairs()
-	for _, key := range labelKeys {
+	keys := slices.Clone(labelKeys)
+	for _, p := range r.Method.Params() {
+		if !slices.Contains(keys, p.Key) {
+			keys = slices.Insert(keys, slices.Index(keys, ""), p.Key)
+		}
+	}
+	for _, key := range keys {
 		before := len(rivals)
 		rivals = slices.DeleteFunc(rivals, func(rival Link) bool { return rival.Get(key) != own.Get(key) })
-		if len(details) < 2 && (len(rivals) < before || key == "as" && own.Get(key) != "") {
+		if len(details) < 2 && (len(rivals) < before || key == "as" && own.Get(key) != "" || key == "search" && r.unusualSearch()) {
 			details = append(details, r.detail(key, own.Get(key), language))
 		}
 	}
@@ -106,18 +117,23 @@ func (r *Run) detail(key, value string, language *i18n.Language) string {
 	switch key {
 	case "as":
 		return language.Text("convention." + string(r.Convention))
-	case "schedule":
-		return language.Text("schedule." + string(r.Schedule.Shape))
-	case "debias":
-		return language.Text("label.debias_" + value)
+	case RuleKey:
+		return language.Text("label.rule", "number", r.RuleNumber)
+	case ScheduleKey:
+		return language.Text("schedule."+string(r.Schedule.Shape), "number", r.ScheduleNumber)
+	case "sampling":
+		return language.Text("choice.sampling." + cmp.Or(value, string(run.Replace)))
 	case "batch":
 		if value == "" {
 			return language.Text("label.full_batch")
 		}
 	}
-	name := language.Text("label." + key)
-	if param := r.Method.Param(key); param != nil {
-		name = param.Symbol
+	p := r.Method.Param(key)
+	switch {
+	case p == nil:
+		return language.Text("label."+key) + " " + cmp.Or(value, "0")
+	case p.Choices != nil || p.IsSwitch():
+		return language.Text("choice." + key + "." + p.Spell(&r.Settings))
 	}
-	return name + " " + cmp.Or(value, "0")
+	return cmp.Or(p.Symbol, p.Key) + " " + p.Spell(&r.Settings)
 }

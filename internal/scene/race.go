@@ -30,13 +30,17 @@ func (p *Parser) race(s *Scene, link Link) error {
 	runs, work := make([]Run, len(texts)), 0
 	for i, text := range texts {
 		var known bool
-		if runs[i], known = p.runs.Get(text); !known || runs[i].Batch > 0 && s.Surface.Fit == nil {
-			var err error
-			if runs[i], err = parseRun(text, s.Surface.Fit != nil); err != nil {
-				refusal := *problem.From(err)
-				refusal.Run = i + 1
-				return &refusal
-			}
+		var err error
+		if runs[i], known = p.runs.Get(text); !known {
+			runs[i], err = s.parseRun(text)
+		}
+		if err == nil {
+			err = s.checkRun(&runs[i])
+		}
+		if err != nil {
+			refusal := *problem.From(err)
+			refusal.Run = i + 1
+			return &refusal
 		}
 		spec := s.spec(&runs[i])
 		work += spec.Steps * spec.BaseCost()
@@ -80,11 +84,13 @@ func (p *Parser) complete(runs []Run, t *SurfaceChoice, start plane.Vec, showcas
 		if !r.has(optim.Rate.Key) {
 			r.Rate = rates[r.spellUnbatched()]
 		}
-		if size := r.Method.StepSize(); r.automatic || size == optim.Rate && !r.has(size.Key) {
+		if size := r.Method.StepSize(); r.automatic || size == optim.Rate && !r.has(size.Key) && !r.Searches() {
 			chosen = append(chosen, r.sizePair())
 		}
 		r.Text, r.given, r.automatic = r.spell(), nil, false
-		p.runs.Add(r.String(), *r)
+		if r.Typed == "" {
+			p.runs.Add(r.String(), *r)
+		}
 	}
 	return chosen
 }
@@ -102,7 +108,7 @@ func (p *Parser) tuneSize(r *Run, t *SurfaceChoice, start plane.Vec, showcase bo
 }
 
 func (p *Parser) remembered(r *Run, param *optim.Param, t *SurfaceChoice, start plane.Vec, search func() float64) float64 {
-	key := hashOf(t.Key, formatList(start.X, start.Y), r.spell(), param.Key)
+	key := hashOf(t.Key, formatList(start.X, start.Y), r.spell(), r.Typed, param.Key)
 	value, ok := p.tuned.Get(key)
 	if !ok {
 		value = search()
@@ -114,12 +120,15 @@ func (p *Parser) remembered(r *Run, param *optim.Param, t *SurfaceChoice, start 
 func (r *Run) spellUnbatched() string {
 	whole := *r
 	whole.Batch = 0
-	return whole.spell()
+	return whole.spell() + r.Typed
 }
 
 // sizePair spells the value that sets the length of the run's steps.
 func (r *Run) sizePair() string {
 	size := r.Method.StepSize()
+	if size == nil {
+		return ""
+	}
 	return size.Key + ":" + param.Format(size.Get(&r.Settings))
 }
 
@@ -133,7 +142,7 @@ func (s *Scene) Tuned(showcase bool) string {
 	var pairs []string
 	for i := range s.Runs {
 		pair := s.Runs[i].sizePair()
-		if (showcase || slices.Contains(s.tuned, pair) || strings.Contains(","+recorded+",", ","+pair+",")) && !slices.Contains(pairs, pair) {
+		if pair != "" && (showcase || slices.Contains(s.tuned, pair) || strings.Contains(","+recorded+",", ","+pair+",")) && !slices.Contains(pairs, pair) {
 			pairs = append(pairs, pair)
 		}
 	}
@@ -149,7 +158,7 @@ func (p *Parser) IsShowcase(s *Scene) bool {
 	}
 	s.showcaseOnce.Do(func() {
 		for _, text := range texts {
-			r, _ := parseRun(text, true) // A test parses every surface's race.
+			r, _ := s.parseRun(text) // A test parses every surface's race.
 			s.showcase = append(s.showcase, r)
 		}
 		p.complete(s.showcase, s.SurfaceChoice, s.Surface.Start, true)

@@ -1,21 +1,26 @@
 package scene
 
 import (
+	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"downhill/internal/base/problem"
+	"downhill/internal/maths/formula"
 	"downhill/internal/maths/param"
 	"downhill/internal/optim"
 	"downhill/internal/run"
 )
 
-// Run is one racer of a scene.
+// Run is one run of a scene.
 type Run struct {
 	run.Config
 	Hidden bool
-	// Text spells everything that affects the run's numbers.
-	Text string
+	// Text spells everything that affects the run's numbers, and Typed holds the text of any rule or schedule that it names.
+	Text, Typed string
+	// RuleNumber and ScheduleNumber say which of the link's those are, counted from 1; 0 for none.
+	RuleNumber, ScheduleNumber int
 
 	given     []string // the keys that the link set, until the rest are filled in
 	automatic bool     // the link asks the tuner for Adadelta's ε
@@ -52,6 +57,9 @@ var (
 	hide = option(param.Param{Key: "hide", Max: 1, Whole: true}, 0, func(r *Run, value float64) { r.Hidden = value == 1 })
 
 	options = []*Option{Batch, Noise, Every, Factor, Over, Warmup, hide}
+
+	// runKeys are the keys that any run can have, and so no parameter of a typed rule.
+	runKeys = []string{"batch", "noise", "every", "factor", "over", "warmup", "hide", "as", "sampling", RuleKey, ScheduleKey}
 )
 
 func option(d param.Param, absent float64, set func(*Run, float64)) *Option {
@@ -59,41 +67,52 @@ func option(d param.Param, absent float64, set func(*Run, float64)) *Option {
 }
 
 // parseRun reads "optimizer,key:value,…". It leaves η at 1 where the text gives none.
-func parseRun(text string, hasData bool) (Run, error) {
+func (s *Scene) parseRun(text string) (r Run, err error) {
 	id, pairs, err := splitRun(text)
 	if err != nil {
-		return Run{}, err
+		return r, err
 	}
-	method := optim.Find(id)
-	if method == nil {
-		return Run{}, unknown("run", "run", id, optim.Methods, func(m *optim.Method) string { return m.ID })
+	r = Run{Config: run.Config{Schedule: optim.Steady}, given: make([]string, 0, len(pairs))}
+	method, err := s.method(&r, id, pairs)
+	if err != nil {
+		return r, err
 	}
-	r := Run{Config: run.Config{Schedule: optim.Steady}, given: make([]string, 0, len(pairs))}
 	// The convention comes first, wherever it is written, because it decides the defaults.
 	if r.Settings, err = settingsFor(method, pairs.Get("as")); err != nil {
-		return Run{}, err
+		return r, err
 	}
 	for _, pair := range pairs {
 		if pair.Key == optim.Rate.Key && fold(pair.Value) == automatic {
 			continue
 		}
 		if r.has(pair.Key) {
-			return Run{}, invalid("run", "error.twice", "key", pair.Key)
+			return r, invalid("run", "error.twice", "key", pair.Key)
 		}
-		if err := r.set(pair.Key, pair.Value); err != nil {
-			return Run{}, err
+		if err := s.set(&r, pair.Key, pair.Value); err != nil {
+			return r, err
 		}
 		r.given = append(r.given, pair.Key)
 	}
-	if r.Batch > 0 && !hasData {
-		return Run{}, invalid("run", "error.needs_data_surface", "key", Batch.Key)
-	}
-	for _, key := range []string{Every.Key, Factor.Key, Over.Key} {
-		if r.has(key) && !r.has("schedule") {
-			return Run{}, invalid("run", "error.needs_schedule", "key", key)
+	return r, r.checkKeys()
+}
+
+// method returns a built-in method or a typed rule. For a rule it respells the keys as the rule's own names are.
+func (s *Scene) method(r *Run, id string, pairs Link) (*optim.Method, error) {
+	if id != optim.TypedID {
+		if method := optim.Find(id); method != nil {
+			return method, nil
 		}
+		return nil, unknown("run", "run", id, optim.Methods, func(m *optim.Method) string { return m.ID })
 	}
-	return r, nil
+	rule, number, err := s.definition(RuleKey, cmp.Or(pairs.Get(RuleKey), "1"))
+	if err != nil {
+		return nil, err
+	}
+	for i := range pairs {
+		pairs[i].Key = formula.Name(pairs[i].Key)
+	}
+	r.RuleNumber, r.Typed = number, rule.Text
+	return rule.method, nil
 }
 
 func splitRun(text string) (id string, pairs Link, err error) {
@@ -128,26 +147,58 @@ func settingsFor(method *optim.Method, name string) (optim.Settings, error) {
 
 func (r *Run) has(key string) bool { return slices.Contains(r.given, key) }
 
-func (r *Run) set(key, text string) (err error) {
+func (s *Scene) set(r *Run, key, text string) (err error) {
 	var value float64
-	if param := r.Method.Param(key); param != nil && param == r.Method.Size && fold(text) == automatic {
+	p, option := r.Method.Param(key), slices.IndexFunc(options, func(o *Option) bool { return o.Key == key })
+	switch {
+	case p == optim.Eps && p == r.Method.Size && fold(text) == automatic:
 		r.automatic = true
-	} else if param != nil {
-		value, err = param.Parse("run", text)
-		param.Set(&r.Settings, value)
-	} else if i := slices.IndexFunc(options, func(o *Option) bool { return o.Key == key }); i >= 0 {
-		value, err = options[i].Parse("run", text)
-		options[i].set(r, value)
-	} else if key == "schedule" {
-		r.Schedule.Shape, err = choose("run", key, text, optim.Shapes)
-	} else if key != "as" {
+	case p != nil && p.Choices != nil:
+		text, err = choose("run", key, text, p.Choices)
+		p.Set(&r.Settings, float64(slices.Index(p.Choices, text)))
+	case p != nil:
+		value, err = p.Parse("run", text)
+		p.Set(&r.Settings, value)
+	case option >= 0:
+		value, err = options[option].Parse("run", text)
+		options[option].set(r, value)
+	case key == ScheduleKey:
+		err = s.setSchedule(r, text)
+	case key == "sampling":
+		r.Sampling, err = choose("run", key, text, run.Samplings)
+	case key == optim.SearchKind.Key:
+		err = invalid("run", "error.no_search", "method", r.Method.ID, "key", key)
+	case key != "as" && (key != RuleKey || r.RuleNumber == 0):
 		var keys []string
-		for _, param := range r.Method.Params() {
-			keys = append(keys, param.Key)
+		for _, p := range r.Method.Params() {
+			keys = append(keys, p.Key)
+		}
+		if keys == nil {
+			return invalid("run", "error.no_keys", "method", r.Method.ID, "key", problem.Quote(key))
 		}
 		err = invalid("run", "error.run_key", "method", r.Method.ID, "key", problem.Quote(key), "keys", strings.Join(keys, ", "))
 	}
 	return err
+}
+
+func (s *Scene) setSchedule(r *Run, text string) (err error) {
+	if _, isNumber := param.Number(text); !isNumber {
+		r.Schedule.Shape, err = choose("run", ScheduleKey, text, optim.Shapes)
+		return err
+	}
+	typed, number, err := s.definition(ScheduleKey, text)
+	if err == nil {
+		r.Schedule.Shape, r.Schedule.Typed, r.ScheduleNumber, r.Typed = optim.Formula, typed.schedule, number, r.Typed+"\x00"+typed.Text
+	}
+	return err
+}
+
+// ScheduleName returns the run's schedule as a link spells it.
+func (r *Run) ScheduleName() string {
+	if r.ScheduleNumber > 0 {
+		return strconv.Itoa(r.ScheduleNumber)
+	}
+	return string(r.Schedule.Shape)
 }
 
 // pairs returns each key that affects the run's numbers.
@@ -161,13 +212,19 @@ func (r *Run) pairs() Link {
 	if r.Convention != optim.Textbook {
 		pairs = append(pairs, Pair{"as", string(r.Convention)})
 	}
-	for _, param := range r.Method.Params() {
-		add(true, param.Key, param.Get(&r.Settings))
+	add(r.RuleNumber > 1, RuleKey, float64(r.RuleNumber))
+	for _, p := range r.Params() {
+		if !p.Optional || p.Get(&r.Settings) != 0 || r.Method.Default(p) != 0 {
+			pairs = append(pairs, Pair{p.Key, p.Spell(&r.Settings)})
+		}
 	}
 	add(r.Batch > 0, Batch.Key, float64(r.Batch))
+	if r.Batch > 0 && r.Sampling.ByEpoch() {
+		pairs = append(pairs, Pair{"sampling", string(r.Sampling)})
+	}
 	add(r.Noise > 0, Noise.Key, r.Noise)
 	if r.Schedule.Shape != optim.Constant {
-		pairs = append(pairs, Pair{"schedule", string(r.Schedule.Shape)})
+		pairs = append(pairs, Pair{ScheduleKey, r.ScheduleName()})
 	}
 	add(r.Schedule.Shape.UsesEvery(), Every.Key, r.Schedule.Every)
 	add(r.Schedule.Shape.UsesFactor(), Factor.Key, r.Schedule.Factor)
@@ -194,7 +251,7 @@ func soundRuns(s *Scene, link Link) Link {
 		kept := ""
 		for entry := range strings.SplitSeq(pair.Value, ",") {
 			longer := strings.TrimPrefix(kept+","+entry, ",")
-			if _, err := parseRun(longer, s.Surface.Fit != nil); err == nil {
+			if r, err := s.parseRun(longer); err == nil && s.checkRun(&r) == nil {
 				kept = longer
 			}
 		}

@@ -12,6 +12,7 @@ import (
 	"downhill/internal/base/problem"
 	"downhill/internal/maths/param"
 	"downhill/internal/maths/plane"
+	"downhill/internal/maths/region"
 	"downhill/internal/run"
 )
 
@@ -43,13 +44,15 @@ func logarithmic(from, to float64) param.Slider {
 // Scene is a checked link with every absent value filled in.
 type Scene struct {
 	*SurfaceChoice
-	Start     plane.Vec
-	Steps     int
-	Tolerance float64
-	Seed      uint32
-	Runs      []Run
-	Box       plane.Box // the viewport
-	Screen    Link      // the other keys about the screen, where not at their defaults
+	Start       plane.Vec
+	Steps       int
+	Tolerance   float64
+	Seed        uint32
+	Region      *region.Region // nil unless runs are kept within one
+	Definitions []*Definition
+	Runs        []Run
+	Box         plane.Box // the viewport
+	Screen      Link      // the other keys about the screen, where not at their defaults
 
 	tuned []string // the values that the link left to the tuner
 }
@@ -59,6 +62,7 @@ type Parser struct {
 	surfaces *lru.Cache[string, *SurfaceChoice]
 	tables   *lru.Cache[string, string]
 	formulas *lru.Cache[string, string]
+	defined  *lru.Cache[string, *Definition]
 	tuned    *lru.Cache[string, float64]
 	// runs holds runs by their canonical spelling, since most stay the same from one frame of a drag to the next.
 	runs *lru.Cache[string, Run]
@@ -66,7 +70,10 @@ type Parser struct {
 
 // NewParser returns a parser whose memory is bounded at about 140 MB.
 func NewParser() *Parser {
-	return &Parser{newCache[*SurfaceChoice](192), newCache[string](32), newCache[string](256), newCache[float64](4096), newCache[Run](8192)}
+	return &Parser{
+		newCache[*SurfaceChoice](192), newCache[string](32), newCache[string](256), newCache[*Definition](128),
+		newCache[float64](4096), newCache[Run](8192),
+	}
 }
 
 func newCache[V any](size int) *lru.Cache[string, V] {
@@ -81,10 +88,12 @@ func (p *Parser) Parse(link Link) (*Scene, error) {
 	}
 	r := &reader{link: link}
 	s := &Scene{
-		Steps:     int(r.setting(Steps)),
-		Tolerance: r.setting(Tolerance),
-		Seed:      uint32(r.setting(Seed)),
-		Screen:    r.screen(),
+		Steps:       int(r.setting(Steps)),
+		Tolerance:   r.setting(Tolerance),
+		Seed:        uint32(r.setting(Seed)),
+		Screen:      r.screen(),
+		Region:      r.region(),
+		Definitions: p.definitions(r),
 	}
 	start, box := r.numbers(startParam, "x,y"), r.box()
 	if s.SurfaceChoice = p.surface(r, s.Seed); r.err != nil {
@@ -137,7 +146,7 @@ func (s *Scene) Spec(i int) run.Spec { return s.spec(&s.Runs[i]) }
 
 func (s *Scene) spec(r *Run) run.Spec {
 	return run.Spec{
-		Config: r.Config, Surface: s.Surface,
+		Config: r.Config, Surface: s.Surface, Region: s.Region,
 		Start: s.Start, Steps: s.Steps, Tolerance: s.Tolerance, Seed: s.Seed,
 	}
 }
@@ -164,6 +173,12 @@ func (s *Scene) Link() Link {
 	)
 	if s.dataSeed != nil && *s.dataSeed != s.Seed {
 		link = append(link, Pair{dataSeedParam.Key, param.Format(float64(*s.dataSeed))})
+	}
+	if s.Region != nil {
+		link = append(link, Pair{RegionKey, formatRegion(s.Region)})
+	}
+	for _, d := range s.Definitions {
+		link = append(link, Pair{d.Key, d.Text})
 	}
 	for i := range s.Runs {
 		link = append(link, Pair{"run", s.Runs[i].String()})

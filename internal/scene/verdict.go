@@ -20,8 +20,14 @@ func Verdict(outcome run.Outcome) i18n.Message {
 }
 
 func ending(outcome run.Outcome) string {
-	if outcome.Arrived != nil && !outcome.Status.Stopped() {
+	if outcome.Note == run.Constrained && outcome.Status == run.Saddle {
+		return "constrained_saddle"
+	}
+	if outcome.Arrived != nil && !outcome.Status.Stopped() && outcome.Note != run.Constrained && outcome.Note != run.NoStep {
 		return "settled"
+	}
+	if outcome.Arrived != nil && outcome.Note == run.NoStep {
+		return "rounding"
 	}
 	return cmp.Or(string(outcome.Note), string(outcome.Status))
 }

@@ -99,13 +99,26 @@ func (m *Model) Over(rows []Row) Surface {
 	return surf
 }
 
-// BatchGradient returns the mean gradient over rows drawn with replacement.
-func (f *Fit) BatchGradient(p plane.Vec, size int, source random.Source) plane.Vec {
+// BatchGradient returns the mean gradient over some rows.
+func (f *Fit) BatchGradient(p plane.Vec, rows []int) plane.Vec {
 	var sum plane.Vec
-	for range size {
-		sum = sum.Add(f.Model.rowGradient(p, f.Rows[source.Below(len(f.Rows))]))
+	for _, row := range rows {
+		sum = sum.Add(f.Model.rowGradient(p, f.Rows[row]))
 	}
-	return sum.Times(f.scale / float64(size))
+	return sum.Times(f.scale / float64(len(rows)))
+}
+
+// BatchLoss returns the mean loss over some rows.
+func (f *Fit) BatchLoss(p plane.Vec, rows []int) float64 {
+	sum := 0.0
+	for _, i := range rows {
+		if row := f.Rows[i]; f.Model.Binary {
+			sum += wrongnessAt((1 - 2*row.Y) * (p.X*row.X + p.Y)).loss
+		} else {
+			sum += square(f.Model.Predict(p, row) - row.Y)
+		}
+	}
+	return sum * f.scale / float64(len(rows))
 }
 
 // Sketch returns a cheap likeness of the surface, for work that needs many rough runs.

@@ -6,18 +6,20 @@ import (
 	"testing"
 
 	"downhill/internal/maths/plane"
-	"downhill/internal/maths/random"
 )
 
 func TestBatchGradientIsTheMeanOverItsRows(t *testing.T) {
 	for _, d := range []*Description{Line, Logistic, Neuron, Sparse} {
 		fit, p := d.Model.BuiltIn(1).Scaled(3).Fit, xy(0.7, -0.4)
-		source := random.New(5, random.Batch, 9)
-		got := fit.BatchGradient(p, 200, source)
+		rows := []int{3, 999, 3, 0, 512}
+		got, wantLoss := fit.BatchGradient(p, rows), 0.0
 		var want plane.Vec
-		for range 200 {
-			row := fit.Rows[source.Below(BuiltInRows)]
-			want = want.Add(slopes(func(q plane.Vec) float64 { return statedRowLosses[d.ID](q.X, q.Y, row) }, p).Times(3.0 / 200))
+		for _, i := range rows {
+			loss := func(q plane.Vec) float64 { return statedRowLosses[d.ID](q.X, q.Y, fit.Rows[i]) }
+			want, wantLoss = want.Add(slopes(loss, p).Times(3.0/5)), wantLoss+loss(p)*3/5
+		}
+		if loss := fit.BatchLoss(p, rows); math.Abs(loss-wantLoss) > 1e-12 {
+			t.Errorf("%s: the loss is %v, want %v", d.ID, loss, wantLoss)
 		}
 		if got.Sub(want).Length() > 1e-9 {
 			t.Errorf("%s: got %v, want %v", d.ID, got, want)

@@ -19,7 +19,7 @@ type Pair = [2]float64
 type Polyline []Pair
 
 // replay returns the run after t steps, or at its end if that comes first.
-func replay(ctx context.Context, workers *pool.Pool, spec run.Spec, t int) (run.Run, error) {
+func replay(ctx context.Context, workers *pool.Pool, spec run.Spec, t int) (*run.Run, error) {
 	r := run.Begin(spec)
 	err := r.Walk(ctx, workers, t, nil)
 	return r, err

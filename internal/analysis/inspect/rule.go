@@ -1,14 +1,11 @@
 package inspect
 
 import (
+	"cmp"
 	"fmt"
-	"go/ast"
-	"go/parser"
-	"maps"
 	"math"
-	"strings"
 
-	"downhill/internal/maths/plane"
+	"downhill/internal/maths/formula"
 	"downhill/internal/optim"
 	"downhill/internal/run"
 )
@@ -21,139 +18,101 @@ type Line struct {
 	Y string `json:"y,omitempty"`
 }
 
-// Rule returns a method's update rule as lines of TeX, from where g is taken to θ ← θ − Δ.
+// Rule returns a method's equations as lines of TeX, from where g is taken to θ ← θ − Δ, or nil if it has none.
 func Rule(settings *optim.Settings) []string {
-	var lines []string
-	for _, e := range equations(settings) {
-		lines = append(lines, e.symbolic(&run.Spec{Config: run.Config{Settings: *settings}}))
+	if settings.Rule() == nil {
+		return nil
 	}
-	return lines
+	return settings.Rule().TeX(style(&run.Config{Settings: *settings}, false, `\nabla`, `\sigma`))
 }
 
-// equation gives a term its value. That of g has no right side: it comes from the surface.
-type equation struct {
-	term    string
-	right   ast.Expr
-	updates bool // the term's old value is on the right
-}
-
-func equations(settings *optim.Settings) []equation {
-	var all []equation
-	if carry := settings.LookAhead(); carry != nil {
-		all = append(all, parse("ahead = theta - "+carry.Key+"*v"))
-	}
-	all = append(all, equation{term: "g"})
-	for _, text := range settings.Method.Equations(settings) {
-		all = append(all, parse(text))
-	}
-	return append(all, parse("theta = theta - delta"))
-}
-
-func parse(text string) equation {
-	term, source, _ := strings.Cut(text, " = ")
-	right, err := parser.ParseExpr(source)
-	if err != nil {
-		panic(err) // Equations are constants, and a test typesets them all.
-	}
-	e := equation{term: term, right: right}
-	for node := range ast.Preorder(right) {
-		if name, ok := node.(*ast.Ident); ok && name.Name == term {
-			e.updates = true
-		}
-	}
-	return e
-}
-
-func (e equation) left() string {
-	if e.updates {
-		return symbol(e.term) + ` \leftarrow `
-	}
-	return symbol(e.term) + " = "
-}
-
-func (e equation) symbolic(spec *run.Spec) string {
-	if e.right != nil {
-		return e.left() + typesetter{}.expression(e.right).text
-	}
-	at := "theta"
-	if spec.LookAhead() != nil {
-		at = "ahead"
-	}
-	return e.left() + gradientTeX(spec, `\nabla`, symbol(at), `\sigma`)
-}
-
-// gradientTeX writes the gradient that a run sees: of the loss on the batch B, plus standard normal noise ξ.
-func gradientTeX(spec *run.Spec, derivative, at, deviation string) string {
+// style writes the gradient that a run sees: of the loss on the batch B, plus standard normal noise ξ.
+func style(config *run.Config, batched bool, derivative, deviation string) formula.Style {
 	loss, noise := "J", ""
-	if spec.Batched() {
+	if batched {
 		loss = "J_B"
 	}
-	if spec.Noise > 0 {
+	if config.Noise > 0 {
 		noise = " + " + deviation + `\,\xi`
 	}
-	return fmt.Sprintf(`%s %s(%s)%s`, derivative, loss, at, noise)
+	return formula.Style{Symbols: config.Method.Symbols, Gradient: func(at string) string {
+		return fmt.Sprintf(`%s %s(%s)%s`, derivative, loss, at, noise)
+	}}
 }
 
-// lines returns the rule with a step's numbers.
-func (s *step) lines() []Line {
-	rule := equations(&s.before.Settings)
-	xs, ys := s.worked(rule, 0), s.worked(rule, 1)
-	lines := make([]Line, len(rule))
-	for i, e := range rule {
-		lines[i] = Line{e.symbolic(&s.before.Spec), xs[i], ys[i]}
-	}
-	return lines
+// Coordinate is one of θ's numbers, with the name that its derivative takes.
+type Coordinate struct {
+	Index int
+	Name  string // in TeX
 }
 
-// worked puts one coordinate's numbers into the rule. Results are read from the engine, not recomputed.
-func (s *step) worked(rule []equation, axis int) []string {
-	old, results := terms(&s.before.Optimizer, axis), terms(&s.after.Optimizer, axis)
-	probe, from := s.before.Probe(), s.before.Pair()[axis]
-	results["ahead"], results["delta"] = probe.Pair()[axis], s.delta.Pair()[axis]
-	results["theta"] = from - results["delta"]
-
-	// A term has its old value until its line is reached.
-	t := typesetter{maps.Clone(results), digitsFor(from, results["delta"])}
-	for _, e := range rule {
-		t.values[e.term] = old[e.term]
+// Worked returns the rule of an explained optimizer's last step, with the numbers of one or two coordinates.
+// From is θ before that step.
+func Worked(config *run.Config, batched bool, o *optim.Optimizer, from []float64, coordinates ...Coordinate) []Line {
+	symbolic := style(config, batched, `\nabla`, `\sigma`)
+	var columns [3][]string
+	if o.Record.Machine != nil {
+		columns[0] = o.Rule().TeX(symbolic)
+	} else {
+		columns[0] = noted(o, symbolic)
 	}
-	t.values["theta"] = from
-
-	lines := make([]string, len(rule))
-	for i, e := range rule {
-		var right string
-		if e.right == nil {
-			at := number(probe.X, shownDigits).text + ", " + number(probe.Y, shownDigits).text
-			right = gradientTeX(&s.before.Spec, `\partial_`+"xy"[axis:axis+1], at, number(s.before.Noise, shownDigits).text)
-			if !s.updated() {
-				lines[i] = e.left() + right + " = " + number(math.NaN(), shownDigits).text
-				break
-			}
+	for i, c := range coordinates {
+		numeric := style(config, batched, `\partial_`+c.Name, number(config.Noise))
+		if o.Record.Machine != nil {
+			columns[1+i] = o.Record.Machine.Worked(numeric, c.Index)
 		} else {
-			right = t.expression(e.right).text
+			columns[1+i] = notedValues(o, numeric, from, c.Index)
 		}
-		t.values[e.term] = results[e.term]
-		lines[i] = e.left() + right
-		if result := t.term(e.term).text; result != right {
-			lines[i] += " = " + result
+	}
+	lines := make([]Line, len(columns[0]))
+	for i := range lines {
+		lines[i].TeX = columns[0][i]
+		for k, text := range []*string{&lines[i].X, &lines[i].Y} {
+			if i < len(columns[1+k]) {
+				*text = columns[1+k][i]
+			}
 		}
 	}
 	return lines
 }
 
-func terms(o *optim.Optimizer, axis int) map[string]float64 {
-	return o.Terms([]*optim.Axis{&o.X, &o.Y}[axis])
+func number(value float64) string { return formula.NumberTeX(value, formula.ShownDigits) }
+
+// noted returns the lines of a method that works on θ as a whole.
+func noted(o *optim.Optimizer, s formula.Style) []string {
+	lines := []string{"g = " + s.Gradient(`\theta`)}
+	for _, note := range o.Record.Notes {
+		lines = append(lines, note.Name+" = "+cmp.Or(note.Formula, numbers(note.Values)))
+	}
+	return append(lines, `\theta \leftarrow \theta - \Delta`)
 }
 
-// digitsFor returns the terms that four digits would misstate: β₂ = 0.99999 is not 1, and a small step does move θ.
-func digitsFor(theta, delta float64) map[string]int {
-	const most = 10
-	digits := map[string]int{"t": most}
-	for _, param := range []*optim.Param{optim.Gamma, optim.Rho, optim.Beta1, optim.Beta2} {
-		digits[param.Key] = most
+func numbers(values []float64) string {
+	switch len(values) {
+	case 1:
+		return number(values[0])
+	case 2:
+		return "(" + number(values[0]) + ", " + number(values[1]) + ")"
 	}
-	if decades := math.Log10(math.Abs(theta / delta)); plane.Finite(decades) {
-		digits["theta"] = min(most, 3+int(decades))
+	return `(\ldots)`
+}
+
+func notedValues(o *optim.Optimizer, s formula.Style, from []float64, j int) []string {
+	at := `\theta`
+	if len(from) == 2 {
+		at = number(from[0]) + ", " + number(from[1])
 	}
-	return digits
+	if o.NoGradient {
+		return []string{"g = " + s.Gradient(at) + " = " + number(math.NaN())}
+	}
+	lines := []string{"g = " + s.Gradient(at) + " = " + number(o.Grad[j])}
+	for _, note := range o.Record.Notes {
+		lines = append(lines, note.Name+" = "+number(note.Values[min(j, len(note.Values)-1)]))
+	}
+	digits, delta := formula.DigitsOf(from[j], o.Delta[j]), number(o.Delta[j])
+	if o.Delta[j] < 0 {
+		delta = "(" + delta + ")"
+	}
+	return append(lines, fmt.Sprintf(`\theta \leftarrow %s - %s = %s`,
+		formula.NumberTeX(from[j], digits), delta, formula.NumberTeX(from[j]-o.Delta[j], digits)))
 }

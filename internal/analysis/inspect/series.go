@@ -22,10 +22,12 @@ const (
 	StepLength    Kind = "step"
 	EffectiveRate Kind = "rate" // a line for x and a line for y
 	Eta           Kind = "eta"  // after the schedule
+	// Evaluations is how many points the method has needed so far. It starts at step 0.
+	Evaluations Kind = "evaluations"
 )
 
 // Kinds lists them.
-var Kinds = []Kind{Distance, GradientNorm, StepLength, EffectiveRate, Eta}
+var Kinds = []Kind{Distance, GradientNorm, StepLength, EffectiveRate, Eta, Evaluations}
 
 // MaxChartPoints is the length past which a series is thinned.
 const MaxChartPoints = 1500
@@ -47,7 +49,7 @@ func Series(ctx context.Context, workers *pool.Pool, spec run.Spec, kind Kind) (
 	if kind == EffectiveRate {
 		lines.Values = append(lines.Values, []float64{})
 	}
-	goals := spec.Surface.Minima
+	goals := slices.DeleteFunc(slices.Clone(spec.Surface.Minima), func(p plane.Vec) bool { return !spec.Region.Contains(p) })
 	if kind == Distance && len(goals) == 0 {
 		end, err := replay(ctx, workers, spec, spec.Steps)
 		if err != nil {
@@ -56,7 +58,7 @@ func Series(ctx context.Context, workers *pool.Pool, spec run.Spec, kind Kind) (
 		goals, lines.ToEnd = []plane.Vec{end.Vec}, true
 	}
 
-	previous := spec.Start
+	previous := spec.Region.Project(spec.Start)
 	record := func(r *run.Run) {
 		switch kind {
 		case Distance:
@@ -67,14 +69,16 @@ func Series(ctx context.Context, workers *pool.Pool, spec run.Spec, kind Kind) (
 			lines.add(r.T, r.Sub(previous).Length())
 		case EffectiveRate:
 			lines.add(r.T, scale(r).X, scale(r).Y)
+		case Evaluations:
+			lines.add(r.T, float64(r.Optimizer.Evaluations()))
 		case Eta:
 			lines.add(r.T, r.Optimizer.Eta)
 		}
 		previous = r.Vec
 	}
 	r := run.Begin(spec)
-	if r.Status == "" && (kind == Distance || kind == GradientNorm) {
-		record(&r)
+	if r.Status == "" && (kind == Distance || kind == GradientNorm || kind == Evaluations) {
+		record(r)
 	}
 	if err := r.Walk(ctx, workers, spec.Steps, record); err != nil {
 		return Lines{}, err

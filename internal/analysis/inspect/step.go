@@ -6,6 +6,7 @@ import (
 	"downhill/internal/base/pool"
 	"downhill/internal/maths/plane"
 	"downhill/internal/run"
+	"downhill/internal/surface"
 )
 
 // Report explains one step. Of a step that failed, it holds the parts that have values.
@@ -26,6 +27,18 @@ type Report struct {
 	// Scale is each coordinate's effective learning rate.
 	Scale *Pair `json:"scale,omitempty"`
 
+	// Unprojected is where the step led before it was moved to the nearest point of the region.
+	Unprojected *Pair `json:"unprojected,omitempty"`
+	// Corner is where Frank–Wolfe heads, and Tried the point that a trust region's step was judged by.
+	Corner *Pair `json:"corner,omitempty"`
+	Tried  *Pair `json:"tried,omitempty"`
+	// Radius is that of the trust region.
+	Radius float64 `json:"radius,omitempty"`
+	// Model is the contour through the point of the quadratic that a quasi-Newton method believes in.
+	Model []Polyline `json:"model,omitempty"`
+	// Ray takes the place of Profile for a step that came from a line search.
+	Ray *Ray `json:"ray,omitempty"`
+
 	Arrows  *Arrows  `json:"arrows,omitempty"`
 	Taylor  *Taylor  `json:"taylor,omitempty"`
 	Profile *Profile `json:"profile,omitempty"`
@@ -42,81 +55,90 @@ type Arrows struct {
 
 // Step explains the step that leaves point t. Past the end of the run it explains the last step, even a failed one.
 func Step(ctx context.Context, workers *pool.Pool, spec run.Spec, t int) (Report, error) {
-	before, err := replay(ctx, workers, spec, min(t, spec.Steps-1))
-	if err == nil && before.Status != "" && before.EndStep > 0 {
-		before, err = replay(ctx, workers, spec, before.EndStep-1)
-	}
+	t = min(t, spec.Steps-1)
+	r, err := replay(ctx, workers, spec, t)
 	if err != nil {
 		return Report{}, err
 	}
-	if before.Status != "" {
-		report := Report{Status: before.Status, From: spec.Start.Pair()}
+	if r.Status != "" && r.EndStep == 0 {
+		report := Report{Status: r.Status, From: r.Pair(), Lines: []Line{}}
 		for _, line := range Rule(&spec.Settings) {
 			report.Lines = append(report.Lines, Line{TeX: line})
 		}
 		return report, nil
+	} else if r.Status != "" {
+		t = r.EndStep - 1
+	}
+	r.Restart(spec)
+	r.Optimizer.Explain()
+	if err := r.Walk(ctx, workers, t, nil); err != nil {
+		return Report{}, err
 	}
 	var s step
 	var report Report
-	if err := workers.Do(ctx, func() { s = take(before); report = s.report() }); err != nil {
+	if err := workers.Do(ctx, func() { s = take(r); report = s.report() }); err != nil {
 		return Report{}, err
 	}
-	if report.Taylor != nil && report.Arrows != nil {
+	if report.Ray, err = s.ray(ctx, workers); err == nil && report.Ray == nil && report.Taylor != nil && report.Arrows != nil {
 		report.Profile, err = s.profile(ctx, workers)
 	}
 	return report, err
 }
 
-// step is a run on both sides of one step.
+// step is a run just after one step, with what it was before.
 type step struct {
-	before, after run.Run
-	hessian       plane.Hessian // at the point that the step leaves
-	gradient      plane.Vec     // as the rule saw it
+	run    *run.Run
+	before struct {
+		run.Point
+		T        int
+		Gradient plane.Vec
+		Surface  *surface.Surface
+	}
+	hessian  plane.Hessian // at the point that the step leaves
+	gradient plane.Vec     // as the rule saw it
 	// delta is Δ, and forgetful is Δ with no memory of past directions.
 	delta, forgetful plane.Vec
 }
 
-func take(before run.Run) step {
-	s := step{before: before, after: before, hessian: before.Surface.Hessian(before.Vec)}
-	s.after.Step()
-	if !s.updated() {
-		return s
+func take(r *run.Run) step {
+	s := step{run: r, hessian: r.Surface.Hessian(r.Vec)}
+	s.before.Point, s.before.T, s.before.Gradient, s.before.Surface = r.Point, r.T, r.Gradient, r.Surface
+	r.Step()
+	o := &r.Optimizer
+	s.gradient, s.delta = plane.VecOf(o.Grad), plane.VecOf(o.Delta).Without(r.Surface.Ignores)
+	if s.forgetful = s.delta; o.Method.Memory != "" && !o.NoGradient {
+		machine := o.Record.Machine
+		carried := plane.VecOf(machine.Delta).Sub(plane.VecOf(machine.Without(o.Method.Memory)))
+		s.forgetful = s.delta.Sub(carried).Without(r.Surface.Ignores)
 	}
-	s.gradient = plane.Vec{X: s.after.Optimizer.X.Grad, Y: s.after.Optimizer.Y.Grad}
-	// Δ is asked for again because the difference of two points has lost most digits of a small step.
-	remembering := before.Optimizer
-	remembering.Observe(before.Surface.Curvature(before.Vec), s.gradient)
-	forgetting := remembering
-	forgetting.Forget()
-	s.delta = remembering.Update(before.Vec, s.gradient, s.after.Optimizer.Eta).Without(before.Surface.Ignores)
-	s.forgetful = forgetting.Update(before.Vec, s.gradient, s.after.Optimizer.Eta).Without(before.Surface.Ignores)
 	return s
 }
 
-// updated reports whether the step got as far as the rule, which it does not without a finite gradient.
-func (s *step) updated() bool { return s.after.Optimizer.T > s.before.Optimizer.T }
-
 func (s *step) report() Report {
+	r, from := s.run, s.before.Pair()
 	report := Report{
-		Step: s.before.T + 1, Status: s.after.Status, Lines: s.lines(),
-		From: s.before.Pair(), Loss: finite(s.before.Loss), Taylor: s.taylor(),
+		Step: s.before.T + 1, Status: r.Status, From: from, Loss: finite(s.before.Loss), Taylor: s.taylor(),
+		Lines: Worked(&r.Config, r.Batched(), &r.Optimizer, from[:], Coordinate{0, "x"}, Coordinate{1, "y"}),
 	}
-	if s.before.LookAhead() != nil {
-		report.LookAhead = finitePair(s.before.Probe())
+	if r.Optimizer.Probed {
+		report.LookAhead = finitePair(r.Probe())
+	} else if r.LookAhead() != nil {
+		report.LookAhead = &from
 	}
-	if s.updated() {
+	if !r.Optimizer.NoGradient {
 		report.Gradient = finitePair(s.gradient)
-		report.Scale = finitePair(scale(&s.after))
+		report.Scale = finitePair(scale(r))
 		report.Next = finitePair(s.before.Sub(s.delta))
 		report.Arrows = s.arrows()
+		s.addShapes(&report)
 	}
-	if s.after.T > s.before.T {
-		report.NextLoss = finite(s.after.Loss)
+	if r.T > s.before.T {
+		report.NextLoss = finite(r.Loss)
 	}
 	return report
 }
 
-func scale(r *run.Run) plane.Vec { return plane.Vec{X: r.Optimizer.X.Scale, Y: r.Optimizer.Y.Scale} }
+func scale(r *run.Run) plane.Vec { return plane.VecOf(r.Optimizer.Scale) }
 
 func (s *step) arrows() *Arrows {
 	var origin, descent plane.Vec

@@ -134,7 +134,7 @@ func (s *step) profile(ctx context.Context, workers *pool.Pool) (*Profile, error
 	for i := -behind; i <= perStep+beyond; i++ {
 		p.Along = append(p.Along, float64(i)/perStep)
 	}
-	for slice := range slices.Chunk(p.Along, s.before.StepsPerSlice()) {
+	for slice := range slices.Chunk(p.Along, s.run.StepsPerSlice()) {
 		err := workers.Do(ctx, func() {
 			for _, along := range slice {
 				first := s.before.Loss + slope*along

@@ -42,7 +42,7 @@ func (a *Axis) At(share float64) float64 {
 	}
 }
 
-// shareOf undoes At on a logarithmic or near-one axis. A value off the axis gets its nearer end.
+// shareOf undoes At on a logarithmic or near-one axis, as those of a fair race are. A value off the axis gets its nearer end.
 func (a *Axis) shareOf(value float64) float64 {
 	share := math.Log(value/a.From) / math.Log(a.To/a.From)
 	if a.Scale == param.NearOne {
@@ -52,14 +52,17 @@ func (a *Axis) shareOf(value float64) float64 {
 }
 
 // Mappable returns the parameters that can be an axis of a method's map, the default pair first.
-func Mappable(method *optim.Method) []*optim.Param {
-	return slices.DeleteFunc(method.Params(), func(p *optim.Param) bool { return p.Whole })
+func Mappable(settings *optim.Settings) []*optim.Param {
+	return slices.DeleteFunc(settings.Params(), func(p *optim.Param) bool { return p.Whole })
 }
 
 // chooseAxes looks up two keys. An empty one takes the first parameter that the other has not.
 // A method with one parameter leaves y zero.
 func chooseAxes(spec *run.Spec, xKey, yKey string) (x, y Axis, err error) {
-	params := Mappable(spec.Method)
+	params := Mappable(&spec.Settings)
+	if len(params) == 0 {
+		return x, y, problem.New(problem.Invalid, "mapx", "sweep.no_parameters", "method", spec.Method.ID)
+	}
 	if len(params) < 2 && yKey != "" {
 		return x, y, problem.New(problem.Invalid, "mapy", "sweep.one_parameter", "method", spec.Method.ID)
 	}
@@ -96,9 +99,9 @@ func usualAxis(spec *run.Spec, p *optim.Param) Axis {
 		top, decades = span*span/10, 10 // ε is about the square of a step
 	case p != optim.Rate:
 		return a
-	case spec.Method.Unit == optim.PerGradient:
+	case spec.Unit() == optim.PerGradient:
 		top = topRate(spec, span)
-	case spec.Method.Unit == optim.Distance:
+	case spec.Unit() == optim.Distance:
 		top = 2 * span
 	}
 	if top > 1e-280 && top < 1e280 {

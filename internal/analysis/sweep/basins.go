@@ -45,9 +45,11 @@ func Basins(ctx context.Context, workers *pool.Pool, spec run.Spec, box plane.Bo
 		return err
 	}
 	span := spec.Surface.Box.Span()
-	known := gazetteer{radius: samePlaceShare * span, places: []Place{}}
+	known := placeIndex{radius: samePlaceShare * span, places: []Place{}}
 	for _, minimum := range spec.Surface.Minima {
-		known.find(minimum, run.Minimum)
+		if spec.Region.Contains(minimum) {
+			known.find(minimum, run.Minimum)
+		}
 	}
 	locate := func(t *run.Trace) (run.Rest, bool) {
 		place, kind := t.Destination(reachedShare * span)
@@ -78,13 +80,13 @@ func Basins(ctx context.Context, workers *pool.Pool, spec run.Spec, box plane.Bo
 	})
 }
 
-// gazetteer numbers places in the order that they are found.
-type gazetteer struct {
+// placeIndex numbers places in the order that they are found.
+type placeIndex struct {
 	radius float64
 	places []Place
 }
 
-func (g *gazetteer) cell(o *outcome) byte {
+func (g *placeIndex) cell(o *outcome) byte {
 	switch {
 	case o.code != 0:
 		return o.code
@@ -94,7 +96,7 @@ func (g *gazetteer) cell(o *outcome) byte {
 	return g.find(o.Place, o.Kind)
 }
 
-func (g *gazetteer) find(p plane.Vec, status run.Status) byte {
+func (g *placeIndex) find(p plane.Vec, status run.Status) byte {
 	for i, place := range g.places {
 		if offset := p.Sub(plane.Vec{X: place.At[0], Y: place.At[1]}); offset.Dot(offset) <= g.radius*g.radius {
 			return byte(i)

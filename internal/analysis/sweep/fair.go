@@ -66,7 +66,10 @@ type search struct {
 }
 
 func tuneFairly(ctx context.Context, workers *pool.Pool, spec run.Spec, budget int) (Tuned, error) {
-	s := &search{axes: []Axis{usualAxis(&spec, spec.Method.StepSize())}, first: spec.Surface.Loss(spec.Start)}
+	s := &search{first: spec.Surface.Loss(spec.Start)}
+	if size := spec.Method.StepSize(); size != nil {
+		s.axes = append(s.axes, usualAxis(&spec, size))
+	}
 	if usual, _ := spec.Method.Settings(optim.Textbook); usual.Gamma > 0 {
 		s.axes = append(s.axes, usualAxis(&spec, optim.Gamma))
 	}
@@ -76,6 +79,9 @@ func tuneFairly(ctx context.Context, workers *pool.Pool, spec run.Spec, budget i
 	}
 	centre, width := [2]float64{0.5, 0.5}, [2]float64{1, 1}
 	for _, count := range []int{budget / 2, budget / 4, budget / 4} {
+		if s.axes == nil {
+			break // There is nothing to tune, so the run stands as it is.
+		}
 		trials, sides := s.grid(centre, width, count)
 		if err := runAll(ctx, workers, trials, (*run.Trace).Arrival); err != nil {
 			return Tuned{}, err
@@ -146,7 +152,10 @@ func (t *trial) level() float64 {
 }
 
 func (s *search) report() Tuned {
-	tuned := Tuned{Symbol: s.axes[0].Symbol, Values: map[string]float64{}, Symbols: map[string]string{}}
+	tuned := Tuned{Values: map[string]float64{}, Symbols: map[string]string{}}
+	if s.axes != nil {
+		tuned.Symbol = s.axes[0].Symbol
+	}
 	best := s.best.result
 	if best.code == Diverged {
 		return tuned

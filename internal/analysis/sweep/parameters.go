@@ -77,7 +77,7 @@ func Parameters(ctx context.Context, workers *pool.Pool, spec run.Spec, xKey, yK
 		}
 	}
 	var choices []Name
-	for _, param := range Mappable(spec.Method) {
+	for _, param := range Mappable(&spec.Settings) {
 		choices = append(choices, nameOf(param))
 	}
 	return cells.refine(ctx, workers, spec, (*run.Trace).Arrival, vary, func(size int) error {
@@ -96,7 +96,7 @@ func gauge(spec *run.Spec, measure Measure) (Quantity, func(*outcome) float64) {
 			return float64(max(1, o.Step))
 		}
 	}
-	first := spec.Surface.Loss(spec.Start)
+	first := spec.Surface.Loss(spec.Region.Project(spec.Start))
 	floor, _ := spec.Surface.Floor()
 	if !(floor < first) {
 		return Fall, func(o *outcome) float64 { return min(first-o.loss, math.MaxFloat64) }

@@ -21,7 +21,7 @@ const boundarySegments = 32
 // theoryOf returns nil where the theory does not apply. The methods that have one have no parameter but η and γ.
 func theoryOf(spec run.Spec, x, y Axis) *Theory {
 	method := spec.Method
-	if !spec.Surface.Quadratic || method.BestOnQuadratic == nil || method.StableBelow == nil || spec.Schedule.Varies() || spec.Batched() {
+	if !spec.Surface.Quadratic || method.BestOnQuadratic == nil || spec.StableBelow() == 0 || spec.Region != nil || spec.Schedule.Varies() || spec.Batched() {
 		return nil
 	}
 	least, greatest := spec.Surface.Curvature(spec.Start).Eigenvalues()
@@ -39,10 +39,10 @@ func theoryOf(spec run.Spec, x, y Axis) *Theory {
 		} else if i > 0 {
 			break // On a map of η alone the boundary is one point.
 		}
-		theory.Boundary = append(theory.Boundary, point(method.StableBelow(&spec.Settings)/greatest, spec.Gamma))
+		theory.Boundary = append(theory.Boundary, point(spec.StableBelow()/greatest, spec.Gamma))
 	}
 	if plane.Finite(greatest / least) {
-		theory.Best = new(point(method.BestOnQuadratic(least, greatest)))
+		theory.Best = new(point(method.BestOnQuadratic(&spec.Settings, least, greatest)))
 	}
 	return theory
 }

@@ -13,9 +13,9 @@ import (
 
 // history is an ended run, with what it met on the way that a script may treat differently.
 type history struct {
-	run.Run
+	*run.Run
 	rateChanged  bool
-	zeroOverZero bool // a coordinate had neither gradient nor accumulator, with ε = 0
+	zeroOverZero bool // as where a coordinate has neither gradient nor accumulator, with ε = 0
 	tie          bool // of a min or a max
 	cusp         bool // such as the tip of a cone
 	sensitive    bool // a change to the start in its last digits visibly moves the end
@@ -24,17 +24,18 @@ type history struct {
 // replay steps through a run. The formula is nil on a data surface.
 func replay(ctx context.Context, workers *pool.Pool, spec run.Spec, f *formula.Formula) (*history, error) {
 	h := &history{Run: run.Begin(spec)}
-	idle := func(a *optim.Axis) bool { return a.Grad == 0 && a.Scale == 0 }
-	noEps := spec.Method.Param(optim.Eps.Key) != nil && spec.Eps == 0
-	firstRate := spec.Rate * spec.Schedule.Multiplier(1, spec.Steps)
-	probe := h.Probe()
+	h.Optimizer.Explain()
+	firstRate, from := spec.Rate*spec.Schedule.Multiplier(1, spec.Steps), h.Vec
 	return h, h.Walk(ctx, workers, spec.Steps, func(*run.Run) {
 		h.rateChanged = h.rateChanged || h.Optimizer.Eta != firstRate
-		h.zeroOverZero = h.zeroOverZero || noEps && (idle(&h.Optimizer.X) || idle(&h.Optimizer.Y))
-		if f != nil && f.KinkAt(probe) {
-			h.tie, h.cusp = h.tie || f.TieAt(probe), h.cusp || f.IndeterminateAt(probe)
+		h.zeroOverZero = h.Optimizer.Record.Machine != nil && h.Optimizer.Record.Machine.DividedZeros
+		if h.Optimizer.Probed {
+			from = h.Probe()
 		}
-		probe = h.Probe()
+		if f != nil && f.KinkAt(from) {
+			h.tie, h.cusp = h.tie || f.TieAt(from), h.cusp || f.IndeterminateAt(from)
+		}
+		from = h.Vec
 	})
 }
 

@@ -1,104 +1,71 @@
 package script
 
 import (
-	"go/ast"
-	"go/parser"
-	"go/token"
-	"slices"
 	"strings"
 
+	"downhill/internal/maths/formula"
 	"downhill/internal/optim"
 )
 
-// rule is a method's equations in NumPy.
-type rule struct {
-	Setup, Update []string
-	// Guarded is set when the run divides 0 by 0, which must then give 0.
-	Guarded bool
-
-	known map[string]bool // names that have a value by the time they are read
-	read  map[string]bool
-	start map[string]float64
-}
-
-func spellRule(s optim.Settings, guarded bool) (rule, error) {
-	optimizer := optim.New(s)
-	optimizer.Eta = s.Rate
-	r := rule{
-		Guarded: guarded,
-		known:   map[string]bool{"t": true, "theta": true, "g": true, "h": true, "newton": true},
-		read:    map[string]bool{},
-		start:   optimizer.Terms(&optimizer.X),
+// describeRule fills in the lines of the NumPy script that are the method's own.
+func (p *page) describeRule(guarded bool) {
+	p.Rule = formula.RuleCode{Guarded: guarded, Gradient: p.GradientAt}
+	if p.Method.Unit != optim.NoRate {
+		p.Rule.Setup = []string{"lr = " + float(p.Rate)}
 	}
-	for _, equation := range s.Method.Equations(&s) {
-		name, value, _ := strings.Cut(equation, " = ")
-		tree, err := parser.ParseExpr(value)
-		if err != nil {
-			return r, err
+	if rule := p.Settings.Rule(); rule != nil {
+		var values []string
+		for _, value := range p.Values(nil, rule) {
+			values = append(values, float(value))
 		}
-		r.Update = append(r.Update, name+" = "+r.spell(tree))
-		r.known[name] = true
+		if p.Method.UsesHessian {
+			p.Rule.Update = []string{"h = np.diag(hessian(theta))"}
+		}
+		rule.Python(&p.Rule, values)
+		return
 	}
-	// Parameters come before state.
-	isState := func(line string) int {
-		if name, _, _ := strings.Cut(line, " = "); s.Method.Param(name) == nil {
-			return 1
+	for _, param := range p.Params() {
+		switch {
+		case param == optim.Rate, param == optim.SearchKind:
+		case param.Choices != nil:
+			p.Rule.Setup = append(p.Rule.Setup, param.Key+` = "`+param.Spell(&p.Settings)+`"`)
+		default:
+			p.Rule.Setup = append(p.Rule.Setup, param.Key+" = "+float(param.Get(&p.Settings)))
 		}
-		return 0
 	}
-	slices.SortStableFunc(r.Setup, func(a, b string) int { return isState(a) - isState(b) })
-	return r, nil
-}
-
-// Reads reports whether any equation uses a name.
-func (r *rule) Reads(name string) bool { return r.read[name] }
-
-// spell translates an expression, and sets up each name that it reads before any equation gives it a value.
-func (r *rule) spell(tree ast.Expr) string {
-	switch e := tree.(type) {
-	case *ast.Ident:
-		r.read[e.Name] = true
-		if !r.known[e.Name] {
-			r.known[e.Name] = true
-			r.Setup = append(r.Setup, e.Name+" = "+float(r.start[e.Name]))
-		}
-		return e.Name
-	case *ast.ParenExpr:
-		return "(" + r.spell(e.X) + ")"
-	case *ast.UnaryExpr:
-		return e.Op.String() + r.spell(e.X)
-	case *ast.BinaryExpr:
-		left, right := r.spell(e.X), r.spell(e.Y)
-		if e.Op == token.QUO && r.Guarded {
-			return "divide(" + left + ", " + right + ")"
-		}
-		if e.Op == token.MUL || e.Op == token.QUO {
-			return left + e.Op.String() + right
-		}
-		return left + " " + e.Op.String() + " " + right
-	case *ast.CallExpr:
-		return r.spellCall(e)
-	default:
-		return tree.(*ast.BasicLit).Value
+	own := p.Method.NumPy
+	p.Rule.Setup = append(p.Rule.Setup, lines(own.Setup)...)
+	p.Rule.Update, p.Whole = lines(own.Step), true
+	if p.Method.Param(optim.SearchKind.Key) != nil {
+		p.Search, p.Forget = optim.SearchKind.Spell(&p.Settings), own.Forget
 	}
 }
 
-func (r *rule) spellCall(call *ast.CallExpr) string {
-	name := call.Fun.(*ast.Ident).Name
-	arguments := make([]string, len(call.Args))
-	for i, argument := range call.Args {
-		arguments[i] = r.spell(argument)
-		if _, compound := argument.(*ast.BinaryExpr); compound && name == "pow" {
-			arguments[i] = "(" + arguments[i] + ")"
+func lines(text string) []string {
+	return strings.FieldsFunc(text, func(r rune) bool { return r == '\n' })
+}
+
+// GradientAt returns the Python for the gradient that a step sees at a point.
+func (p *page) GradientAt(at string) string {
+	text := "gradient(" + at + p.BatchColumns() + ")"
+	if p.Noise > 0 {
+		text += " + noise(t)"
+	}
+	return text
+}
+
+// BatchColumns returns the arguments that give a loss this step's rows.
+func (p *page) BatchColumns() (text string) {
+	for _, column := range p.Columns {
+		if text += ", " + column.Name; p.Batched() {
+			text += "[rows]"
 		}
 	}
-	switch name {
-	case "pow":
-		return arguments[0] + "**" + arguments[1]
-	case "when":
-		return "(" + arguments[1] + " if " + arguments[0] + " else " + arguments[2] + ")"
-	case "max":
-		name = "maximum"
-	}
-	return "np." + name + "(" + strings.Join(arguments, ", ") + ")"
+	return text
 }
+
+// NeedsLoss reports whether the method compares values of J.
+func (p *page) NeedsLoss() bool { return p.Searches() || p.Method.ComparesLosses }
+
+// MaxTrials is how many lengths one search tries.
+func (*page) MaxTrials() int { return optim.MaxTrials }

@@ -4,6 +4,7 @@ package script
 import (
 	"context"
 	"embed"
+	"math"
 	"slices"
 	"strings"
 	"text/template"
@@ -50,7 +51,7 @@ func (t Target) Name() string { return libraries[t].name }
 var files embed.FS
 
 var templates = template.Must(template.New("").
-	Funcs(template.FuncMap{"number": param.Format, "float": float, "join": strings.Join}).
+	Funcs(template.FuncMap{"number": param.Format, "float": float, "join": strings.Join, "python": entry}).
 	ParseFS(files, "templates/*.tmpl"))
 
 // page is what a template sees.
@@ -62,14 +63,20 @@ type page struct {
 	Scale    string // "2*", or nothing
 	Mask     string // in one dimension, "*np.array([1, 0])"
 	lossCode
-	RateAt string // η at step t; empty if it never changes
-	Call   string // builds a library's optimizer
-	Rule   rule   // for NumPy
+	RateAt    string   // η at step t; empty if it never changes
+	Call      string   // builds a library's optimizer
+	RateSetup []string // statements that RateAt needs
+	// The rest is for NumPy. Whole says that the method works on θ as a whole, and is given g.
+	Rule  formula.RuleCode
+	Whole bool
+	// Search names the line search of a method that gives a direction, and Forget drops its past.
+	Search, Forget string
 }
 
-// BatchPurpose and NoisePurpose select the run's own draws.
-func (*page) BatchPurpose() random.Purpose { return random.Batch }
-func (*page) NoisePurpose() random.Purpose { return random.Noise }
+// BatchPurpose, ShufflePurpose and NoisePurpose select the run's own draws.
+func (*page) BatchPurpose() random.Purpose   { return random.Batch }
+func (*page) ShufflePurpose() random.Purpose { return random.Shuffle }
+func (*page) NoisePurpose() random.Purpose   { return random.Noise }
 
 var masks = map[plane.Axis]string{plane.AxisX: "*np.array([0, 1])", plane.AxisY: "*np.array([1, 0])"}
 
@@ -85,7 +92,11 @@ func Write(
 	if _, ok := spec.Method.Libraries[optim.Convention(target)]; !ok && target != NumPy {
 		return "", problem.New(problem.Invalid, "for", "script.no_method", "library", library.name, "method", spec.Method.ID)
 	}
-	p := page{Spec: &spec, Target: target, RateAt: rateAt(&spec), Mask: masks[spec.Surface.Ignores]}
+	if target != NumPy && (spec.Searches() || spec.Averaged() || spec.Region != nil) {
+		return "", problem.New(problem.Invalid, "for", "script.numpy_only", "library", library.name)
+	}
+	p := page{Spec: &spec, Target: target, Mask: masks[spec.Surface.Ignores]}
+	p.RateAt, p.RateSetup = rateAt(&spec)
 	typed, err := p.describeLoss(library.module)
 	if err != nil {
 		return "", err
@@ -99,7 +110,7 @@ func Write(
 			return "", err
 		}
 	}
-	p.Taken = seen.T
+	p.Taken, p.Start, p.Region = seen.T, seen.Start, seen.Region
 	for _, message := range comments(target, seen) {
 		p.Comments = append(p.Comments, language.Say(message))
 	}
@@ -108,8 +119,8 @@ func Write(
 	}
 	if target != NumPy {
 		p.Call = optimizerCall(target, spec.Settings, p.RateAt != "")
-	} else if p.Rule, err = spellRule(spec.Settings, seen.zeroOverZero); err != nil {
-		return "", err
+	} else {
+		p.describeRule(seen.zeroOverZero)
 	}
 	var text strings.Builder
 	err = templates.ExecuteTemplate(&text, string(target)+".tmpl", &p)
@@ -125,24 +136,37 @@ func float(value float64) string {
 	return text
 }
 
-func rateAt(spec *run.Spec) string {
+// entry spells one of a region's numbers, which is infinite for the open end of an interval.
+func entry(numbers []float64, i int) string {
+	if math.IsInf(numbers[i], 0) {
+		return strings.Replace(param.Format(math.Copysign(1, numbers[i])), "1", "np.inf", 1)
+	}
+	return float(numbers[i])
+}
+
+func rateAt(spec *run.Spec) (text string, setup []string) {
 	s := spec.Schedule
 	if !s.Varies() {
-		return ""
+		return "", nil
 	}
 	factor, every := float(s.Factor), param.Format(s.Every)
 	elapsed := "(t - 1)/" + param.Format(float64(spec.Steps))
 	if over := param.Format(s.Over); s.Over > 0 {
 		elapsed = "min(t - 1, " + over + ")/" + over
 	}
-	text := float(spec.Rate) + map[optim.Shape]string{
+	text = float(spec.Rate) + map[optim.Shape]string{
 		optim.Stairs:      "*" + factor + "**np.floor((t - 1)/" + every + ")",
 		optim.Exponential: "*" + factor + "**((t - 1)/" + every + ")",
 		optim.InverseTime: "/(1 + (t - 1)/" + every + ")",
 		optim.Cosine:      "*(1 + np.cos(np.pi*" + elapsed + "))/2",
 	}[s.Shape]
+	if s.Typed != nil {
+		code := s.Typed.Python()
+		text += "*(" + code.Results[0] + ")"
+		setup = append([]string{"k, T = np.float64(t - 1), " + float(float64(spec.Steps))}, code.Statements...)
+	}
 	if s.Warmup > 1 {
 		text += "*min(1, t/" + param.Format(s.Warmup) + ")"
 	}
-	return text
+	return text, setup
 }

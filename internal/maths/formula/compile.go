@@ -50,13 +50,18 @@ func (g *graph) lower(n *node, done map[*node]*node) *node {
 	}
 	if done[n] == nil {
 		a, b := g.lower(n.a, done), g.lower(n.b, done)
-		if n.op == opPow && b.op == opNumber && whole(b.value) && b.value != 0 && math.Abs(b.value) <= longestProduct {
+		if n.op == opPow && multiplies(b) {
 			done[n] = g.product(a, int(b.value))
 		} else {
 			done[n] = g.intern(node{op: n.op, fn: n.fn, a: a, b: b, c: g.lower(n.c, done)})
 		}
 	}
 	return done[n]
+}
+
+// multiplies reports whether a power with this exponent is worked out by multiplying.
+func multiplies(exponent *node) bool {
+	return exponent.op == opNumber && whole(exponent.value) && exponent.value != 0 && math.Abs(exponent.value) <= longestProduct
 }
 
 func (g *graph) product(base *node, power int) *node {

@@ -40,7 +40,7 @@ func (g *graph) rule(n, da, db *node) *node {
 		size := g.make(node{op: opCall, fn: functions["abs"], a: a})
 		return g.times(g.times(b, g.binary(opPow, size, g.binary(opSub, b, g.number(1)))), da)
 	case opCall:
-		return g.times(g.build(slopes()[n.fn], a, n), da)
+		return g.times(g.build(slopes()[n.fn], twoVariables(a, n)), da)
 	case opMin:
 		return g.make(node{op: opPick, a: da, b: db, c: g.binary(opSub, b, a)})
 	case opMax:

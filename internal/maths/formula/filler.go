@@ -16,7 +16,7 @@ var filler = startsWith(
 	`\\(?:left|right)\.?`, `\\bigg?[lr]?`, `\\(?:display|text)style`, `\\q?quad`, `\\(?:nonumber|notag|rm)\b`,
 	`\\[,;:! \n\\()\[\]]`, `\\(?:begin|end|label|tag)\{[^{}]*\}`,
 	// Modules, comments, and the lines that stand above a Python function.
-	`(?:np|jnp|numpy|math|torch|tf|nn|functional|f|jax|sp|sympy|scipy|special)\.\b`,
+	`(?:np|jnp|numpy|math|torch|tf|nn|functional|f|jax|sp|sympy|scipy|special|linalg|self)\.\b`,
 	`#.*`, `(?s:\(\*.*?\*\))`, `(?s:""".*?""")`, `(?s:'''.*?''')`, `(?:from \S+ +)?import .*\n`, `@\pL.*\n`,
 )
 

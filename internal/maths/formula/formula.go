@@ -1,4 +1,5 @@
-// Package formula reads a typed J(x, y) and gives its exact gradient and Hessian.
+// Package formula is the one expression language. It reads a loss J(x, y), an update rule or a schedule, and
+// evaluates, typesets and prints it as Python. Of a loss it also gives the exact gradient and Hessian.
 //
 // The stages are: scan (statements and their heads to tokens), parse (tokens to a tree), graph (the tree and its
 // derivatives, with shared parts stored once) and program (the graph as a list of instructions).
@@ -29,9 +30,7 @@ type Formula struct {
 
 // Parse reads a formula. An error is a *problem.Error that points at a character.
 func Parse(text string) (*Formula, error) {
-	if length := utf8.RuneCountInString(text); length > MaxLength {
-		refusal := refuse(MaxLength+1, "too_long", "length", length, "limit", MaxLength)
-		refusal.Kind = problem.TooBig
+	if refusal := checkLength(text); refusal != nil {
 		return nil, refusal
 	}
 	tree, appears, refusal := parse(text)
@@ -39,10 +38,20 @@ func Parse(text string) (*Formula, error) {
 		return nil, refusal
 	}
 	g := newGraph()
-	j := g.build(tree, g.x, g.y)
+	j := g.build(tree, twoVariables(g.x, g.y))
 	jx, jy := g.derive(j, g.x), g.derive(j, g.y)
 	all := []*node{j, jx, jy, g.derive(jx, g.x), g.derive(jx, g.y), g.derive(jy, g.y)}
 	return &Formula{tree, appears, all, g.compile(all[:1]), g.compile(all[:3]), g.compile(all)}, nil
+}
+
+func checkLength(text string) *problem.Error {
+	length := utf8.RuneCountInString(text)
+	if length <= MaxLength {
+		return nil
+	}
+	refusal := refuse(MaxLength+1, "too_long", "length", length, "limit", MaxLength)
+	refusal.Kind = problem.TooBig
+	return refusal
 }
 
 // refuse returns an error about the character at a position, counted from 1.

@@ -29,19 +29,23 @@ func (g *graph) number(value float64) *node {
 	return g.intern(node{op: opNumber, value: value + 0}) // Adding 0 turns −0 into 0.
 }
 
-// build copies a tree into the graph, with the given nodes in place of its variables.
-func (g *graph) build(tree, x, y *node) *node {
+// build copies a tree into the graph. It asks given for the node of each variable, and of each operation on all coordinates.
+func (g *graph) build(tree *node, given func(*node) *node) *node {
 	switch {
 	case tree == nil:
 		return nil
 	case tree.op == opNumber:
 		return g.number(tree.value)
-	case tree.op == opVariable:
-		return [2]*node{x, y}[int(tree.value)]
+	case tree.op == opVariable || tree.op.joinsCoordinates():
+		return given(tree)
 	case tree.op == opPow && tree.a.name == "e" && tree.a.op == opNumber:
-		return g.build(call("exp", tree.b), x, y)
+		return g.build(call("exp", tree.b), given)
 	}
-	return g.make(node{op: tree.op, fn: tree.fn, a: g.build(tree.a, x, y), b: g.build(tree.b, x, y)})
+	return g.make(node{op: tree.op, fn: tree.fn, a: g.build(tree.a, given), b: g.build(tree.b, given), c: g.build(tree.c, given)})
+}
+
+func twoVariables(x, y *node) func(*node) *node {
+	return func(variable *node) *node { return [2]*node{x, y}[int(variable.value)] }
 }
 
 // make returns the node for an operation, simplified only in ways that keep its domain: 0·ln x stays.

@@ -8,7 +8,7 @@ type op uint8
 const (
 	opMulAdd   op = iota // a·b + c; only in programs
 	opNumber             // value
-	opVariable           // x if value is 0, y if it is 1
+	opVariable           // the one with the name or, with none, x if value is 0 and y if it is 1
 	opAdd
 	opSub
 	opMul
@@ -20,7 +20,21 @@ const (
 	opMin
 	opMax
 	opPick // a where c > 0, b where c < 0; the slope of a min or a max
+
+	// These are only in rules.
+	opLess     // 1 if a < b, else 0
+	opAtMost   // 1 if a ≤ b, else 0
+	opWhere    // a where c is 1, else b
+	opScaled   // (a/c)·b
+	opPower    // a·b, where a is the last step's power of b
+	opTeX      // name, which is already typeset
+	opGradient // ∇J(a)
+	opSum
+	opNorm
 )
+
+// joinsCoordinates reports whether the result for one coordinate depends on the others.
+func (o op) joinsCoordinates() bool { return o >= opGradient }
 
 // node is a part of a formula. It is comparable, which is how a graph finds repeated parts.
 type node struct {
@@ -68,7 +82,7 @@ func (n *node) operands() []*node {
 
 // constant reports whether a tree has no variable in it.
 func (n *node) constant() bool {
-	return n == nil || n.op != opVariable && n.a.constant() && n.b.constant()
+	return n == nil || n.op != opVariable && n.a.constant() && n.b.constant() && n.c.constant()
 }
 
 // apply does one operation.
@@ -96,8 +110,29 @@ func apply(op op, fn *function, a, b, c float64) float64 {
 		return max(a, b)
 	case opPick:
 		return pick(a, b, c)
+	case opLess:
+		return truth(a < b)
+	case opAtMost:
+		return truth(a <= b)
+	case opWhere:
+		return pick(a, b, c-0.5)
 	default:
 		return float64(a*b) + c // The conversion forbids fusing, which would round differently.
+	}
+}
+
+func truth(holds bool) float64 {
+	if holds {
+		return 1
+	}
+	return 0
+}
+
+// walk calls visit for n and each node under it, from left to right.
+func (n *node) walk(visit func(*node)) {
+	visit(n)
+	for _, operand := range n.operands() {
+		operand.walk(visit)
 	}
 }
 

@@ -12,12 +12,12 @@ const (
 	raisedDigits = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 	raisedBases  = "⁾ˣʸʷᵇᵗᵘᵛᶿ" // what a raised digit can itself be the power of
 	superscripts = raisedDigits + raisedBases + "⁺⁻⁽"
-	subscripts   = "₀₁₂₃₄₅₆₇₈₉"
+	subscripts   = "₀₁₂₃₄₅₆₇₈₉ₜ₊₋"
 )
 
 // lookalikes are the symbols that Unicode's compatibility form leaves alone.
 var lookalikes = map[rune]rune{
-	'−': '-', '–': '-', '—': '-', '‐': '-', '×': '*', '·': '*', '⋅': '*', '∙': '*', '•': '*', '∗': '*',
+	'−': '-', '–': '-', '—': '-', '‐': '-', '×': '*', '·': '*', '⋅': '*', '∙': '*', '•': '*', '∗': '*', '⊙': '*',
 	'÷': '/', '∕': '/', '⁄': '/', 'ˆ': '^', '∣': '|', '【': '[', '】': ']', '。': '.',
 }
 
@@ -26,9 +26,9 @@ const fontCommand = `\\(?:math[a-z]+|text[a-z]*|operatorname\*?|boldsymbol|bm|ve
 // typeface matches a word that TeX sets in another font, with the braces that Wikipedia adds.
 var typeface = regexp.MustCompile(`\{` + fontCommand + `\{ *(\\?\pL+\d*) *\}\}|` + fontCommand + `\{ *(\\?\pL+\d*) *\}`)
 
-// normalize spells text in plain lower case: （Ｘ₁²） becomes (x_1^(2)), and \mathrm{e} an e among spaces.
+// normalize spells text in plain characters: （ｘ₁²） becomes (x_1^(2)).
 // For each byte of the result, and for its end, it also gives the position of the character that was typed.
-func normalize(text string) (plain string, positions []int) {
+func normalize(text string, recase func(rune) rune) (plain string, positions []int) {
 	var out strings.Builder
 	position := 0
 	write := func(s string) {
@@ -52,11 +52,14 @@ func normalize(text string) (plain string, positions []int) {
 		case among(subscripts, r) && !among(subscripts, previous):
 			write("_")
 		}
-		write(string(plainRune(r)))
+		write(string(recase(plainRune(r))))
 		previous = r
 	}
-	return typeface.ReplaceAllStringFunc(out.String(), bareWord), append(positions, position)
+	return out.String(), append(positions, position)
 }
+
+// withoutTypefaces turns \mathrm{e} into an e among spaces.
+func withoutTypefaces(text string) string { return typeface.ReplaceAllStringFunc(text, bareWord) }
 
 // bareWord blanks what surrounds the word, so that every position stays as it is.
 func bareWord(styled string) string {
@@ -75,5 +78,5 @@ func plainRune(r rune) rune {
 	if plain, ok := lookalikes[r]; ok {
 		return plain
 	}
-	return unicode.ToLower(r)
+	return r
 }

@@ -40,6 +40,7 @@ type parser struct {
 	variables *variables
 	depth     int
 	inBars    bool // the next | after an operand closes, not opens
+	inNorm    bool // and so does the next ‖
 	refusal   *problem.Error
 }
 
@@ -135,11 +136,11 @@ func (p *parser) raised(base *node) *node {
 
 // atFactor reports whether the next token can follow an operand as a factor.
 func (p *parser) atFactor() bool {
-	return startsFactor(p.peek().kind) || p.peek().kind == '|' && !p.inBars
+	return startsFactor(p.peek().kind) || p.peek().kind == '|' && !p.inBars || p.peek().kind == '‖' && !p.inNorm
 }
 
 func startsFactor(k kind) bool {
-	return slices.Contains([]kind{atom, name, fraction, '√', '∛', '∜'}, k) || closers[k] != 0 || fenced[k].closer != 0
+	return slices.Contains([]kind{atom, name, ruleFunction, fraction, '√', '∛', '∜'}, k) || closers[k] != 0 || fenced[k].closer != 0
 }
 
 // afterGroup returns the token after the first closer of the bracket that comes next, or the end.
@@ -172,6 +173,10 @@ func (p *parser) operand() *node {
 	case fraction:
 		p.next()
 		return binary(opDiv, p.texArgument(), p.texArgument())
+	case ruleFunction:
+		return p.ruleCall()
+	case '‖':
+		return p.norm()
 	case name:
 		return p.application()
 	case '(', '[', '{':

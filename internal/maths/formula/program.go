@@ -146,7 +146,7 @@ func outsideDomain(in *instruction, a, b, result float64) bool {
 // nanoseconds is the rough time that the instruction takes.
 func (in instruction) nanoseconds() int {
 	switch {
-	case in.op == opMulAdd:
+	case in.op == opMulAdd || in.op == opAdd || in.op == opSub || in.op == opMul:
 		return 1
 	case in.isPower():
 		return 60

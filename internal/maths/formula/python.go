@@ -72,6 +72,7 @@ func (p piece) at(level int) string {
 type printer struct {
 	Code
 	module Module
+	rule   *RuleCode // nil unless it prints a rule
 	uses   map[*node]int
 	pieces map[*node]piece
 }
@@ -104,6 +105,8 @@ func (p *printer) print(n *node) piece {
 		return part
 	}
 	switch {
+	case n.op == opVariable && n.name != "":
+		return piece{text: pythonName(n.name), level: atomLevel}
 	case n.op == opVariable:
 		return piece{text: axis(n), level: atomLevel}
 	case n.op == opNumber && n.name != "":
@@ -112,7 +115,7 @@ func (p *printer) print(n *node) piece {
 		return literal(n.value)
 	}
 	a, b, c := p.operand(n.a), p.operand(n.b), p.operand(n.c)
-	part := piece{constant: a.constant && b.constant && c.constant, value: apply(n.op, n.fn, a.value, b.value, c.value)}
+	part := piece{constant: a.constant && b.constant && c.constant && !n.op.joinsCoordinates(), value: apply(n.op, n.fn, a.value, b.value, c.value)}
 	// Library functions refuse plain numbers, and Python's own arithmetic refuses 1/0 and has whole numbers of any size.
 	if part.constant && (n.op >= opPow || !(math.Abs(part.value) < 1e15)) {
 		part = literal(part.value)
@@ -146,7 +149,12 @@ func (p *printer) spell(n *node, a, b, c piece) (string, int) {
 		return a.text + " - " + b.at(productLevel), sumLevel
 	case opMul:
 		return a.at(productLevel) + "*" + b.at(powerLevel), productLevel
+	case opLess, opAtMost, opWhere, opGradient, opSum, opNorm:
+		return p.rule.spell(n, a, b, c)
 	case opDiv:
+		if p.rule != nil && p.rule.Guarded {
+			return "divide(" + a.text + ", " + b.text + ")", atomLevel
+		}
 		return a.at(productLevel) + "/" + b.at(powerLevel), productLevel
 	case opNeg:
 		return "-" + a.at(powerLevel), signLevel

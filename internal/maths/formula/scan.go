@@ -27,27 +27,29 @@ const (
 	subscript      // one that follows an exponent, as in x^2_1
 	leftBar        // a | that is known to open
 	rightBar
+	ruleFunction // one that only rules have
 )
 
 type token struct {
 	kind     kind
 	text     string
 	position int
-	leaf     *node // of a numeral or an atom
-	glued    bool  // no space comes before it
+	leaf     *node  // of a numeral or an atom
+	glued    bool   // no space comes before it
+	time     string // the subscript of a rule's m_t or m_{t-1}
 }
 
 // index returns the digits of a subscript.
 func (t token) index() string { return strings.Trim(t.text, "_{} ") }
 
 var (
-	digits    = startsWith(`(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?`)
-	vulgar    = startsWith(`(\d*) ?([¼-¾⅐-⅞])`)
-	word      = startsWith(`\\?[\pL_][\pL\d_]*`)
-	wordStart = startsWith(`\\?[\pL_]`)
-	sidedBar  = startsWith(`\\(?:(l)eft|bigg?(l)|right|bigg?r) *(?:\||\\[lr]?vert)`, `\\(?:(l)|r)vert`)
-	lowered   = startsWith(`_ *(?:(\d+)|\{ *(\d+) *\})`)
-	dotted    = startsWith(`\.(\pL[\pL\d]*)\(`)
+	digits     = startsWith(`(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?`)
+	vulgar     = startsWith(`(\d*) ?([¼-¾⅐-⅞])`)
+	word       = startsWith(`\\?[\pL_][\pL\d_]*`)
+	wordStart  = startsWith(`\\?[\pL_]`)
+	sidedBar   = startsWith(`\\(?:(l)eft|bigg?(l)|right|bigg?r) *(?:\||\\[lr]?vert)`, `\\(?:(l)|r)vert`)
+	lowered    = startsWith(`_ *(?:(\d+)|\{ *(\d+) *\})`)
+	methodName = startsWith(`\.(\pL[\pL\d]*)\(`)
 	// longerName matches the rest of a name such as atan2, which must not be read as atan(2·…).
 	longerName = startsWith(`\d+\(`, `_\pL`)
 )
@@ -70,12 +72,13 @@ var words = func() []string {
 func isFunction(text string) bool { return slices.Contains(words, text) && constants[text] == nil }
 
 type scanner struct {
-	text      string
-	positions []int
-	offset    int
-	variables *variables
-	locals    map[string]*local
-	refusal   *problem.Error
+	text       string
+	positions  []int
+	offset     int
+	variables  *variables
+	locals     map[string]*local
+	wholeWords bool // as in a rule, where kv is one name
+	refusal    *problem.Error
 }
 
 func (s *scanner) rest() string { return s.text[s.offset:] }
@@ -83,7 +86,7 @@ func (s *scanner) rest() string { return s.text[s.offset:] }
 func (s *scanner) position() int { return s.positions[s.offset] }
 
 func (s *scanner) take(k kind, text string, leaf *node) token {
-	t := token{k, text, s.position(), leaf, s.offset > 0 && s.text[s.offset-1] > ' '}
+	t := token{kind: k, text: text, position: s.position(), leaf: leaf, glued: s.offset > 0 && s.text[s.offset-1] > ' '}
 	s.offset += len(text)
 	return t
 }
@@ -113,6 +116,11 @@ func (s *scanner) next() []token {
 		}
 		return []token{s.take(numeral, text, number(value))}
 	}
+	if s.wholeWords {
+		if t, ok := s.ruleToken(); ok {
+			return []token{t}
+		}
+	}
 	if k, text := s.symbol(); text != "" {
 		return []token{s.take(k, text, nil)}
 	}
@@ -138,7 +146,7 @@ func (s *scanner) symbol() (kind, string) {
 	if text := lowered.FindString(rest); text != "" {
 		return subscript, text
 	}
-	if match := dotted.FindStringSubmatch(rest); match != nil && isFunction(match[1]) {
+	if match := methodName.FindStringSubmatch(rest); match != nil && isFunction(match[1]) {
 		return method, "." + match[1]
 	}
 	for text, k := range symbols {

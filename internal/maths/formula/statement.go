@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode"
 
 	"downhill/internal/base/problem"
 )
@@ -35,7 +36,8 @@ var (
 //	formula = { statement (";" | new line) } statement [ "end" ]
 func scan(text string) ([]token, *variables, *problem.Error) {
 	s := scanner{variables: newVariables(), locals: map[string]*local{}}
-	s.text, s.positions = normalize(text)
+	s.text, s.positions = normalize(text, unicode.ToLower)
+	s.text = withoutTypefaces(s.text)
 	s.skipRendering()
 	last := s.statement()
 	for !s.finished() {

@@ -8,6 +8,9 @@ import (
 // TeX returns the formula as it was read, with its variables named x and y as on the plot's axes.
 func (f *Formula) TeX() string { return tex(f.tree, sumLevel) }
 
+// dotted is the name of a product that is typeset with its sign.
+const dotted = "·"
+
 // fences holds the functions that are written around their argument.
 var fences = map[string][2]string{
 	"sqrt":  {`\sqrt{`, `}`},
@@ -48,6 +51,17 @@ func bareTeX(n *node) (string, int) {
 		return numberTeX(n)
 	case opVariable:
 		return axis(n), atomLevel
+	case opTeX:
+		return n.name, int(n.value)
+	case opSum:
+		return `\sum` + bracket(tex(n.a, sumLevel)), atomLevel
+	case opNorm:
+		return `\left\|` + tex(n.a, sumLevel) + `\right\|`, atomLevel
+	case opLess, opAtMost:
+		return tex(n.a, sumLevel) + map[op]string{opLess: " < ", opAtMost: ` \le `}[n.op] + tex(n.b, sumLevel), sumLevel
+	case opWhere:
+		return `\begin{cases} ` + tex(n.a, sumLevel) + " & " + tex(n.c, sumLevel) +
+			` \\ \displaystyle ` + tex(n.b, sumLevel) + ` & \text{otherwise} \end{cases}`, sumLevel
 	case opAdd:
 		return tex(n.a, sumLevel) + " + " + afterOperator(n.b), sumLevel
 	case opSub:
@@ -57,7 +71,7 @@ func bareTeX(n *node) (string, int) {
 	case opMul:
 		right, sign := afterOperator(n.b), " "
 		// 2 3 would read as 23, and 2 ½ as two and a half.
-		if '0' <= right[0] && right[0] <= '9' || strings.HasPrefix(right, `\frac`) {
+		if n.name == dotted || '0' <= right[0] && right[0] <= '9' || strings.HasPrefix(right, `\frac`) {
 			sign = ` \cdot `
 		}
 		return tex(n.a, productLevel) + sign + right, productLevel

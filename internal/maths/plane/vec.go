@@ -6,6 +6,12 @@ import "math"
 // Vec is a point or a direction. It is a struct, not an array, so that it stays in registers.
 type Vec struct{ X, Y float64 }
 
+// VecOf returns the first two numbers as a point.
+func VecOf(values []float64) Vec { return Vec{values[0], values[1]} }
+
+// Put writes v over the first two numbers.
+func (v Vec) Put(values []float64) { values[1], values[0] = v.Y, v.X }
+
 // Add returns v + w.
 func (v Vec) Add(w Vec) Vec { return Vec{v.X + w.X, v.Y + w.Y} }
 

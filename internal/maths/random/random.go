@@ -19,6 +19,8 @@ const (
 	Data  Purpose = 1
 	Batch Purpose = 2
 	Noise Purpose = 3
+	// Shuffle is started afresh for each epoch, in place of each step.
+	Shuffle Purpose = 4
 )
 
 // Source is a sequence of draws.

@@ -19,8 +19,8 @@ const (
 	firstLeap = 0.125
 	// safeShare is how much of the stability limit η may use.
 	safeShare = 0.8
-	// patience is how many rungs in a row may fall well short of the best before the search ends.
-	patience = 3
+	// maxMisses is how many rungs in a row may fall well short of the best before the search ends.
+	maxMisses = 3
 	// maxRungs and maxWork end a search that finds nothing. Work is in the units of run.Spec.StepCost.
 	maxRungs = 60
 	maxWork  = 160_000
@@ -29,15 +29,15 @@ const (
 // Rate returns the η for a run whose link gives none. The surface must be unscaled.
 // Schedules are ignored, so that runs which differ only in theirs begin with the same η.
 func Rate(surf *surface.Surface, config run.Config, start plane.Vec) float64 {
-	if config.Method.Unit == optim.Unitless {
+	if config.Unit() == optim.Unitless || config.Unit() == optim.NoRate {
 		return 1
 	}
-	c := newCourse(surf, config, start)
+	c := newTrials(surf, config, start)
 	top := firstLeap * c.box.Span() / c.firstStep()
 	if config.Method.Unit == optim.Distance {
 		top = min(top, firstLeap*c.box.Span())
-	} else if config.Method.StableBelow != nil {
-		top = min(top, safeShare*config.Method.StableBelow(&config.Settings)/curvature(surf, start))
+	} else if config.StableBelow() != 0 {
+		top = min(top, safeShare*config.StableBelow()/curvature(surf, start))
 	}
 	return c.search(optim.Rate, top, 1)
 }
@@ -46,7 +46,7 @@ func Rate(surf *surface.Surface, config run.Config, start plane.Vec) float64 {
 // √(ε/(1 − ρ)) long and later ones grow from there, so ε has to suit the size of the surface.
 func AdadeltaEps(surf *surface.Surface, start plane.Vec) float64 {
 	settings, _ := optim.Adadelta.Settings(optim.Textbook)
-	c := newCourse(surf, run.Config{Settings: settings}, start)
+	c := newTrials(surf, run.Config{Settings: settings}, start)
 	step := firstLeap * c.box.Span() / 8
 	return c.search(optim.Eps, step*step*(1-settings.Rho), 2)
 }
@@ -66,13 +66,13 @@ func curvature(surf *surface.Surface, start plane.Vec) float64 {
 }
 
 // search tries every stride-th rung from top down.
-func (c *course) search(param *optim.Param, top float64, stride int) float64 {
+func (c *trials) search(param *optim.Param, top float64, stride int) float64 {
 	if !(top > 1e-290 && top < 1e290) {
 		top = 1 // The start has neither slope nor curvature to go by.
 	}
 	first := rungBelow(top)
 	chosen, best, misses := valueAt(first-rungsPerDecade*stride), 0.0, 0
-	for i := 0; i < maxRungs && misses < patience && c.work < maxWork; i++ {
+	for i := 0; i < maxRungs && misses < maxMisses && c.work < maxWork; i++ {
 		value := valueAt(first - i*stride)
 		param.Set(&c.spec.Settings, value)
 		progress, escaped := c.try()

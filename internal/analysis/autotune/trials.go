@@ -26,16 +26,17 @@ const (
 	margin     = 1.6
 )
 
-// course is what the trials of one search share.
-type course struct {
+// trials is what the trials of one search share.
+type trials struct {
 	spec  run.Spec
 	box   plane.Box
 	floor float64 // the lowest known loss; +Inf if there is none
 	first float64 // the loss at the start
 	work  int
+	run   run.Run
 }
 
-func newCourse(surf *surface.Surface, config run.Config, start plane.Vec) *course {
+func newTrials(surf *surface.Surface, config run.Config, start plane.Vec) *trials {
 	sketch := surf.Sketch()
 	sketch.Minima = surf.Minima
 	spec := run.Spec{Config: config, Surface: surf, Start: start, Seed: 1}
@@ -46,25 +47,44 @@ func newCourse(surf *surface.Surface, config run.Config, start plane.Vec) *cours
 	spec.Surface = &sketch
 	spec.Steps = min(max(maxWork/leastTrials/spec.BaseCost(), leastSteps), trialSteps)
 	floor, _ := sketch.Floor()
-	return &course{spec: spec, box: surf.Box.Include(start), floor: floor, first: sketch.Loss(start)}
+	return &trials{spec: spec, box: surf.Box.Include(start), floor: floor, first: sketch.Loss(start)}
 }
 
 // firstStep returns the length of the first step at η = 1. It is proportional to η in every method.
-func (c *course) firstStep() float64 {
+func (c *trials) firstStep() float64 {
 	_, gradient := c.spec.Surface.LossGradient(c.spec.Start)
 	gradient = gradient.Add(plane.Vec{X: math.Copysign(c.spec.Noise, gradient.X)})
-	optimizer := optim.New(c.spec.Settings)
-	if length := optimizer.Update(c.spec.Start, gradient, 1).Length(); plane.Finite(length) {
+	var o optim.Optimizer
+	start := c.spec.Start.Pair()
+	o.Start(&c.spec.Settings, optim.Setup{Problem: steadySlope{c.spec.Surface, gradient}, Blocks: run.PlaneBlocks}, start[:])
+	o.Update(1)
+	if length := plane.VecOf(o.Delta).Length(); plane.Finite(length) {
 		return length
 	}
 	return 0
 }
 
+// steadySlope is a problem with one gradient everywhere.
+type steadySlope struct {
+	surface  *surface.Surface
+	gradient plane.Vec
+}
+
+func (s steadySlope) Evaluate(_, gradient []float64) float64 {
+	s.gradient.Put(gradient)
+	return 0
+}
+
+func (s steadySlope) Hessian(theta []float64) plane.Hessian {
+	return s.surface.Curvature(plane.VecOf(theta))
+}
+
 // try makes one trial. Its progress is 0 or less if it failed, left the bounds or got nowhere.
 // It has escaped if it left at a leisurely pace, downhill and below every known minimum, which is
 // the best that can be done where the loss falls for ever.
-func (c *course) try() (progress float64, escaped bool) {
-	r := run.Begin(c.spec)
+func (c *trials) try() (progress float64, escaped bool) {
+	r := &c.run
+	r.Restart(c.spec)
 	defer func() { c.work += (r.T + 1) * r.BaseCost() }()
 	bounds, share := c.box.Grow(margin), 1.0
 	for r.Step() {
@@ -83,7 +103,7 @@ func (c *course) try() (progress float64, escaped bool) {
 }
 
 // gain measures a fall in loss. Above a known floor it follows the logarithm of the gap, from 0 to 1.
-func (c *course) gain(loss float64) float64 {
+func (c *trials) gain(loss float64) float64 {
 	if c.floor >= c.first {
 		return c.first - loss
 	}
@@ -92,7 +112,7 @@ func (c *course) gain(loss float64) float64 {
 
 // nearly returns the progress that counts as nearly the best. Where even the best trial stays far
 // above the floor, as in a long valley, there is little to spare.
-func (c *course) nearly(best float64) float64 {
+func (c *trials) nearly(best float64) float64 {
 	if c.floor >= c.first {
 		return best * (1 - slack)
 	}

@@ -1,0 +1,85 @@
+package optim
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"downhill/internal/maths/formula"
+	"downhill/internal/maths/param"
+	"downhill/internal/maths/plane"
+)
+
+// TypedID is the id of every method that a user has typed.
+const TypedID = "custom"
+
+// familiar gives a typed rule's parameter the slider and the default that its name has elsewhere.
+var familiar = []Default{{Gamma, 0.9}, {Rho, 0.9}, {lionBeta1, 0.9}, {lionBeta2, 0.999}, {Eps, 1e-8}, {EpsRoot, 0}, {Init, 0}, {Decay, 0.01}}
+
+// Typed returns the method of a rule that a user has written. No parameter may have one of the taken keys.
+func Typed(text string, taken []string) (*Method, error) {
+	rule, err := formula.ParseRule(text)
+	if err != nil {
+		return nil, err
+	}
+	m := &Method{ID: TypedID, Equations: fixed(text), UsesHessian: rule.Reads(formula.Curvature), Symbols: adamSymbols, typed: rule}
+	for place, name := range rule.Parameters {
+		key := strings.ToLower(name)
+		if m.Param(key) != nil || slices.Contains(taken, key) {
+			return nil, rule.Refuse(name, "reserved_name")
+		}
+		m.Defaults = append(m.Defaults, typedParam(place, key, name, rule.IsShare(name)))
+	}
+	m.Unit = m.guessUnit()
+	return m, nil
+}
+
+func typedParam(place int, key, name string, share bool) Default {
+	for _, d := range familiar {
+		// A γ that is no share of anything may well be above 1.
+		if d.Param.Key == key && (share || d.Param.Slider.Scale != param.NearOne) {
+			return d
+		}
+	}
+	d := Default{own(place, size(key, formula.Letter(name), 1e-4, 100)), 1}
+	if d.Param.Min = -param.Unbounded; share {
+		d.Param.Slider, d.Value = param.Slider{Scale: param.NearOne, To: 0.999}, 0.9
+	}
+	return d
+}
+
+// guessUnit sees whether a step grows with the gradient.
+func (m *Method) guessUnit() RateUnit {
+	if !m.typed.Reads(formula.Rate) {
+		return NoRate
+	}
+	settings, _ := m.Settings(Textbook)
+	firstStep := func(slope slope) float64 {
+		var o Optimizer
+		o.Start(&settings, Setup{Problem: slope}, []float64{0, 0})
+		o.Update(1)
+		return math.Abs(o.Delta[0])
+	}
+	if firstStep(1e4) < 10*firstStep(10) {
+		return Distance
+	}
+	return PerGradient
+}
+
+// slope is a problem with the same gradient everywhere.
+type slope float64
+
+func (s slope) Evaluate(_, gradient []float64) float64 {
+	fill(gradient, float64(s))
+	return 0
+}
+
+func (slope) Hessian([]float64) plane.Hessian { return plane.Hessian{XX: 1, YY: 1} }
+
+// RuleCost returns how much longer the method's own sums take than Adam's, in the units of run.Spec.StepCost.
+func (s *Settings) RuleCost() int {
+	if s.Method.state == nil && s.Method.direction == nil {
+		return s.Rule().Cost()
+	}
+	return s.Method.ExtraCost
+}
