@@ -1,6 +1,7 @@
 package optim
 
 import (
+	"math"
 	"strings"
 	"sync"
 
@@ -71,6 +72,9 @@ func (e *interpreted) step(s *Step) {
 	e.run(s, s)
 	for j := range s.Delta {
 		s.Delta[j], s.Scale[j] = e.Delta[j], e.Scale(j, s.Grad[j])
+	}
+	if e.Overflowed() {
+		fill(s.Delta, math.Inf(1))
 	}
 }
 

@@ -36,7 +36,8 @@ var memory = own(0, param.Param{Key: "memory", Min: 1, Max: 50, Whole: true, Sli
 
 type lbfgs struct {
 	secant
-	pairs []pair // the oldest first; those past its length are memory to use again
+	pairs  []pair // the oldest first, with room for the rest
+	memory []float64
 }
 
 type pair struct {
@@ -45,7 +46,12 @@ type pair struct {
 }
 
 func (l *lbfgs) start(s *Step) {
+	n, most := len(s.Theta), int(memory.Get(&s.Settings))
 	l.secant.start(s)
+	l.memory, l.pairs = zeros(l.memory, 2*n*most), zeros(l.pairs, most)
+	for i := range l.pairs {
+		l.pairs[i].d, l.pairs[i].y = l.memory[2*i*n:][:n], l.memory[(2*i+1)*n:][:n]
+	}
 	l.forget()
 }
 
@@ -69,7 +75,7 @@ func (l *lbfgs) direction(s *Step, p []float64) {
 
 func (l *lbfgs) remember(most int) {
 	if len(l.pairs) < most {
-		l.pairs = slices.Grow(l.pairs, 1)[:len(l.pairs)+1]
+		l.pairs = l.pairs[:len(l.pairs)+1]
 	} else {
 		oldest := l.pairs[0]
 		l.pairs[copy(l.pairs, l.pairs[1:])] = oldest

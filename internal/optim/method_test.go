@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"downhill/internal/maths/plane"
+	"downhill/internal/maths/region"
 )
 
 func TestDefaultsAreValidAndTheMethodsOwn(t *testing.T) {
@@ -28,6 +29,31 @@ func TestDefaultsAreValidAndTheMethodsOwn(t *testing.T) {
 	}
 }
 
+// quadratic is ½Σ cⱼθⱼ² + bᵀθ.
+type quadratic struct{ c, b []float64 }
+
+func (q quadratic) Evaluate(theta, gradient []float64) (loss float64) {
+	for j, x := range theta {
+		loss += q.c[j]*x*x/2 + q.b[j]*x
+		gradient[j] = q.c[j]*x + q.b[j]
+	}
+	return loss
+}
+
+func (q quadratic) Hessian([]float64) plane.Hessian { return plane.Hessian{XX: q.c[0], YY: q.c[1]} }
+
+func begin(settings Settings, q quadratic, theta ...float64) *Optimizer {
+	o := &Optimizer{}
+	within := &region.Region{Shape: region.Box, Numbers: []float64{-9, 9, -9, 9}}
+	o.Start(&settings, Setup{q, []Block{{1, len(theta)}}, within}, theta)
+	return o
+}
+
+func move(o *Optimizer, rate float64) {
+	o.Update(rate)
+	addTimes(o.Theta, -1, o.Delta)
+}
+
 func TestCoordinateWithNoGradientStaysPut(t *testing.T) {
 	for _, method := range Methods {
 		for _, convention := range Conventions {
@@ -36,13 +62,54 @@ func TestCoordinateWithNoGradientStaysPut(t *testing.T) {
 				continue
 			}
 			settings.Eps, settings.Init, settings.Decay = 0, 0, 0
-			o, gradient := New(settings), plane.Vec{X: 1}
+			o := begin(settings, quadratic{[]float64{1, 1}, []float64{1, -1}}, 1, 1)
 			for step := 1; step <= 10; step++ {
-				o.Observe(plane.Hessian{XX: 1, YY: 1}, gradient)
-				if delta := o.Update(plane.Vec{X: 1, Y: 1}, gradient, 0.1); delta.Y != 0 || !delta.Finite() {
-					t.Errorf("%s as %s, step %d: Δ = %v", method.ID, convention, step, delta)
+				if move(o, 0.1); math.Abs(o.Delta[1]) > 1e-15 || !plane.Finite(o.Delta[0]) {
+					t.Errorf("%s as %s, step %d: Δ = %v", method.ID, convention, step, o.Delta)
 				}
 			}
+		}
+	}
+}
+
+func TestMethodsDescendInManyDimensions(t *testing.T) {
+	bowl := quadratic{[]float64{1, 2, 3, 4, 5}, make([]float64, 5)}
+	for _, method := range Methods {
+		if method.UsesHessian || method.PlaneOnly {
+			continue
+		}
+		settings, _ := method.Settings(Textbook)
+		rate := 0.05
+		if settings.Unit() == Unitless {
+			rate = 1
+		}
+		o := begin(settings, bowl, 1, -1, 2, -2, 1)
+		for range 2000 {
+			move(o, rate)
+		}
+		if loss := bowl.Evaluate(o.Theta, make([]float64, 5)); !(loss < 0.1) {
+			t.Errorf("%s: J falls from 18 to %v", method.ID, loss)
+		}
+	}
+}
+
+// Five rounds of 3.4445σ − 4.775σ³ + 2.0315σ⁵ act on each singular value; Adam's first step is η long.
+func TestMuonOrthogonalizesMatricesAndGivesBiasesToAdam(t *testing.T) {
+	settings, _ := Muon.Settings(Textbook)
+	var o Optimizer
+	gradient := []float64{0, 3, 0, 4, 0, 0, 7, -7} // a 2 × 3 matrix with singular values 3 and 4, and two biases
+	o.Start(&settings, Setup{Problem: quadratic{make([]float64, 8), gradient}, Blocks: []Block{{2, 3}, {2, 0}}}, make([]float64, 8))
+	o.Update(0.1)
+	want := []float64{0, 0.6, 0, 0.8, 0, 0, 0.1, -0.1}
+	for _, j := range []int{1, 3} {
+		for range 5 {
+			want[j] = 3.4445*want[j] - 4.775*math.Pow(want[j], 3) + 2.0315*math.Pow(want[j], 5)
+		}
+		want[j] *= 0.2 * 0.1 * math.Sqrt(3)
+	}
+	for j := range want {
+		if math.Abs(o.Delta[j]-want[j]) > 1e-9 {
+			t.Fatalf("got %v, want %v", o.Delta, want)
 		}
 	}
 }
@@ -55,26 +122,27 @@ func TestFirstStepsByHand(t *testing.T) {
 		RMSProp: -rate / math.Sqrt(1-0.9), Adadelta: -rate * math.Sqrt(1e-6/(1-0.95)),
 	} {
 		settings, _ := method.Settings(Textbook)
-		o := New(settings)
-		if got := o.Update(plane.Vec{}, plane.Vec{X: g}, rate).X; math.Abs(got/want-1) > 1e-8 {
+		o := begin(settings, quadratic{[]float64{0, 0}, []float64{g, 0}}, 0, 0)
+		o.Update(rate)
+		if got := o.Delta[0]; math.Abs(got/want-1) > 1e-8 {
 			t.Errorf("%s: got %v, want %v", method.ID, got, want)
 		}
 	}
 }
 
 func TestStabilityLimitIsSharp(t *testing.T) {
-	for _, method := range []*Method{Descent, Momentum, Nesterov} {
+	for i, method := range []*Method{Momentum, Descent, Momentum, Nesterov} {
 		for _, convention := range Conventions {
 			for _, share := range []float64{0.99, 1.01} {
 				settings, _ := method.Settings(convention)
-				o, theta := New(settings), plane.Vec{X: 1}
-				for range 1000 { // on x²/2, whose gradient is the point itself
-					gradient := theta
-					if settings.LookAhead() != nil {
-						gradient = theta.Sub(o.Velocity().Times(settings.Gamma))
-					}
-					theta = theta.Sub(o.Update(theta, gradient, share*method.StableBelow(&settings)))
+				if i == 0 {
+					Average.Set(&settings, 1)
 				}
+				o := begin(settings, quadratic{[]float64{1, 1}, []float64{0, 0}}, 1, 0)
+				for range 1000 {
+					move(o, share*settings.StableBelow())
+				}
+				theta := plane.VecOf(o.Theta)
 				if converged := theta.Length() < 1; converged != (share < 1) {
 					t.Errorf("%s as %s at %v of the limit: ended at %v", method.ID, convention, share, theta.X)
 				}

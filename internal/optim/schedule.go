@@ -36,8 +36,8 @@ type Schedule struct {
 	Every  float64 // steps for η to change by Factor or, for InverseTime, to halve
 	Factor float64
 	Over   float64 // steps in which a cosine falls to 0, where it stays; 0 for the whole run
-	Typed  *formula.Schedule
 	Warmup float64 // steps over which η rises to its full value
+	Typed  *formula.Schedule
 }
 
 // Steady is the schedule of a run that names none.

@@ -43,7 +43,7 @@ func bareAdamOnBeale(x, y, rate float64, steps int) float64 {
 }
 
 // BenchmarkStep times the engine and the bare loop by turns, and compares their medians.
-// The target is at most twice the bare loop, with no allocation.
+// The target is at most 1.5 times the bare loop, with no allocation.
 func BenchmarkStep(b *testing.B) {
 	surf := surface.Beale.Build(nil)
 	spec := benchSpec(&surf, optim.Adam, 0.02)
@@ -53,7 +53,7 @@ func BenchmarkStep(b *testing.B) {
 	rounds := 0
 	for ; b.Loop(); rounds++ {
 		begin := time.Now()
-		*r = run.Begin(spec)
+		r.Restart(spec)
 		for r.Status == "" {
 			r.Step()
 		}
@@ -91,4 +91,30 @@ func BenchmarkDataRace(b *testing.B) {
 			})
 		}
 	}
+}
+
+// BenchmarkTypedStep times Adam's equations as a typed rule against the built-in. The target is at most 3 times.
+func BenchmarkTypedStep(b *testing.B) {
+	surf := surface.Beale.Build(nil)
+	builtIn := benchSpec(&surf, optim.Adam, 0.02)
+	method, err := optim.Typed(builtIn.Text(), nil)
+	if err != nil {
+		b.Fatal(err)
+	}
+	specs := []run.Spec{builtIn, benchSpec(&surf, method, 0.02)}
+	var runs [2]run.Run
+	var times [2][]time.Duration
+	for b.Loop() {
+		for i, spec := range specs {
+			begin := time.Now()
+			runs[i].Restart(spec)
+			for runs[i].Status == "" {
+				runs[i].Step()
+			}
+			times[i] = append(times[i], time.Since(begin))
+		}
+	}
+	median := func(times []time.Duration) float64 { return float64(slices.Sorted(slices.Values(times))[len(times)/2]) }
+	b.ReportMetric(median(times[1])/float64(builtIn.Steps), "ns/step")
+	b.ReportMetric(median(times[1])/median(times[0]), "×built-in")
 }

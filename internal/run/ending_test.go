@@ -6,6 +6,7 @@ import (
 
 	"downhill/internal/maths/formula"
 	"downhill/internal/maths/plane"
+	"downhill/internal/maths/region"
 	"downhill/internal/optim"
 	"downhill/internal/run"
 	"downhill/internal/surface"
@@ -177,6 +178,9 @@ func TestOneDimensionNeverMovesY(t *testing.T) {
 	for _, method := range optim.Methods {
 		spec := specOn(typedIn(t, "(x - 5)^2"), method, 0.1, 0, 3)
 		spec.Noise, spec.Decay = 0.1, 0.1
+		if method.NeedsRegion {
+			spec.Region = &region.Region{Shape: region.Disc, Numbers: []float64{0, 0, 99}}
+		}
 		if got := run.Complete(spec); got.Y != 3 || got.X == 0 || got.Status.Failed() {
 			t.Errorf("%s: %s at %v", method.ID, got.Status, got.Vec)
 		}

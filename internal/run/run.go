@@ -49,10 +49,10 @@ func (r *Run) Restart(spec Spec) {
 	r.Spec, r.Status, r.EndStep, r.lostLoss, r.ruleFailed, r.stopNote = spec, "", 0, 0, false, ""
 	r.Vec = spec.Region.Project(spec.Start)
 	r.Start, r.Region = r.Vec, spec.Region.Along(r.Vec, spec.Surface.Ignores)
-	r.objective = onSurface{Surface: spec.Surface, needsLoss: spec.Searches() || spec.Method.ComparesLosses}
+	r.objective = onSurface{Surface: spec.Surface, needsLoss: r.Searches() || spec.Method.ComparesLosses}
 	r.allowance = math.MaxInt
-	if spec.Searches() {
-		r.allowance = 8*spec.Steps*(1+spec.ExtraEvaluations()) + 2*optim.MaxTrials
+	if r.Searches() {
+		r.allowance = 8*spec.Steps*(1+r.ExtraEvaluations()) + 2*optim.MaxTrials
 	}
 	start := r.Pair()
 	r.start(&r.Config, &r.objective, r.Region, start[:], spec.Steps, spec.Seed)

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"downhill/internal/base/pool"
+	"downhill/internal/maths/region"
 	"downhill/internal/optim"
 	"downhill/internal/run"
 	"downhill/internal/surface"
@@ -62,9 +63,9 @@ func TestEveryRunDrawsTheSameNoise(t *testing.T) {
 	a.Noise, b.Noise, a.Steps, b.Steps = 2, 4, steps, steps
 	first, second, variance := run.Begin(a), run.Begin(b), 0.0
 	for first.Step() && second.Step() {
-		g := first.Optimizer.X.Grad
-		if variance += g * g / steps; second.Optimizer.X.Grad != 2*g {
-			t.Fatalf("step %d: %v and %v", first.T, g, second.Optimizer.X.Grad)
+		g := first.Optimizer.Grad[0]
+		if variance += g * g / steps; second.Optimizer.Grad[0] != 2*g {
+			t.Fatalf("step %d: %v and %v", first.T, g, second.Optimizer.Grad[0])
 		}
 	}
 	if math.Abs(variance-4) > 0.3 {
@@ -90,8 +91,11 @@ func TestStepsDoNotAllocate(t *testing.T) {
 	} {
 		for _, method := range optim.Methods {
 			plain := specOn(surf, method, 1e-3, 2, 0.3)
+			if plain.Tolerance = 0; method.NeedsRegion {
+				plain.Region = &region.Region{Shape: region.Disc, Numbers: []float64{2, 0, 1}}
+			}
 			laden := plain
-			laden.Batch, laden.Noise, laden.Schedule.Shape = 5, 0.1, optim.Cosine
+			laden.Batch, laden.Noise, laden.Schedule.Shape, laden.Sampling = 5, 0.1, optim.Cosine, run.Shuffle
 			for _, spec := range []run.Spec{plain, laden} {
 				r := run.Begin(spec)
 				if allocations := testing.AllocsPerRun(10, func() { r.Step() }); allocations > 0 || r.T < 11 {

@@ -6,6 +6,7 @@ import (
 	"net/url"
 	"os"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -142,23 +143,39 @@ func anyRun(t *rapid.T, hasData bool) string {
 	if _, ok := method.Settings(convention); ok {
 		text += ",as:" + string(convention)
 	}
-	dials := []*param.Param{&scene.Noise.Param, &scene.Warmup.Param, &scene.Every.Param, &scene.Factor.Param}
+	params := []*param.Param{&scene.Noise.Param}
+	if method.Unit != optim.NoRate {
+		params = append(params, &scene.Warmup.Param, &scene.Every.Param, &scene.Factor.Param)
+		text += ",schedule:" + string(rapid.SampledFrom(optim.Shapes).Draw(t, "schedule"))
+	}
 	if hasData {
-		dials = append(dials, &scene.Batch.Param)
+		params = append(params, &scene.Batch.Param)
+		text += ",sampling:" + string(rapid.SampledFrom(run.Samplings).Draw(t, "sampling"))
 	}
-	for _, param := range method.Params() {
-		dials = append(dials, &param.Param)
+	for _, p := range method.Params() {
+		if p.Choices == nil {
+			params = append(params, &p.Param)
+		} else {
+			text += "," + p.Key + ":" + rapid.SampledFrom(p.Choices).Draw(t, p.Key)
+		}
 	}
-	for _, d := range dials {
-		value := rapid.Float64Range(0, min(d.Max, 50)).Draw(t, d.Key)
-		if d.Whole {
+	for _, p := range params {
+		value := rapid.Float64Range(0, min(p.Max, 50)).Draw(t, p.Key)
+		if p.Whole {
 			value = float64(int(value))
 		}
-		if d.Allows(value) && (d.Key == "lr" || rapid.Bool().Draw(t, "given")) {
-			text += fmt.Sprintf(",%s:%v", d.Key, value)
+		longer := fmt.Sprintf("%s,%s:%v", text, p.Key, value)
+		if p.Allows(value) && (p.Key == "lr" || rapid.Bool().Draw(t, "given")) && goesTogether(longer) {
+			text = longer
 		}
 	}
-	return text + ",schedule:" + string(rapid.SampledFrom(optim.Shapes).Draw(t, "schedule"))
+	return text
+}
+
+// goesTogether reports whether a run's values, each valid by itself, make sense with one another.
+func goesTogether(text string) bool {
+	_, err := parser.Parse(scene.ReadQuery("surface=line&steps=1&within=disc,0,0,1&run=" + text))
+	return err == nil || !slices.Contains([]string{"error.noisy_search", "error.average_convention", "error.wolfe_order"}, problem.From(err).Message.ID)
 }
 
 func TestACanonicalLinkGivesTheSameScene(t *testing.T) {
@@ -170,6 +187,9 @@ func TestACanonicalLinkGivesTheSameScene(t *testing.T) {
 			rapid.IntRange(1, 30).Draw(t, "steps"), rapid.Uint32().Draw(t, "seed"), url.QueryEscape(rapid.StringN(0, 40, -1).Draw(t, "caption")))
 		for range rapid.IntRange(1, 3).Draw(t, "runs") {
 			query += "&run=" + anyRun(t, description.Model != nil)
+		}
+		if strings.Contains(query, "frankwolfe") || rapid.Bool().Draw(t, "region") {
+			query += fmt.Sprintf("&within=diamond,0,1,%v", number("radius", 0.1, 9))
 		}
 		first := parse(t, query)
 		second := parse(t, first.Link().String())

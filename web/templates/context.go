@@ -6,6 +6,7 @@ package templates
 
 import (
 	"context"
+	"fmt"
 	"net/url"
 	"strconv"
 	"strings"
@@ -13,6 +14,7 @@ import (
 	"github.com/a-h/templ"
 
 	"downhill/internal/base/i18n"
+	"downhill/internal/optim"
 	"downhill/internal/scene"
 )
 
@@ -71,6 +73,10 @@ func Shape(s *scene.Scene) string {
 	for i := range s.Runs {
 		r := &s.Runs[i]
 		shape = append(append(append(append(shape, ' '), r.Method.ID...), r.Convention...), r.Schedule.Shape...)
+		shape = fmt.Append(shape, r.Batch > 0, r.Averaged(), r.Typed)
+		if r.Searches() {
+			shape = append(shape, optim.SearchKind.Spell(&r.Settings)...)
+		}
 	}
 	return string(shape)
 }

@@ -11,6 +11,7 @@ import (
 	"downhill/internal/base/palette"
 	"downhill/internal/maths/param"
 	"downhill/internal/optim"
+	"downhill/internal/run"
 	"downhill/internal/scene"
 )
 
@@ -69,17 +70,37 @@ func firstText(ctx context.Context, ids ...string) string {
 	return ""
 }
 
-func paramControl(ctx context.Context, run int, method *optim.Method, param *optim.Param) control {
+func paramControl(ctx context.Context, run int, settings *optim.Settings, p *optim.Param) control {
+	method := settings.Method
 	// A method may have its own name for a parameter, and notes their own letter.
-	specific := func(prefix string) string { return firstText(ctx, prefix+method.ID+"_"+param.Key, prefix+param.Key) }
-	return control{Param: &param.Param, id: runID(run, param.Key), name: specific("param."), hint: specific("alias."), runs: []int{run}}
+	specific := func(prefix string) string { return firstText(ctx, prefix+method.ID+"_"+p.Key, prefix+p.Key) }
+	c := control{Param: &p.Param, id: runID(run, p.Key), name: specific("param."), hint: specific("alias."), runs: []int{run}}
+	if p == optim.Rate && settings.Searches() {
+		c.name, c.hint = t(ctx, "param.first_length"), ""
+	}
+	if p.Optional && method.Default(p) == 0 {
+		c.absent = p.Spell(&optim.Settings{})
+	}
+	return c
+}
+
+func samplingControl(ctx context.Context, i int) (c control, words []string) {
+	for _, sampling := range run.Samplings {
+		words = append(words, string(sampling))
+	}
+	const key = "sampling"
+	return control{Param: &param.Param{Key: key}, id: runID(i, key), name: t(ctx, "param."+key), runs: []int{i}, absent: words[0]}, words
 }
 
 // isRare reports whether a parameter is one that few lessons turn on.
-func isRare(method *optim.Method, p *optim.Param) bool {
-	usual, _ := method.Settings(optim.Textbook)
-	common := p.Slider.Scale == param.NearOne || p == optim.Decay
-	return p != optim.Rate && p != method.StepSize() && (!common || p.Get(&usual) == 0)
+func isRare(s *optim.Settings, p *optim.Param) bool {
+	switch {
+	case s.Method.ID == optim.TypedID, p == optim.Rate, p == s.Method.StepSize(), p == optim.SearchKind:
+		return false
+	case p == optim.Eps, p == optim.C1, p == optim.C2, p == optim.Shrink, p.IsSwitch():
+		return true
+	}
+	return p.Choices == nil && s.Method.Default(p) == 0
 }
 
 func optionControl(ctx context.Context, run int, option *scene.Option) control {
@@ -98,7 +119,7 @@ var firstScreen = []struct {
 	param   *optim.Param
 	methods []*optim.Method
 }{
-	{optim.Rate, slices.DeleteFunc(slices.Clone(optim.Methods), func(m *optim.Method) bool { return m.Unit == optim.Unitless })},
+	{optim.Rate, slices.DeleteFunc(slices.Clone(optim.Methods), func(m *optim.Method) bool { return m.Unit >= optim.Unitless })},
 	{optim.Gamma, []*optim.Method{optim.Momentum, optim.Nesterov}},
 	{optim.Rho, []*optim.Method{optim.RMSProp, optim.Adadelta}},
 	{optim.Beta1, []*optim.Method{optim.Adam}},
@@ -120,7 +141,9 @@ func sharedControls(ctx context.Context, s *scene.Scene) (controls []control) {
 		key := shared.param.Key
 		c := control{Param: &shared.param.Param, id: "all-" + key, name: t(ctx, "param."+key), looks: s.Looks()}
 		c.usual = strings.Join(ids(func(m *optim.Method) bool { return slices.Contains(shared.methods, m) }), " ")
-		c.able = strings.Join(ids(func(m *optim.Method) bool { return m.Param(key) != nil && !isRare(m, m.Param(key)) }), " ")
+		c.able = strings.Join(ids(func(m *optim.Method) bool {
+			return m.Param(key) != nil && !isRare(&optim.Settings{Method: m}, m.Param(key))
+		}), " ")
 		if shared.param == optim.Rate {
 			// Narrower than a row's, for a finer hand. At 0 the proportions would be lost.
 			c.Param = &param.Param{Key: key, Symbol: c.Symbol, AboveMin: true, Slider: param.Slider{Scale: param.Log, From: 1e-4, To: 1}}
@@ -163,7 +186,7 @@ func conventionDefaults(r *scene.Run) string {
 	settings, _ := r.Method.Settings(r.Convention)
 	var pairs []string
 	for _, d := range r.Method.Defaults {
-		pairs = append(pairs, d.Param.Key+":"+param.Format(d.Param.Get(&settings)))
+		pairs = append(pairs, d.Param.Key+":"+d.Param.Spell(&settings))
 	}
 	return strings.Join(pairs, " ")
 }

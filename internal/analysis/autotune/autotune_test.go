@@ -66,7 +66,7 @@ var classics = []string{"momentum", "nesterov", "adagrad", "rmsprop", "adadelta"
 func tunable() []string {
 	ids := []string{"adadelta"}
 	for _, method := range optim.Methods {
-		if method.Unit != optim.Unitless {
+		if method.Unit < optim.Unitless {
 			ids = append(ids, method.ID)
 		}
 	}

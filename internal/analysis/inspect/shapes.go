@@ -61,7 +61,7 @@ func (s *step) ray(ctx context.Context, workers *pool.Pool) (*Ray, error) {
 	ray := &Ray{Slope: search.Origin.Slope, Allowed: search.Allowed, Found: !o.NoStep}
 	longest := 0.0
 	for _, trial := range search.Trials {
-		if at := pointAt(trial.Length); at.Finite() {
+		if at := pointAt(trial.Length); at.Finite() && plane.Finite(2*trial.Length) {
 			ray.Trials = append(ray.Trials, Trial{trial.Length, at.Pair(), finite(trial.Loss)})
 			ray.Lengths, longest = append(ray.Lengths, trial.Length), max(longest, trial.Length)
 		}
@@ -72,7 +72,7 @@ func (s *step) ray(ctx context.Context, workers *pool.Pool) (*Ray, error) {
 	// The step taken can be thousands of times shorter than the first trial, so each gets samples of its own.
 	for _, reach := range []float64{1.1 * longest, min(1.1*longest, 5*ray.Trials[len(ray.Trials)-1].Length)} {
 		for i := range samples + 1 {
-			ray.Lengths = append(ray.Lengths, reach*float64(i)/samples)
+			ray.Lengths = append(ray.Lengths, reach*(float64(i)/samples))
 		}
 	}
 	slices.Sort(ray.Lengths)

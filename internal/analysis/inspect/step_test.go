@@ -10,6 +10,7 @@ import (
 	"downhill/internal/base/pool"
 	"downhill/internal/maths/formula"
 	"downhill/internal/maths/plane"
+	"downhill/internal/maths/region"
 	"downhill/internal/optim"
 	"downhill/internal/run"
 	"downhill/internal/surface"
@@ -131,7 +132,9 @@ func TestAnswersStayFiniteWhenRunsBlowUp(t *testing.T) {
 		for _, method := range optim.Methods {
 			for _, rate := range []float64{0, 30, 1e150, 1e308} {
 				spec := specOf(d.ID, method, rate)
-				spec.Steps = 6
+				if spec.Steps = 6; method.NeedsRegion {
+					spec.Region = &region.Region{Shape: region.Disc, Numbers: []float64{0, 0, 1 + min(rate, 1e12)}}
+				}
 				mustStep(t, spec, 6)
 				for _, kind := range Kinds {
 					must(Series(t.Context(), workers, spec, kind))(t)

@@ -171,7 +171,7 @@ func TestCombinedClaims(t *testing.T) {
 		step, _ := p.ShownNumber("step")
 		here, steep := p.runs[0].before(step), p.variants[0].runs[0]
 		p.shows("tab=step")
-		p.says("-1.96 -0.65", here.Y, here.Probe().Y)
+		p.says("-1.96 -0.65", here.Y, p.runs[0].ahead(step).Y)
 		p.holds("the step is far shorter", p.runs[0].move(step).Y < 0.02)
 		p.says("10", p.variants[0].Scale)
 		p.holds("it stays on the wall, and diverges", steep.most(y) < -1.9 && steep.Status == run.Diverged)
@@ -181,7 +181,7 @@ func TestCombinedClaims(t *testing.T) {
 		adadelta, combined := p.runs[0], p.runs[1]
 		p.says("(1, 1.5) (3, 0.5) 4", p.Start.X, p.Start.Y, p.Surface.Minima[0].X, p.Surface.Minima[0].Y, float64(combined.EndStep))
 		p.between("Adadelta gets near", 0, adadelta.Sub(minimum).Length(), 0.25)
-		p.holds("it looks ever further", combined.before(2).Probe().Length() > 100*combined.before(1).Probe().Length())
+		p.holds("it looks ever further", combined.ahead(2).Length() > 100*combined.ahead(1).Length())
 		p.holds("it diverges", combined.Status == run.Diverged)
 		p.between("having hardly moved", 0, combined.most(func(point run.Point) float64 { return point.Sub(p.Start).Length() }), 0.001)
 	}, func(p page) {

@@ -49,7 +49,7 @@ func TestLibraryClaims(t *testing.T) {
 		for convention := range libraryNames {
 			library := p.with("run=nesterov,as:%s,lr:0.1", convention).runs[0]
 			p.holds("its points are the look-ahead points", every(0, p.Steps, func(t int) bool {
-				return library.at(t).Sub(textbook.before(t).Probe()).Length() < 1e-12
+				return library.at(t).Sub(textbook.ahead(t)).Length() < 1e-12
 			}))
 		}
 		p.holds("the paths differ", apart(textbook, p.runs[1]) > 0.5)
@@ -59,7 +59,7 @@ func TestLibraryClaims(t *testing.T) {
 		p.says("0.1 0.1 0.1", p.runs[0].Rate, p.runs[1].Rate, p.runs[2].Rate)
 		p.says("0.32 1.0 0.1", p.runs[0].move(0).X, p.runs[1].move(0).X, p.runs[2].move(0).X)
 		p.between("PyTorch's is due to ρ", 0, apart(p.runs[1], p.with("run=rmsprop,lr:0.1,rho:0.99").runs[0]), 1e-4)
-		p.says("1 0", p.runs[2].before(0).Optimizer.X.G, p.runs[0].before(0).Optimizer.X.G)
+		p.says("1 0", p.runs[2].firstG(), p.runs[0].firstG())
 	}, func(p page) {
 		torch, flow, raised := p.runs[1], p.runs[2], p.variants[0].runs[2]
 		p.calls(optim.Adadelta, optim.PyTorch, optim.TensorFlow, optim.Keras)
@@ -99,6 +99,6 @@ func TestLibraryClaims(t *testing.T) {
 	}, func(p page) {
 		torch, flow := p.runs[0], p.variants[0].runs[1]
 		p.holds("the same η, ρ and ε", torch.Rate == flow.Rate && torch.Rho == flow.Rho && torch.Eps == flow.Eps)
-		p.says("1 0.1 1.0", flow.before(0).Optimizer.X.G, flow.move(0).X, torch.move(0).X)
+		p.says("1 0.1 1.0", flow.firstG(), flow.move(0).X, torch.move(0).X)
 	})
 }

@@ -89,9 +89,9 @@ func TestNesterovClaims(t *testing.T) {
 		p.says("0.1 0.1 0.9 0.9 1.62 0.52", ball.Rate, ahead.Rate, ball.Gamma, ahead.Gamma, ball.most(y), ahead.most(y))
 	}, func(p page) {
 		here := p.runs[0].before(2)
-		_, ahead := p.Surface.LossGradient(here.Probe())
+		_, ahead := p.Surface.LossGradient(p.runs[0].ahead(2))
 		p.shows("tab=step&step=2")
-		p.says("-0.29 0.53", here.Y, here.Probe().Y)
+		p.says("-0.29 0.53", here.Y, p.runs[0].ahead(2).Y)
 		p.holds("the gradient here pushes on, and that ahead pushes back", here.Gradient.Y < 0 && ahead.Y > 0)
 	}, func(p page) {
 		ball, ahead := p.runs[0], p.runs[1]

@@ -12,6 +12,7 @@ import (
 
 	"downhill/internal/base/i18n"
 	"downhill/internal/classroom/lesson"
+	"downhill/internal/maths/formula"
 	"downhill/internal/maths/plane"
 	"downhill/internal/run"
 	"downhill/internal/scene"
@@ -152,9 +153,25 @@ func (r path) before(t int) *run.Trace {
 }
 
 // rate is each coordinate's effective learning rate in step t.
-func (r path) rate(t int) plane.Vec {
-	optimizer := r.before(t).Optimizer
-	return plane.Vec{X: optimizer.X.Scale, Y: optimizer.Y.Scale}
+func (r path) rate(t int) plane.Vec { return plane.VecOf(r.before(t).Optimizer.Scale) }
+
+// ahead is where the step that leaves point t takes its gradient.
+func (r path) ahead(t int) plane.Vec {
+	if next := r.before(t + 1); next.Optimizer.Probed {
+		return next.Probe()
+	}
+	return r.at(t)
+}
+
+// firstG is where the run's equations start G.
+func (r path) firstG() float64 {
+	var machine formula.Machine
+	machine.Start(r.Rule(), []float64{0}, r.Values(nil, r.Rule()))
+	machine.Step(1, 1, nil)
+	if r.Rho > 0 {
+		return machine.Value("G")[0] / r.Rho
+	}
+	return machine.Value("G")[0]
 }
 
 // most returns the greatest value of a measure over the points.

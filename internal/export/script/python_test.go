@@ -14,6 +14,7 @@ import (
 	"downhill/internal/maths/plane"
 	"downhill/internal/optim"
 	"downhill/internal/run"
+	"downhill/internal/scene"
 	"downhill/internal/surface"
 )
 
@@ -64,6 +65,9 @@ func trials(target script.Target) (all []trial) {
 			}
 			add(race(method, convention))
 			for i, shape := range optim.Shapes {
+				if method.Unit == optim.NoRate {
+					break
+				}
 				add(race(method, convention, unusual, schedule(shape, 5, float64(4-i))))
 			}
 		}
@@ -91,12 +95,51 @@ func trials(target script.Target) (all []trial) {
 			all = append(all, trial{spec, 0.3})
 		}
 	}
+	convention := strings.Replace(string(target), "numpy", "textbook", 1)
+	links := []string{
+		"surface=line&run=gd,lr:0.03,batch:300,sampling:shuffle", "surface=neuron&run=adam,as:" + convention + ",lr:0.03,batch:400,sampling:order",
+		"schedule=0.1+0.9(1+cos(pi k/T))/2+1/sqrt(t)&run=gd,lr:0.003,schedule:1,warmup:3",
+	}
+	if target == script.NumPy {
+		links = append(links, numpyOnlyLinks()...)
+	}
+	for _, link := range links {
+		s, err := scene.NewParser().Parse(scene.ReadQuery("steps=7&tol=0&" + link))
+		if err != nil {
+			panic(err)
+		}
+		all = append(all, trial{s.Spec(0), s.Scale})
+	}
 	for _, edge := range edges {
 		if edge.target == target {
 			add(edge.spec)
 		}
 	}
 	return all
+}
+
+func numpyOnlyLinks() (links []string) {
+	for _, method := range []string{"gd", "newton", "coordinate", "cg", "cg,variant:fr", "bfgs", "lbfgs,memory:2"} {
+		for _, search := range []string{"backtrack", "exact", "wolfe"} {
+			links = append(links, "surface=rosenbrock&run="+method+",search:"+search)
+		}
+		links = append(links, "surface=logistic&scale=2&run="+method+",search:wolfe,batch:50", "f=cos(x)+x^4/99&start=9,1&run="+method+",search:backtrack")
+	}
+	for _, within := range []string{"disc,1,1,0.7", "diamond,1,1,0.7", "box,0.5,1,0.6,2", "half,1,-1,0"} {
+		for _, loss := range []string{"surface=beale", "f=(x-4)^2&start=0.6,0.8"} {
+			links = append(links, loss+"&within="+within+"&run=momentum,lr:0.02,average:1")
+			if !strings.HasPrefix(within, "half") {
+				links = append(links, loss+"&within="+within+"&run=frankwolfe")
+			}
+		}
+	}
+	for _, rule := range []string{
+		"v = k*v - lr*grad(theta + k*v); theta += v", "θ ← θ − η·g·min(1, k/norm(g))", "start a1 = k; a1 += sum(1)*g^2; delta = lr*g/sqrt(a1)",
+		"rate = clip(g/h, -k, k); λ = where(t > 3, 1, 2); w -= lr λ rate",
+	} {
+		links = append(links, "rule="+rule+"&run=custom,lr:0.003,k:0.5,noise:0.1")
+	}
+	return append(links, "surface=rosenbrock&run=trust", "surface=saddle&start=1,0&run=trust", "surface=line&run=sam,lr:0.01,batch:9,noise:1")
 }
 
 // A script must end on the run's point, unless it says that it will not, and then it must not.
@@ -119,7 +162,11 @@ func TestScriptsInPython(t *testing.T) {
 				_, err := fmt.Sscan(output, &got.X, &got.Y)
 				miss := got.Sub(want).Length() / (1 + want.Length())
 				warned := strings.HasPrefix(scripts[i], differs)
-				if err != nil || (miss < 1e-11) == warned {
+				allowed := 1e-11
+				if all[i].spec.Searches() {
+					allowed = 1e-7 // A search compares values of J, which tell points apart to only half their digits.
+				}
+				if err != nil || (miss < allowed) == warned {
 					t.Errorf("got %.300s, the run ends at %v:\n%.900s", output, want, scripts[i])
 				} else if !warned {
 					worst = max(worst, miss)

@@ -12,6 +12,7 @@ import (
 	"downhill/internal/export/script"
 	"downhill/internal/maths/formula"
 	"downhill/internal/maths/plane"
+	"downhill/internal/maths/region"
 	"downhill/internal/optim"
 	"downhill/internal/run"
 	"downhill/internal/surface"
@@ -28,6 +29,9 @@ func race(method *optim.Method, convention optim.Convention, changes ...change) 
 	spec := run.Spec{
 		Config:  run.Config{Settings: settings, Schedule: optim.Steady},
 		Surface: new(surface.Beale.Build(nil)), Start: plane.Vec{X: 0.7, Y: 0.4}, Steps: 12, Seed: 1,
+	}
+	if method.NeedsRegion {
+		spec.Region = &region.Region{Shape: region.Disc, Numbers: []float64{1, 1, 1}}
 	}
 	for _, apply := range changes {
 		apply(&spec)
@@ -153,13 +157,14 @@ def rate(t):
 
 
 theta = np.array([0.7, 0.4])
-gamma = 0.9
 lr = 0.003
-v = 0.0
+gamma = 0.9
+v = np.zeros(2)
 
 for t in range(1, 12 + 1):
     lr = rate(t)
-    g = gradient(theta - gamma*v)
+    ahead = theta - gamma*v
+    g = gradient(ahead)
     v = gamma*v + lr*g
     delta = v
     theta = theta - delta

@@ -82,6 +82,18 @@ func (m *Machine) Step(t, rate float64, problem Evaluator) {
 	m.run(problem)
 }
 
+// Overflowed reports whether the last step left some state infinite, which could pass for a Δ of 0.
+func (m *Machine) Overflowed() bool {
+	for i := range m.carried {
+		for _, value := range m.carried[i].a {
+			if math.Abs(value) > math.MaxFloat64 {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // Without returns the Δ that the last step would have had, from the same gradients, with some state at 0.
 func (m *Machine) Without(state string) []float64 {
 	twin := Machine{rule: m.rule, n: m.n, memory: slices.Clone(m.memory)}

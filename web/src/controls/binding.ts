@@ -9,6 +9,8 @@ let rates: number[] = [];
 const isShared = (element: HTMLElement): boolean => "able" in element.dataset;
 const isSharedRate = (element: HTMLElement): boolean => isShared(element) && element.dataset.key === "lr";
 
+const searches = (link: Link, run: number): boolean => !["", "none"].includes(link.getRun(run, "search"));
+
 /** Reports whether the tab that is open is about one run. */
 export function isFocused(): boolean {
   return ["step", "tune"].includes(store.link.get("tab"));
@@ -24,7 +26,8 @@ export function runsOf(element: HTMLElement): number[] | undefined {
   const shown = [...methods.keys()].filter((run) => link.getRun(run, "hide") !== "1");
   if (isFocused() || methods.length === 1) return [store.focused?.index ?? 0].filter((run) => among(able, run));
   const isFirst = (run: number): boolean => shown.find((other) => methods[other] === methods[run]) === run;
-  return shown.filter((run) => among(usual, run) && (isSharedRate(element) || isFirst(run)));
+  // Under a line search η is only the first length tried.
+  return shown.filter((run) => among(usual, run) && (isSharedRate(element) ? !searches(link, run) : isFirst(run)));
 }
 
 /** Returns the element's value: one for each run that it drives. The shared η is its first run's. */
@@ -70,6 +73,14 @@ function writeRun(link: Link, run: number, key: string, value: string, clears = 
   for (const [name = "", untouched] of clears.split(" ").map((pair) => pair.split(":"))) {
     if (link.getRun(run, name) === untouched) link.setRun(run, name, "");
   }
-  if (key === "schedule" && !value) for (const part of ["every", "factor", "over"]) link.setRun(run, part, "");
+  const drop = (...keys: string[]): void => {
+    for (const name of keys) link.setRun(run, name, "");
+  };
+  const searched = searches(link, run);
+  if (key === "schedule" && !value) drop("every", "factor", "over");
+  // A new batch run shuffles, as real training does.
+  if (key === "batch" && !link.getRun(run, key)) link.setRun(run, "sampling", "shuffle");
+  if (key === "average") drop("as");
   link.setRun(run, key, value);
+  if (searched !== searches(link, run)) drop("lr", "c1", "c2", "shrink", "noise");
 }

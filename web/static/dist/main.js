@@ -1,1 +1,1 @@
-import"./chunk-LSQRBNRI.js";
+import"./chunk-VNTWNJYJ.js";

@@ -1,1 +1,0 @@
-import{a as o}from"./chunk-CZBBHQ6X.js";import"./chunk-LSQRBNRI.js";export{o as useTable};
