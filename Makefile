@@ -21,6 +21,7 @@ lint: $(MODULES) $(GOLANGCI)
 generate: $(MODULES)
 	go tool templ generate -log-level error
 	node web/build.js
+	go run ./scripts/tstypes > web/src/core/protocol.ts
 
 # One package at a time, so that benchmarks do not share the processors. A missed target is printed, and fails nothing.
 bench: programs $(MODULES)

@@ -2,7 +2,7 @@
 # Fails if generating changes any generated file.
 set -euo pipefail
 
-fingerprints() { find web/static/dist web/templates/*_templ.go -type f -exec cksum {} + | sort -k3; }
+fingerprints() { find web/static/dist web/templates/*_templ.go web/src/core/protocol.ts -type f -exec cksum {} + | sort -k3; }
 
 before=$(fingerprints)
 make --no-print-directory generate

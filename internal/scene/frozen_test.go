@@ -21,7 +21,7 @@ func TestStoredLinksOpenWhole(t *testing.T) {
 			End    [2]float64
 		}
 	}](t, "frozen-v1") {
-		all += c.Link
+		all += "&" + c.Link
 		s, err := parser.ParseWith(scene.ReadQuery(c.Link), c.Table)
 		if err != nil {
 			t.Fatalf("%s: %v", c.Link, err)
@@ -36,9 +36,9 @@ func TestStoredLinksOpenWhole(t *testing.T) {
 			}
 		}
 	}
-	for _, key := range scene.ScreenKeys {
-		if !strings.Contains(all, "&"+key.Key+"=") {
-			t.Errorf("no stored link has the key %s", key.Key)
+	for _, key := range scene.Keys {
+		if !strings.Contains(all, "&"+key.Name+"=") {
+			t.Errorf("no stored link has the key %s", key.Name)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"net/url"
 	"slices"
 	"strings"
@@ -76,6 +77,12 @@ func (l Link) Without(keys ...string) Link {
 // With returns a copy of the link with one key set.
 func (l Link) With(key, value string) Link { return append(l.Without(key), Pair{key, value}) }
 
+// Overridden returns a copy of the link in which the other's keys have all of the other's values.
+func (l Link) Overridden(other Link) Link {
+	kept := slices.DeleteFunc(slices.Clone(l), func(pair Pair) bool { return other.Get(pair.Key) != "" })
+	return append(kept, other...)
+}
+
 // String spells the link as a query. Commas and colons stay readable.
 func (l Link) String() string {
 	query := make([]byte, 0, 64*len(l))
@@ -114,19 +121,25 @@ func (r *reader) fail(err error) {
 
 // text returns a key's value, or "" if it is absent.
 func (r *reader) text(key string) string {
-	value := ""
-	for _, pair := range r.link {
-		switch {
-		case pair.Key != key:
-		case !utf8.ValidString(pair.Value):
-			r.fail(invalid(key, "error.not_utf8", "key", key))
-		case value != "" && value != pair.Value:
-			r.fail(invalid(key, "error.twice", "key", key))
-		default:
-			value = pair.Value
-		}
+	values := slices.Compact(r.texts(key))
+	if len(values) > 1 {
+		r.fail(invalid(key, "error.twice", "key", key))
 	}
-	return value
+	return cmp.Or(values...)
+}
+
+// texts returns the values of a key that may repeat, in order.
+func (r *reader) texts(key string) (values []string) {
+	for _, pair := range r.link {
+		if pair.Key != key {
+			continue
+		}
+		if !utf8.ValidString(pair.Value) {
+			r.fail(invalid(key, "error.not_utf8", "key", key))
+		}
+		values = append(values, pair.Value)
+	}
+	return values
 }
 
 func (r *reader) number(d *param.Param, absent float64) float64 {

@@ -20,53 +20,12 @@ const (
 	MaxCaption = 500
 )
 
-// ScreenKey is a key about what is on screen. None of them changes a number.
-type ScreenKey struct {
-	Key     string
-	Default string
-	Choices []string // nil unless the value is one of a few words
-	// tidy checks a value and returns its canonical spelling.
-	tidy func(text string) (string, error)
-}
-
 // Panels are the parts of the page that the controls key can show.
 var Panels = []string{"bar", "dials", "runs", "playback", "tabs"}
 
-// ScreenKeys lists them in the order of a canonical link.
-var ScreenKeys = []ScreenKey{
-	oneOf("view", "overlay", "side", "3d"),
-	numeric(param.Param{Key: "step", Max: MaxSteps, Whole: true}, ""),
-	numeric(param.Param{Key: "play", Max: 1, Whole: true}, "0"),
-	numeric(param.Param{Key: "speed", Min: 0.01, Max: 100}, "1"),
-	oneOf("tab", "loss", "step", "tune", "data"),
-	oneOf("stage", "auto", "plot", "tab"),
-	oneOf("chart", "loss", "distance", "gradient", "step", "rate"),
-	oneOf("axes", "log", "linear", "loglog"),
-	oneOf("per", "step", "gradient"),
-	numeric(param.Param{Key: "focus", Min: 1, Max: MaxRuns, Whole: true}, "1"),
-	numeric(param.Param{Key: "open", Max: MaxRuns, Whole: true}, "0"),
-	numeric(param.Param{Key: "taylor", Max: 1, Whole: true}, "0"),
-	{Key: "camera", tidy: tidyCamera},
-	oneOf("height", "log", "linear"),
-	oneOf("map", "parameters", "basins"),
-	prose("mapx", 12), prose("mapy", 12),
-	oneOf("measure", "steps", "loss"),
-	prose("title", MaxTitle), prose("caption", MaxCaption),
-	{Key: "controls", Default: strings.Join(Panels, ","), tidy: tidyControls},
-	prose("lesson", 80),
-	numeric(param.Param{Key: "slide", Min: 1, Max: 1000, Whole: true}, "1"),
-	{Key: "lang", tidy: tidyLanguage},
-	prose("tuned", 32*MaxRuns),
-}
-
-// FindScreenKey returns the description of a key about the screen.
-func FindScreenKey(key string) *ScreenKey {
-	return &ScreenKeys[slices.IndexFunc(ScreenKeys, func(k ScreenKey) bool { return k.Key == key })]
-}
-
 // Shown returns the value of a key about the screen, or its default.
 func (s *Scene) Shown(key string) string {
-	return cmp.Or(s.Screen.Get(key), FindScreenKey(key).Default)
+	return cmp.Or(s.Screen.Get(key), FindKey(key).Default)
 }
 
 // ShownNumber is Shown for a numeric key. It reports false if the key is absent and has no default.
@@ -77,36 +36,44 @@ func (s *Scene) ShownNumber(key string) (int, bool) {
 
 func (r *reader) screen() Link {
 	var screen Link
-	for i := range ScreenKeys {
-		key := &ScreenKeys[i]
-		if text := r.text(key.Key); text != "" {
+	for _, key := range Keys {
+		if key.tidy == nil {
+			continue
+		}
+		if text := r.text(key.Name); text != "" {
 			value, err := key.tidy(text)
 			if r.fail(err); value != key.Default {
-				screen = append(screen, Pair{key.Key, value})
+				screen = append(screen, Pair{key.Name, value})
 			}
 		}
 	}
 	return screen
 }
 
-func oneOf(key string, choices ...string) ScreenKey {
-	return ScreenKey{key, choices[0], choices, func(text string) (string, error) { return choose(key, key, text, choices) }}
+func screenKey(name, absent string, tidy func(string) (string, error)) Key {
+	return Key{Name: name, Effects: []Effect{OnScreen}, Default: absent, tidy: tidy}
 }
 
-func numeric(d param.Param, absent string) ScreenKey {
-	return ScreenKey{Key: d.Key, Default: absent, tidy: func(text string) (string, error) {
+func oneOf(name string, choices ...string) Key {
+	key := screenKey(name, choices[0], func(text string) (string, error) { return choose(name, name, text, choices) })
+	key.Choices = choices
+	return key
+}
+
+func numeric(d param.Param, absent string) Key {
+	return screenKey(d.Key, absent, func(text string) (string, error) {
 		value, err := d.Parse(d.Key, text)
 		return param.Format(value), err
-	}}
+	})
 }
 
-func prose(key string, longest int) ScreenKey {
-	return ScreenKey{Key: key, tidy: func(text string) (string, error) {
+func prose(key string, longest int) Key {
+	return screenKey(key, "", func(text string) (string, error) {
 		if utf8.RuneCountInString(text) > longest {
 			return "", problem.New(problem.TooBig, key, "error.too_long", "key", key, "max", longest)
 		}
 		return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return r == ' ' || unicode.IsControl(r) }), " "), nil
-	}}
+	})
 }
 
 // The second and third numbers of the 3D view's camera.

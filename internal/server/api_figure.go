@@ -13,7 +13,7 @@ import (
 )
 
 func figureKey(c *call) []any {
-	link := c.Link().Without("tab", "stage", "focus", "speed", "chart", "axes", "per", "controls", "lesson", "slide", "lang")
+	link := c.Link().Only(scene.OnSurface, scene.OnPaths, scene.OnViewport, scene.OnFigure)
 	return []any{link.String(), c.link.Get(figure.SizeKey), c.language.Code}
 }
 

@@ -24,12 +24,17 @@ func (s *Server) answerStep(c *call) error {
 	return c.json(report)
 }
 
-// answerPoint gives the loss and its gradient at the start, where they have values.
+// PointAnswer is the loss and its gradient at the start, where they have values.
+type PointAnswer struct {
+	Gradient *[2]float64 `json:"gradient,omitempty"`
+	Loss     *float64    `json:"loss,omitempty"`
+}
+
 func (*Server) answerPoint(c *call) error {
-	point := map[string]any{}
+	var point PointAnswer
 	if loss, gradient := c.Surface.LossGradient(c.Start); plane.Finite(loss) {
-		if point["loss"] = loss; gradient.Finite() {
-			point["gradient"] = gradient.Pair()
+		if point.Loss = &loss; gradient.Finite() {
+			point.Gradient = new(gradient.Pair())
 		}
 	}
 	return c.json(point)

@@ -101,7 +101,7 @@ func (c *call) within(limiter *limit.Limiter, work func() error) error {
 
 // numbersKey lists what decides the numbers of some runs, apart from the surface and the start.
 func (c *call) numbersKey(runs ...scene.Run) []any {
-	key := []any{c.Steps, c.Tolerance, c.Seed}
+	key := []any{c.Link().Only(scene.OnPaths).Without("start", "run").String()}
 	for i := range runs {
 		key = append(key, runs[i].Text)
 	}

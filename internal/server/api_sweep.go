@@ -87,15 +87,18 @@ func (s *Server) answerBasins(c *call) error {
 
 func tuneKey(c *call) []any { return append(c.numbersKey(c.Runs...), c.Start, c.language.Code) }
 
+// TuneAnswer is the result of a fair race.
+type TuneAnswer struct {
+	sweep.Result
+	Rules string `json:"rules"` // the budget and the measure, in words
+}
+
 func (s *Server) answerTune(c *call) error {
 	return c.within(s.limits.Renders, func() error {
 		result, err := sweep.Fair(c.ctx, s.workers, c.Specs())
 		if err != nil {
 			return err
 		}
-		return c.json(struct {
-			sweep.Result
-			Rules string `json:"rules"` // the budget and the measure, in words
-		}{result, c.language.Text("sweep.fair", "trials", result.Trials, "steps", c.Steps)})
+		return c.json(TuneAnswer{result, c.language.Text("sweep.fair", "trials", result.Trials, "steps", c.Steps)})
 	})
 }

@@ -82,9 +82,7 @@ func (s *Server) openLesson(w http.ResponseWriter, r *http.Request, path string,
 		return nil
 	}
 	target := place.Slides[place.Slide].Scene
-	for _, pair := range link.Without("lesson", "slide") {
-		target.Link = target.Link.With(pair.Key, pair.Value)
-	}
+	target.Link = target.Link.Overridden(link.Without("lesson", "slide"))
 	if address := path + target.String(); len(address) <= longestRedirect {
 		w.Header().Add("Vary", "Accept-Language")
 		http.Redirect(w, r, address, http.StatusFound)

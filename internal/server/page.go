@@ -14,16 +14,18 @@ import (
 	"downhill/web/templates"
 )
 
-// boot is what the page's script starts from, so that no default or limit is written in TypeScript too.
-type boot struct {
+// Boot is what the page's script starts from, so that no default or limit is written in TypeScript too.
+type Boot struct {
 	Language string            `json:"language"`
 	Texts    map[string]string `json:"texts"`
 	Defaults map[string]string `json:"defaults"`
-	Looks    []palette.Look    `json:"looks"`
-	Themes   [2]palette.Theme  `json:"themes"`
-	Limits   limits            `json:"limits"`
-	Origin   string            `json:"origin,omitempty"`
-	Room     string            `json:"room,omitempty"`
+	// Keys lists the link keys with each effect.
+	Keys   map[scene.Effect][]string `json:"keys"`
+	Looks  []palette.Look            `json:"looks"`
+	Themes [2]palette.Theme          `json:"themes"`
+	Limits limits                    `json:"limits"`
+	Origin string                    `json:"origin,omitempty"`
+	Room   string                    `json:"room,omitempty"`
 	// Link is the address's query in the page's own spelling, and Table the data that it held.
 	Link  string `json:"link"`
 	Table string `json:"table,omitempty"`
@@ -43,18 +45,23 @@ type limits struct {
 }
 
 // blankPage returns the page with no scene: the socket will bring one.
-func (s *Server) blankPage(r *http.Request) (templates.Page, *boot) {
+func (s *Server) blankPage(r *http.Request) (templates.Page, *Boot) {
 	language := languageOf(r)
-	b := &boot{
-		Language: language.Code, Texts: language.Templates("ui."), Defaults: map[string]string{},
+	b := &Boot{
+		Language: language.Code, Texts: language.Templates("ui."), Defaults: map[string]string{}, Keys: map[scene.Effect][]string{},
 		Looks: palette.Looks, Themes: [2]palette.Theme{palette.Light, palette.Dark},
 		Limits: limits{
 			scene.MaxSteps, table.MaxBytes, plan.TallestPlot, plan.WidestPlot, scene.FarthestEdge, scene.NarrowestBox,
 			[2]float64{scene.Tilt.Min, scene.Tilt.Max}, [2]float64{scene.Zoom.Min, scene.Zoom.Max},
 		},
 	}
-	for _, key := range scene.ScreenKeys {
-		b.Defaults[key.Key] = key.Default
+	for _, key := range scene.Keys {
+		if key.Default != "" {
+			b.Defaults[key.Name] = key.Default
+		}
+		for _, effect := range key.Effects {
+			b.Keys[effect] = append(b.Keys[effect], key.Name)
+		}
 	}
 	// Otherwise the page knows better, since a proxy may have added TLS.
 	if origin := s.origin(r); s.PublicURL != nil || origin != "http://"+r.Host {

@@ -61,15 +61,9 @@ var regions = map[string]func(*scene.Scene) templ.Component{
 	"model":    fitHeading,
 }
 
-// Shape is the same for two scenes only if their regions are.
-func Shape(s *scene.Scene) string {
+// RunsShape is the same for two lists of runs only if their controls are, apart from the values.
+func RunsShape(s *scene.Scene) string {
 	shape := make([]byte, 0, 256)
-	if s.Description != nil {
-		shape = append(shape, s.Description.ID...)
-	}
-	if s.Table != nil {
-		shape = append(shape, s.Key...)
-	}
 	for i := range s.Runs {
 		r := &s.Runs[i]
 		shape = append(append(append(append(shape, ' '), r.Method.ID...), r.Convention...), r.Schedule.Shape...)

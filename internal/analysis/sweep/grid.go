@@ -39,14 +39,22 @@ type Grid struct {
 	Size  int    `json:"size"`
 	Cells []byte `json:"cells"`
 	Final bool   `json:"final"`
-	// Codes tells clients the constants Worst, Elsewhere, Escaped, Unsettled and Diverged.
-	Codes map[string]byte `json:"codes"`
+	Codes Codes  `json:"codes"`
+}
+
+// Codes tells clients the constants of the same names.
+type Codes struct {
+	Worst     byte `json:"worst"`
+	Elsewhere byte `json:"elsewhere"`
+	Escaped   byte `json:"escaped"`
+	Unsettled byte `json:"unsettled"`
+	Diverged  byte `json:"diverged"`
 }
 
 // IsFinal reports whether no finer pass follows.
 func (g Grid) IsFinal() bool { return g.Final }
 
-var codes = map[string]byte{"worst": Worst, "elsewhere": Elsewhere, "escaped": Escaped, "unsettled": Unsettled, "diverged": Diverged}
+var codes = Codes{Worst, Elsewhere, Escaped, Unsettled, Diverged}
 
 // lattice holds the results of a map at its finest size, as passes fill them in.
 type lattice struct {

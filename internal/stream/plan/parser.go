@@ -66,19 +66,9 @@ func costlyPart(link scene.Link) string {
 		slices.ContainsFunc(link, func(pair scene.Pair) bool {
 			return isRun(pair) && (!strings.Contains(pair.Value, ",lr:") || strings.Contains(pair.Value, ":auto"))
 		})
-	parts := append(make([]string, 0, 32), strconv.FormatBool(tuned))
-	for _, pair := range link {
-		if !cheapKeys[pair.Key] && (tuned || !isRun(pair) && pair.Key != "start") {
-			parts = append(parts, pair.Key, pair.Value)
-		}
+	effects := []scene.Effect{scene.OnSurface}
+	if tuned {
+		effects = append(effects, scene.OnTuning)
 	}
-	return keyOf(parts...)
+	return keyOfLink(link.Only(effects...), strconv.FormatBool(tuned))
 }
-
-var cheapKeys = func() map[string]bool {
-	keys := map[string]bool{"box": true, scene.Steps.Key: true, scene.Tolerance.Key: true}
-	for _, key := range scene.ScreenKeys {
-		keys[key.Key] = true
-	}
-	return keys
-}()

@@ -46,8 +46,8 @@ func phraseOf(message i18n.Message) phrase {
 }
 
 // paths returns a part for each run, keyed by everything that affects its numbers.
-func (p *Planner) paths(s *scene.Scene, draft bool) []session.Part {
-	shared := exactly(s.Start.X, s.Start.Y, float64(s.Steps), s.Tolerance, float64(s.Seed))
+func (p *Planner) paths(s *scene.Scene, link scene.Link, draft bool) []session.Part {
+	shared := keyOfLink(link.Only(scene.OnPaths).Without("run"), s.Key)
 	var grid *wire.Grid
 	precision, bytesPerStep := "", 24
 	if draft {
@@ -56,7 +56,7 @@ func (p *Planner) paths(s *scene.Scene, draft bool) []session.Part {
 	}
 	parts, cost, slight := make([]session.Part, len(s.Runs)), 0, false
 	for i := range parts {
-		spec, key := s.Spec(i), keyOf(s.Key, shared, s.Runs[i].Text)
+		spec, key := s.Spec(i), keyOf(shared, s.Runs[i].Text)
 		parts[i] = session.Part{
 			Key: key, Draft: precision, Bytes: bytesPerStep * s.Steps,
 			Cost: min(s.Steps, chunkSteps) * spec.StepCost(),

@@ -38,6 +38,8 @@ func NewPlanner(workers *pool.Pool) *Planner {
 type Header struct {
 	Link     string `json:"link"`
 	Showcase bool   `json:"showcase,omitempty"`
+	// Hidden says that a question hides the runs, so there are no paths and no controls.
+	Hidden bool `json:"hidden,omitempty"`
 	// Tuned is the link's key of that name. A surface's own race leaves it out of the link until something is changed.
 	Tuned    string  `json:"tuned,omitempty"`
 	Surface  string  `json:"surface"`
@@ -84,9 +86,10 @@ type Options struct {
 // Plan returns the whole of a scene.
 func (p *Planner) Plan(s *scene.Scene, options Options) *session.Plan {
 	header, parts := p.background(s, true)
-	p.spell(header, s)
-	header.Controls = keyOf("controls", options.Language.Code, templates.Shape(s))
-	parts = append(parts, p.remembered(header.Controls, 0, func(ctx context.Context) ([]byte, error) {
+	link := s.Link()
+	p.spell(header, s, link)
+	header.Controls = keyOfLink(link.Only(scene.OnControls), "controls", options.Language.Code, templates.RunsShape(s))
+	parts = append(parts, p.cached(header.Controls, 0, func(ctx context.Context) ([]byte, error) {
 		regions, err := templates.Regions(ctx, s, options.Language)
 		return wire.Append(nil, wire.Document, header.Controls, wire.JSON(regions)), err
 	}))
@@ -94,7 +97,7 @@ func (p *Planner) Plan(s *scene.Scene, options Options) *session.Plan {
 		header.Table = keyOf("table", s.Table.Hash)
 		parts = append(parts, document(header.Table, len(options.Table), func() any { return options.Table }))
 	}
-	labels, looks, paths := s.Labels(options.Language), s.Looks(), p.paths(s, options.Draft)
+	labels, looks, paths := s.Labels(options.Language), s.Looks(), p.paths(s, link, options.Draft)
 	for i := range s.Runs {
 		spec := s.Spec(i)
 		header.Runs = append(header.Runs, Entry{
@@ -108,9 +111,9 @@ func (p *Planner) Plan(s *scene.Scene, options Options) *session.Plan {
 }
 
 // spell puts the whole link in a header.
-func (p *Planner) spell(header *Header, s *scene.Scene) {
+func (p *Planner) spell(header *Header, s *scene.Scene, link scene.Link) {
 	header.Showcase = p.Parser.IsShowcase(s)
-	link, tuned := slices.DeleteFunc(s.Link(), func(pair scene.Pair) bool { return pair.Key == "tuned" }), s.Tuned(header.Showcase)
+	link, tuned := link.Without("tuned"), s.Tuned(header.Showcase)
 	if header.Showcase {
 		header.Tuned = tuned
 	} else if tuned != "" {
@@ -123,12 +126,11 @@ func (p *Planner) spell(header *Header, s *scene.Scene) {
 // The presenter's page, which goes on editing the scene, also gets the whole link.
 func (p *Planner) Hidden(s *scene.Scene, language *i18n.Language, forPresenter bool) *session.Plan {
 	header, parts := p.background(s, false)
+	header.Hidden = true
 	if forPresenter {
-		p.spell(header, s)
+		p.spell(header, s, s.Link())
 	} else {
-		header.Link = slices.DeleteFunc(s.Link(), func(pair scene.Pair) bool {
-			return !slices.Contains([]string{"v", "surface", "f", "start", "steps", "box", "title", "caption"}, pair.Key)
-		}).String()
+		header.Link = s.Link().Only(scene.Public).String()
 	}
 	for i, label := range s.Labels(language) {
 		header.Runs = append(header.Runs, Entry{Label: label, Look: s.Looks()[i], Settings: s.Settings(i, language)})
@@ -151,7 +153,7 @@ func (p *Planner) background(s *scene.Scene, withMinima bool) (*Header, []sessio
 	}
 	return header, append(make([]session.Part, 0, 4+len(s.Runs)),
 		document(header.Surface, 0, func() any { return describe(s.SurfaceChoice, withMinima) }),
-		p.remembered(header.Contours, pool.SliceCost, func(ctx context.Context) (frame []byte, err error) {
+		p.cached(header.Contours, pool.SliceCost, func(ctx context.Context) (frame []byte, err error) {
 			cover := plane.Around(s.Box.Centre(), plane.Vec{X: s.Box.Fit(WidestPlot).Size().X, Y: s.Box.Fit(TallestPlot).Size().Y})
 			err = p.workers.Do(ctx, func() {
 				frame = wire.AppendContours(nil, header.Contours, contour.Trace(s.Surface, cover.Grow(1.01)))
@@ -188,8 +190,8 @@ func document(key string, size int, value func() any) session.Part {
 	}}
 }
 
-// remembered returns a part of one frame, which is built only if no page has needed it lately.
-func (p *Planner) remembered(key string, cost int, build func(context.Context) ([]byte, error)) session.Part {
+// cached returns a part of one frame, which is built only if no page has needed it lately.
+func (p *Planner) cached(key string, cost int, build func(context.Context) ([]byte, error)) session.Part {
 	const usualSize = 32 << 10
 	if cost > 0 && p.frames.Contains(key) {
 		cost = 0
@@ -207,7 +209,7 @@ func (p *Planner) remembered(key string, cost int, build func(context.Context) (
 	}}
 }
 
-// keySeed is secret, so that nobody can craft a scene whose remembered part another scene would be served.
+// keySeed is secret, so that nobody can craft a scene whose cached part another scene would be served.
 var keySeed = maphash.MakeSeed()
 
 func keyOf(parts ...string) string {
@@ -218,6 +220,15 @@ func keyOf(parts ...string) string {
 		hash.WriteByte(0)
 	}
 	return strconv.FormatUint(hash.Sum64(), 36)
+}
+
+// keyOfLink is keyOf for some of a link and any other parts.
+func keyOfLink(link scene.Link, others ...string) string {
+	parts := append(make([]string, 0, 32), others...)
+	for _, pair := range link {
+		parts = append(parts, pair.Key, pair.Value)
+	}
+	return keyOf(parts...)
 }
 
 func exactly(values ...float64) string {

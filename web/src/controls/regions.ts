@@ -7,7 +7,7 @@ const rendered = new WeakMap<Element, string>();
 export function showRegions(): boolean {
   let changed = false;
   for (const region of findAll("[data-region]")) {
-    const html = store.scene?.controls?.[region.dataset.region ?? ""] ?? "";
+    const html = store.scene?.controls[region.dataset.region ?? ""] ?? "";
     if (rendered.get(region) === html) continue;
     const focused = region.contains(document.activeElement) ? document.activeElement : null;
     changed = true;

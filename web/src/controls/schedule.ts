@@ -2,17 +2,18 @@ import { Chart } from "../chart/chart";
 import { text } from "../core/boot";
 import { find, show } from "../core/dom";
 import { coalesced } from "../core/frame";
+import type { inspect } from "../core/protocol";
 import { store } from "../core/store";
 import { toast } from "../core/toast";
 import { latest, post } from "../net/api";
-import { type Lines, seriesOf } from "../tabs/loss/tab";
+import { seriesOf } from "../tabs/loss/tab";
 
 const redraw = coalesced(draw);
 const charts = new WeakMap<Element, Chart>();
-let rates: Lines | undefined;
+let rates: inspect.Lines | undefined;
 
 const fetchRates = latest(
-  async (link): Promise<Lines> => (await (await post("/api/series", link)).json()).runs[0],
+  async (link): Promise<inspect.Lines> => (await (await post("/api/series", link)).json()).runs[0],
   (lines) => {
     rates = lines;
     redraw();

@@ -39,7 +39,7 @@ export function reshape(link: Link): Link {
 /** For another surface, or other units, where the old places mean nothing. A race that nobody has touched may give way to another. */
 export function leaveSurface(link: Link, sameRuns = false): Link {
   if (link.get("tol") === "0") link.delete("tol");
-  return retuneRuns(link, sameRuns).delete("start", "box", "step", "play", "camera");
+  return retuneRuns(link, sameRuns).deleteAll("positional");
 }
 
 /** Lets the server decide again whether to standardize, unless the user has overruled it. */
@@ -52,7 +52,7 @@ function choose(): void {
   store.edit((link) => {
     leaveSurface(link).delete("f").set("surface", menu.value);
     // The user's table goes along to another data surface.
-    if (!fits || !link.get("table")) link.delete("table", "header", "standardize");
+    if (!fits || !link.get("table")) link.deleteAll("data");
     else standardizeAsNeeded(link);
     if (!document.querySelector(`#columns[data-suits~="${menu.value}"]`))
       link.set("columns", link.get("table") && "auto");

@@ -16,8 +16,8 @@ export function isAboutTab(): boolean {
 
 /** Basins are drawn on the plot, and a question needs it. */
 function canStage(): boolean {
-  const { link, scene } = store;
-  return Boolean(scene?.controls) && !(link.get("tab") === "tune" && link.get("map") === "basins");
+  const { link } = store;
+  return Boolean(store.visibleScene) && !(link.get("tab") === "tune" && link.get("map") === "basins");
 }
 
 export function isStaged(): boolean {
@@ -50,7 +50,7 @@ export function showTabs(): void {
     stage.insertBefore(staged ? panels : plot, find(".messages"));
     tabs.append(staged ? plot : panels);
   }
-  if (scene?.controls && !opened) {
+  if (scene && !scene.hidden && !opened) {
     opened = true;
     if (isAboutTab() && crowded.matches) revealOnceFilled();
   }

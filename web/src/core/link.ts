@@ -1,4 +1,5 @@
 import { boot } from "./boot";
+import type { scene } from "./protocol";
 
 /** Left, right, bottom and top. */
 export type Box = [number, number, number, number];
@@ -43,20 +44,42 @@ export class Link {
     return this;
   }
 
-  /** Returns a copy with only the keys that decide the runs' numbers, and any others named. */
-  numeric(...others: string[]): Link {
-    const aboutScreen = ["box", ...Object.keys(boot.defaults)];
-    return this.copy().delete(...aboutScreen.filter((key) => !others.includes(key)));
+  /** Removes the keys that have an effect. */
+  deleteAll(effect: scene.Effect): this {
+    return this.delete(...boot.keys[effect]);
+  }
+
+  /** Returns a copy with only the keys that have any of the effects. */
+  only(...effects: scene.Effect[]): Link {
+    const link = new Link("");
+    link.pairs = this.pairs.filter(([name]) => effects.some((effect) => boot.keys[effect].includes(name)));
+    return link;
+  }
+
+  /** Returns a copy with only the keys that decide the runs' numbers. */
+  numeric(): Link {
+    return this.only("surface", "paths");
+  }
+
+  /** Returns the values of a key that may repeat. */
+  getAll(key: string): string[] {
+    return this.pairs.filter(([name]) => name === key).map(([, value]) => value);
+  }
+
+  /** Replaces all the values of a key, in place. */
+  setAll(key: string, values: string[]): this {
+    const at = this.pairs.findIndex(([name]) => name === key);
+    this.delete(key);
+    this.pairs.splice(at < 0 ? this.pairs.length : at, 0, ...values.map((value): [string, string] => [key, value]));
+    return this;
   }
 
   get runs(): string[] {
-    return this.pairs.filter(([name]) => name === "run").map(([, value]) => value);
+    return this.getAll("run");
   }
 
   set runs(runs: string[]) {
-    const at = this.pairs.findIndex(([name]) => name === "run");
-    this.delete("run");
-    this.pairs.splice(at < 0 ? this.pairs.length : at, 0, ...runs.map((run): [string, string] => ["run", run]));
+    this.setAll("run", runs);
   }
 
   get methods(): string[] {
@@ -81,11 +104,11 @@ export class Link {
 
   /** Takes back what changed from one link to another, except where it has changed again since. */
   revert(before: Link, after: Link): this {
+    const sameRuns = String(this.runs) === String(after.runs);
     for (const [key] of [...before.pairs, ...after.pairs]) {
-      if (key !== "run" && this.get(key) === after.get(key)) this.set(key, before.get(key));
+      if (JSON.stringify(this.getAll(key)) === JSON.stringify(after.getAll(key))) this.setAll(key, before.getAll(key));
     }
-    if (String(this.runs) === String(after.runs)) this.runs = before.runs;
-    else if (String(before.methods) === String(after.methods)) {
+    if (!sameRuns && String(before.methods) === String(after.methods)) {
       for (const [run, spelling] of after.runs.entries()) {
         for (const [, key = ""] of `${spelling},${before.runs[run]}`.matchAll(/,(\w+):/g)) {
           const [old, value] = [before.getRun(run, key), after.getRun(run, key)];

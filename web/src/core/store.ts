@@ -1,18 +1,7 @@
 import type { ContourMap, Path } from "../net/frames";
 import { boot } from "./boot";
 import { type Box, Link, type Point } from "./link";
-
-export interface Surface {
-  tex: string;
-  text?: string;
-  formula?: string;
-  start: Point;
-  box: Box;
-  minima: Point[];
-  floor?: number;
-  rows?: number;
-  automatic?: boolean;
-}
+import type { plan, problem, relay } from "./protocol";
 
 export interface Run {
   /** Its place in the link. */
@@ -33,21 +22,16 @@ export interface Scene {
   showcase: boolean;
   /** The key of that name, which the link of a showcase leaves out. */
   tuned: string;
-  surface: Surface;
+  surface: plan.Surface;
   contours: ContourMap;
-  /** The HTML of each region of controls. Absent while a question hides the runs. */
-  controls: Record<string, string> | undefined;
+  /** A question hides the runs, so they have no paths and no controls. */
+  hidden: boolean;
+  /** The HTML of each region of controls. */
+  controls: Record<string, string>;
   runs: Run[];
 }
 
-export interface Refusal {
-  field: string;
-  message: string;
-  position?: number;
-  busy?: boolean;
-  run?: number;
-  key?: string;
-}
+export type Refusal = problem.Report;
 
 export interface Edit {
   /** More edits follow at once, so paths need only screen precision and history can wait. */
@@ -77,7 +61,7 @@ interface Events {
   theme: undefined;
   /** The socket opened or closed. */
   connection: boolean;
-  notice: unknown;
+  notice: relay.Notice;
   /** The server has answered a ping, or taken the guess with this id. */
   receipt: string;
 }
@@ -135,7 +119,7 @@ class Store {
     this.emit("link");
   }
 
-  /** The viewport and start follow the hand, ahead of the server. */
+  /** The viewport and start show the latest edit, ahead of the server. */
   get box(): Box {
     return this.ahead("box", 4) as Box;
   }
@@ -147,6 +131,11 @@ class Store {
   /** The table that the link needs, if this page has it. */
   get table(): string | undefined {
     return this.tables.get(this.link.get("table"));
+  }
+
+  /** The scene, unless a question hides its runs. */
+  get visibleScene(): Scene | undefined {
+    return this.scene?.hidden ? undefined : this.scene;
   }
 
   get shownRuns(): Run[] {

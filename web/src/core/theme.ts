@@ -1,4 +1,5 @@
-import { boot, type Theme } from "./boot";
+import { boot } from "./boot";
+import type { palette } from "./protocol";
 import { store } from "./store";
 
 const root = document.documentElement;
@@ -10,7 +11,7 @@ export function isDark(): boolean {
   return dark;
 }
 
-export function theme(): Theme {
+export function theme(): palette.Theme {
   return boot.themes[isDark() ? 1 : 0];
 }
 

@@ -1,25 +1,12 @@
 // Reads what internal/stream/wire writes.
+
 import type { Box } from "../core/link";
+import type { plan } from "../core/protocol";
 
 export interface Frame {
   kind: string;
   key: string;
   payload: Uint8Array;
-}
-
-interface Phrase {
-  id: string;
-  args: Record<string, string | number>;
-}
-
-export interface Ending {
-  status: string;
-  note?: string;
-  steps: number;
-  arrived?: number;
-  verdict: Phrase;
-  reason?: { step: number };
-  why: Phrase;
 }
 
 /** Rings of x, y, x, y, … as shares of a map's box. */
@@ -122,7 +109,7 @@ export class Path {
   count = 0;
   /** Changes with the points. No two paths share one. */
   version = 0;
-  ending: Ending | undefined;
+  ending: plan.Ending | undefined;
 
   x(step: number): number {
     return this.points[3 * step] as number;

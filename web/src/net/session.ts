@@ -1,23 +1,13 @@
 import { boot } from "../core/boot";
 import { fromBase64 } from "../core/bytes";
 import { Link } from "../core/link";
-import { type Refusal, type Surface, store } from "../core/store";
+import type { plan } from "../core/protocol";
+import { type Refusal, store } from "../core/store";
 import { type ContourMap, type Frame, Path, readContours, readJSON, splitFrames } from "./frames";
 import { connect, drop, isOpen, send } from "./socket";
 import { awaitAnswer, heardAnswer } from "./stale";
 import { Unanswered } from "./unanswered";
 import { RequestWindow } from "./window";
-
-interface Header {
-  link: string;
-  showcase?: boolean;
-  tuned?: string;
-  surface: string;
-  contours: string;
-  controls?: string;
-  table?: string;
-  runs: { path?: string; label: string; settings?: string; look: number; rows?: number; random?: boolean }[];
-}
 
 /** With no word from the server for this long after asking, the connection is taken for dead. */
 const SILENCE = 15000;
@@ -40,7 +30,7 @@ export const role: {
   /** Sends what must come first on each new connection. */
   greet?: (() => void) | undefined;
   /** Adds what a class needs to a scene. */
-  dress?: ((scene: Outgoing) => void) | undefined;
+  annotate?: ((scene: Outgoing) => void) | undefined;
 } = { following: Boolean(boot.room), own: [] };
 
 const parts = new Map<string, unknown>();
@@ -71,7 +61,7 @@ function pump(withTable = false): void {
   tableSent = withTable || !store.link.get("table");
   const data = tableSent ? store.table : undefined;
   const scene: Outgoing = { type: "scene", link: store.link };
-  role.dress?.(scene);
+  role.annotate?.(scene);
   send({ ...scene, id: String(++lastId), link: String(scene.link), data, draft });
   requests.sent(lastId, performance.now(), draft);
   if (!watchdog) watchdog = window.setTimeout(watch, SILENCE);
@@ -97,7 +87,7 @@ function isLatest(id: string): boolean {
 }
 
 function takeHeader(frame: Frame, opening: boolean): void {
-  const header = readJSON<Header>(frame);
+  const header = readJSON<plan.Header>(frame);
   const link = new Link(header.link);
   const named = [header.surface, header.contours, header.controls, header.table, ...header.runs.map((run) => run.path)];
   for (const key of parts.keys()) if (!named.includes(key)) parts.delete(key);
@@ -105,9 +95,10 @@ function takeHeader(frame: Frame, opening: boolean): void {
     link,
     showcase: Boolean(header.showcase),
     tuned: header.tuned ?? "",
-    surface: parts.get(header.surface) as Surface,
+    surface: parts.get(header.surface) as plan.Surface,
     contours: parts.get(header.contours) as ContourMap,
-    controls: parts.get(header.controls ?? "") as Record<string, string> | undefined,
+    hidden: Boolean(header.hidden),
+    controls: (parts.get(header.controls ?? "") ?? {}) as Record<string, string>,
     runs: header.runs.map(({ path, rows = 1, random = false, ...rest }, index) => {
       return {
         ...rest,

@@ -24,8 +24,9 @@ export class Unanswered {
     const { links } = this;
     const newest = links.at(-1);
     if (!newest || links.length < 3) return undefined;
-    const bad = run && key ? `,${key}:${newest.getRun(run - 1, key)},` : newest.get(field);
-    const has = (link: Link): boolean => (run && key ? `${link.runs},`.includes(bad) : link.get(field) === bad);
+    const bad = run && key ? `,${key}:${newest.getRun(run - 1, key)},` : String(newest.getAll(field));
+    const has = (link: Link): boolean =>
+      run && key ? `${link.runs},`.includes(bad) : String(link.getAll(field)) === bad;
     const before = links.findLastIndex((link) => !has(link));
     // If no one value is to blame, the last edit is.
     const at = before < 0 ? links.length - 1 : Math.min(before + 1, links.length - 1);

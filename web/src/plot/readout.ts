@@ -1,9 +1,11 @@
 // Under the mouse: x, y, J, and an arrow along the gradient.
+
 import { text } from "../core/boot";
 import { find, make, setText, show } from "../core/dom";
 import { brief, snap } from "../core/format";
 import { paced } from "../core/frame";
 import type { Point } from "../core/link";
+import type { server } from "../core/protocol";
 import { store } from "../core/store";
 import { latest, post } from "../net/api";
 import { capture, panelAt, pixelOf } from "./gestures";
@@ -20,7 +22,7 @@ view.append(readout);
 let pointer: Point | undefined;
 
 const fetchPoint = latest(
-  async (link): Promise<{ loss?: number; gradient?: Point }> => (await post("/api/point", link)).json(),
+  async (link): Promise<server.PointAnswer> => (await post("/api/point", link)).json(),
   ({ loss, gradient }, link) => {
     const panel = pointer && panelAt(pointer);
     if (!panel) return;
@@ -45,7 +47,7 @@ const fetchPoint = latest(
 
 const ask = paced(MILLISECONDS, () => {
   const [panel, { scene }] = [pointer && panelAt(pointer), store];
-  if (!pointer || !panel || !scene?.controls) return show(readout, false);
+  if (!pointer || !panel || !scene || scene.hidden) return show(readout, false);
   const point = panel.pointAt(pointer[0] - panel.left, pointer[1] - panel.top);
   const link = scene.link.numeric().set("start", point.map((value) => snap(value, 1 / panel.scale)).join());
   link.runs = ["gd,lr:1"];

@@ -67,5 +67,5 @@ bar.addEventListener("click", (event) => event.detail > 1 && event.stopPropagati
 
 // With no steps to play, the playhead would wait for them frame after frame.
 store.on("playhead", () => {
-  if (playhead.playing && areRunsHidden() && !store.scene?.controls) playhead.finish();
+  if (playhead.playing && areRunsHidden() && !store.visibleScene) playhead.finish();
 });

@@ -1,6 +1,7 @@
 import { address } from "../core/address";
 import { find, onAction, setText, show } from "../core/dom";
 import type { Link, Point } from "../core/link";
+import type { relay } from "../core/protocol";
 import { type Scene, store } from "../core/store";
 import { toast } from "../core/toast";
 import { begin, role } from "../net/session";
@@ -12,14 +13,13 @@ import { showDots } from "./dots";
 import { describeGuess, isAsked, ownGuess, startGuessing } from "./guess";
 import { startHeartbeat } from "./heartbeat";
 import { keepTabAside } from "./lecture";
-import { type Notice, onNotice } from "./notice";
 import { poll } from "./poll";
 import { answerTo, showQuestion, showScore } from "./question";
 
 /** A presenter who is gone for less than this is only reloading, or is being looked for on another server. */
 const GRACE_MILLISECONDS = 2000;
 
-let notice: Notice | undefined;
+let notice: relay.Notice | undefined;
 let absent = false;
 let absence = 0;
 let cutOff = false;
@@ -30,7 +30,7 @@ const tabs: { scene?: Scene; shown?: string; chosen?: string | undefined } = {};
 
 /** The server's word, so that the runs stay hidden until the paths have come. */
 function areRunsHidden(): boolean {
-  return store.scene !== undefined && !store.scene.controls;
+  return Boolean(store.scene?.hidden);
 }
 
 function status(): string {
@@ -58,7 +58,7 @@ function questionState(): string {
 
 function showClass(): void {
   if (left) return;
-  if (notice?.ended && store.scene?.controls) leave();
+  if (notice?.ended && store.visibleScene) leave();
   const { question, guesses } = poll;
   const state = questionState();
   const answer = state === "revealed" ? answerTo(question) : undefined;
@@ -104,7 +104,7 @@ function leave(): void {
 function edited(before: Link): void {
   if (left || !role.following) return;
   const shared = (link: Link): string => String(link.copy().delete("lang", "tab"));
-  if (!store.scene?.controls) {
+  if (!store.visibleScene) {
     store.link = before;
   } else if (shared(store.link) !== shared(before) || store.link.get("tab") === before.get("tab")) {
     role.following = false;
@@ -117,14 +117,14 @@ function edited(before: Link): void {
 /** A student may look at another tab and still follow, until the presenter turns to a new one. */
 function keepChosenTab(): void {
   const { scene } = store;
-  if (!role.following || !scene?.controls || scene === tabs.scene) return;
+  if (!role.following || !scene || scene.hidden || scene === tabs.scene) return;
   const shown = `${scene.link.get("tab")} ${scene.link.get("map")}`;
   if (shown !== tabs.shown) tabs.chosen = undefined;
   Object.assign(tabs, { scene, shown });
   if (tabs.chosen) scene.link.set("tab", tabs.chosen);
 }
 
-function hear(news: Notice): void {
+function hear(news: relay.Notice): void {
   if (left) return;
   [notice, cutOff] = [news, false];
   if (news.live) {
@@ -152,7 +152,7 @@ export function follow(room: string): void {
   store.on("link", () => {
     keepChosenTab();
     before = store.link;
-    if (!left && !role.following && store.scene?.controls && !store.lastEdit.dragging) saveCopy();
+    if (!left && !role.following && store.visibleScene && !store.lastEdit.dragging) saveCopy();
   });
   store.on("scene", () => (!left && areRunsHidden() && !role.following ? followAgain() : showClass()));
   store.on("connection", (open) => {
@@ -161,7 +161,7 @@ export function follow(room: string): void {
   });
   // A copy that has to wait is no reason to keep a message up, though the page has no picture yet.
   store.on("refusal", ({ field, message }) => field === "room" && toast(message));
-  onNotice(hear);
+  store.on("notice", hear);
   onAction({ follow: followAgain, own_copy: openCopy });
   showClass();
 }

@@ -8,7 +8,6 @@ import { send } from "../net/socket";
 import { ARROWS, capture } from "../plot/gestures";
 import { plot } from "../plot/plot";
 import { say } from "./bar";
-import { onNotice } from "./notice";
 import { poll } from "./poll";
 import { type Answer, distanceBetween } from "./question";
 
@@ -100,7 +99,7 @@ export function startGuessing(changed: () => void): (point: Point) => void {
   store.on("connection", () => {
     delivered = false;
   });
-  onNotice(({ question }) => {
+  store.on("notice", ({ question }) => {
     recallGuess();
     if (question && !delivered) deliver();
   });

@@ -1,14 +1,15 @@
 import type { Point } from "../core/link";
+import type { relay, wire } from "../core/protocol";
 import { keep, recall } from "../core/storage";
-import { type Notice, onNotice, type Question } from "./notice";
+import { store } from "../core/store";
 
 /** The room's question and its revealed guesses, which outlast a reload, and a server that restarts and forgets them. */
-export const poll: { question: Question; guesses: Point[] } = {
+export const poll: { question: wire.Question; guesses: Point[] } = {
   question: { round: "", run: 0, revealed: false, step: 0, near: 0 },
   guesses: [],
 };
 
-onNotice(({ question, guesses }: Notice) => {
+store.on("notice", ({ question, guesses }: relay.Notice) => {
   if (!question) return;
   const { round } = question;
   if (guesses) {

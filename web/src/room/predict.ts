@@ -1,10 +1,12 @@
 // The presenter's side of "predict, then reveal".
+
 import { address } from "../core/address";
 import { boot } from "../core/boot";
 import { find, make, onAction } from "../core/dom";
 import { round } from "../core/format";
 import { Link, type Point } from "../core/link";
 import { playhead } from "../core/playhead";
+import type { wire } from "../core/protocol";
 import { keep, recall, token } from "../core/storage";
 import { store } from "../core/store";
 import { reducedMotion } from "../core/theme";
@@ -13,7 +15,6 @@ import { type Outgoing, request } from "../net/session";
 import { capture } from "../plot/gestures";
 import { freeze, hideRuns, say } from "./bar";
 import { showDots } from "./dots";
-import type { Question } from "./notice";
 import { poll } from "./poll";
 import { answerTo, showQuestion, showScore, showSettings } from "./question";
 
@@ -31,7 +32,7 @@ const ARMING_MILLISECONDS = 1000;
 const NEAR_SHARE = 0.1;
 const NO_GUESSES: Point[] = [];
 
-interface Prediction extends Omit<Question, "revealed"> {
+interface Prediction extends Omit<wire.Question, "revealed"> {
   phase: Phase;
   /** The scene that the question is about, and its table, for whichever page presents next. */
   link: string;
@@ -68,7 +69,7 @@ export function hasOpenQuestion(): boolean {
   return isOpen(kept());
 }
 
-function question(): Question {
+function question(): wire.Question {
   const { round, run, step, near, phase } = now;
   return { round, run, step, near, revealed: phase === "guesses" || phase === "answer" };
 }

@@ -2,6 +2,7 @@ import { boot } from "../core/boot";
 import { find, findAll, onAction, setAttribute, setText, show } from "../core/dom";
 import { Link } from "../core/link";
 import { playhead } from "../core/playhead";
+import type { relay } from "../core/protocol";
 import { publicAddress, qrPicture } from "../core/public-address";
 import { keep, recall } from "../core/storage";
 import { store } from "../core/store";
@@ -18,7 +19,6 @@ import {
   partOfTab,
   touchLecture,
 } from "./lecture";
-import { type Notice, onNotice } from "./notice";
 import {
   addQuestion,
   hasOpenQuestion,
@@ -48,7 +48,7 @@ const plainTitle = document.title;
 let key: string | undefined;
 /** The keys of rooms that were ended while the socket was down. */
 const unannounced: string[] = [];
-let notice: Notice | undefined;
+let notice: relay.Notice | undefined;
 let listening = false;
 let told = { time: 0, playing: false, at: 0 };
 
@@ -188,7 +188,7 @@ function listen(): void {
   if (listening) return;
   listening = true;
   startPredicting(showClass);
-  onNotice((news) => {
+  store.on("notice", (news) => {
     if (!key || news.ended) return;
     notice = news;
     showClass();

@@ -1,10 +1,11 @@
 // A question in words, and how the guesses did.
+
 import { find, setText } from "../core/dom";
 import { brief } from "../core/format";
 import type { Point } from "../core/link";
+import type { wire } from "../core/protocol";
 import { store } from "../core/store";
 import { say } from "./bar";
-import type { Question } from "./notice";
 
 export interface Answer {
   /** Absent if the run had diverged by then. */
@@ -17,7 +18,7 @@ export function distanceBetween(a: Point, b: Point): number {
 }
 
 /** Returns nothing until the question is revealed and enough of the path has come. */
-export function answerTo({ run, step, near, revealed }: Question): Answer | undefined {
+export function answerTo({ run, step, near, revealed }: wire.Question): Answer | undefined {
   const path = store.scene?.runs[run]?.path;
   if (!revealed || !path?.count) return undefined;
   const reached = step > 0 && step < path.count;
@@ -32,7 +33,7 @@ export function showSettings(run: number): void {
   setText(find("#run-settings"), settings ? say("settings", { settings, steps }) : "");
 }
 
-export function showQuestion({ run, step }: Question, guessed: number): void {
+export function showQuestion({ run, step }: wire.Question, guessed: number): void {
   const label = store.scene?.runs[run]?.label ?? "…";
   setText(find("#question"), say(step ? "question_at" : "question", { run: label, step }));
   setText(find("#guess-count"), String(guessed));

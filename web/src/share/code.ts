@@ -39,7 +39,7 @@ async function load(link: Link): Promise<void> {
 /** Shows a run of the scene, unless it already does. It closes the dialog if the run has gone or is hidden. */
 function showRun(index: number): void {
   const { scene } = store;
-  const run = scene?.controls && scene.runs[index];
+  const run = scene && !scene.hidden && scene.runs[index];
   if (!run) {
     dialog.close();
     return;

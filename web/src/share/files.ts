@@ -5,7 +5,7 @@ import { make } from "../core/dom";
 import { store } from "../core/store";
 import { toast } from "../core/toast";
 import { post, Refused } from "../net/api";
-import { BadFile, isSceneFile, PAGE_KEYS, readSceneFile, type SceneFile } from "./scene-file";
+import { BadFile, isSceneFile, readSceneFile, type SceneFile } from "./scene-file";
 
 /** Room for the largest table once JSON has escaped it, and its link. */
 const LARGEST_FILE = 3 * boot.limits.tableBytes;
@@ -23,7 +23,7 @@ async function readText(file: File): Promise<string> {
 }
 
 async function openScene({ link, table }: SceneFile): Promise<void> {
-  for (const key of PAGE_KEYS) link.set(key, store.link.get(key));
+  for (const key of boot.keys.embedding) link.set(key, store.link.get(key));
   // The server checks the link, and the table against its hash, before anything on the page changes.
   const checked = await post("/api/run", link.copy().set("data", table ?? ""));
   await checked.body?.cancel();

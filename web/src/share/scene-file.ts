@@ -8,9 +8,6 @@ const VERSION = 1;
 
 export const SCENE_EXTENSION = "downhill.json";
 
-/** The keys about the page around a scene. They are the reader's, and not the file's. */
-export const PAGE_KEYS: string[] = ["controls", "lesson", "slide", "lang"];
-
 export interface SceneFile {
   link: Link;
   table: string | undefined;
@@ -20,7 +17,7 @@ export interface SceneFile {
 export class BadFile extends Error {}
 
 export function writeSceneFile({ link, table }: SceneFile): string {
-  return `${JSON.stringify({ downhill: VERSION, link: String(link.copy().delete(...PAGE_KEYS)), table }, null, 2)}\n`;
+  return `${JSON.stringify({ downhill: VERSION, link: String(link.copy().deleteAll("embedding")), table }, null, 2)}\n`;
 }
 
 /** A damaged scene file is still one, and must not be taken for a table. */

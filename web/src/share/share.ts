@@ -1,7 +1,7 @@
 // The Share dialog: one link, to send, to embed or to download.
 import { isStaged } from "../controls/tabs";
 import { addressAtOnce, addressOf } from "../core/address";
-import { text } from "../core/boot";
+import { boot, text } from "../core/boot";
 import { find, findAll, onAction, setAttribute, setText, show } from "../core/dom";
 import { debounced } from "../core/frame";
 import type { Link } from "../core/link";
@@ -25,7 +25,6 @@ const embedField = find<HTMLTextAreaElement>("#share-embed");
 const qr = find<HTMLAnchorElement>("#share-qr");
 const qrImage = find<HTMLImageElement>("img", qr);
 const prose = findAll<HTMLInputElement | HTMLTextAreaElement>("#share-heading, #share-caption");
-const screenKeys = linkField.dataset.keyOrder?.split(" ") ?? [];
 let pausedStep = "0";
 let refreshes = 0;
 let onAnswer: (() => void) | undefined;
@@ -38,9 +37,9 @@ function sharedLink(controls: string = store.link.get("controls")): Link {
     controls,
   };
   // The paths are those of the last answer. The rest of the screen follows the hand, also while the server is away.
-  const link = (store.scene?.link ?? store.link).copy().delete(...screenKeys);
+  const link = (store.scene?.link ?? store.link).copy().deleteAll("screen");
   link.set("box", store.link.get("box") || link.get("box"));
-  for (const key of screenKeys) link.set(key, choices[key] ?? store.link.get(key));
+  for (const key of boot.keys.screen) link.set(key, choices[key] ?? store.link.get(key));
   return link;
 }
 
@@ -102,7 +101,7 @@ function answered(): Promise<void> {
 /** Waits for nothing if it need not, since Safari lets a page copy only within the click. */
 export async function openShare(): Promise<void> {
   if (store.link !== store.scene?.link && isOpen()) await answered();
-  if (!store.scene?.controls) return toast(text("share.hidden"));
+  if (!store.visibleScene) return toast(text("share.hidden"));
   const paused = !playhead.playing && store.link.get("play") === "0" && store.link.get("step") !== "";
   pausedStep = paused ? store.link.get("step") : String(playhead.step);
   setText(find('[value="paused"] + span', dialog), text("share.paused", { step: playhead.step }));
@@ -121,7 +120,7 @@ export async function openShare(): Promise<void> {
 store.on(["link", "scene"], () => {
   if (store.link === store.scene?.link) onAnswer?.();
   if (!dialog.open) return;
-  if (store.scene?.controls) void refresh();
+  if (store.visibleScene) void refresh();
   else dialog.close();
 });
 for (const field of prose) {

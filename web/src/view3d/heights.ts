@@ -6,17 +6,15 @@ import type { Grid } from "./height-field";
 /** Even, so that no point falls on the middle of the box, where typed formulas often have a pole. */
 const GRID = 200;
 
-/** Returns a link with only what shapes the surface. */
-function groundLink({ link, surface }: Scene): Link {
-  const ground = link.numeric("box").delete("start", "steps", "tol").set("grid", GRID);
+function heightsLink({ link, surface }: Scene): Link {
   // With no run of its own, the server would tune the surface's whole race first.
-  ground.runs = ["gd,lr:1"];
-  return surface.rows ? ground : ground.delete("seed");
+  const heights = link.only("surface", "viewport").set("run", "gd,lr:1").set("grid", GRID);
+  return surface.rows ? heights : heights.delete("seed");
 }
 
-/** Names a piece of surface. A surface's parameters bend it, but leave it the same place. */
+/** Names a viewport of a surface, whatever the surface's parameters are. */
 export function placeOf(link: Link): string {
-  return ["surface", "f", "table", "box"].map((key) => link.get(key)).join(" ");
+  return String(link.only("identity", "viewport"));
 }
 
 /** Returns a function that keeps a grid of heights in step with a scene. */
@@ -35,6 +33,6 @@ export function followHeights(
   );
   return (scene) => {
     floor = scene.surface.floor;
-    want(groundLink(scene));
+    want(heightsLink(scene));
   };
 }

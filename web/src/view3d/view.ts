@@ -85,7 +85,7 @@ function arrange(): void {
 
 /** While a question hides the runs, the link lacks keys that shape the surface. */
 function areRunsHidden(): boolean {
-  return store.scene !== undefined && !store.scene.controls;
+  return Boolean(store.scene?.hidden);
 }
 
 function update(): void {

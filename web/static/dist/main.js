@@ -1,1 +1,1 @@
-import"./chunk-VNTWNJYJ.js";
+import"./chunk-JX2EDMUK.js";

@@ -1,10 +1,11 @@
 // The answer: each run's fit beside the best one, in the table's own units.
+
 import { text } from "../../core/boot";
 import { find, make, setText } from "../../core/dom";
 import { brief } from "../../core/format";
 import type { Point } from "../../core/link";
+import type { inspect } from "../../core/protocol";
 import type { Run } from "../../core/store";
-import type { Rows, RunFit } from "./scatter";
 
 const DIGITS = 5;
 
@@ -15,7 +16,7 @@ function rowOf(name: string, className: string, fit: Point | undefined): HTMLEle
   return make("tr", { className }, make("th", { scope: "row" }, name), ...cells);
 }
 
-export function showFits({ best, centre }: Rows, fits: RunFit[], runs: Run[]): void {
+export function showFits({ best, centre }: inspect.FitReport, fits: inspect.RunFit[], runs: Run[]): void {
   const rows = runs.map(({ label, look, index }) => rowOf(label, `look-${look}`, fits[index]?.fit));
   body.replaceChildren(rowOf(text("fit.best"), "best", best), ...rows);
   const [x = "", y = ""] = centre?.map((mean) => brief(mean, DIGITS)) ?? [];

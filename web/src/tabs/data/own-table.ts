@@ -134,7 +134,7 @@ find('[data-region="columns"]').addEventListener("change", ({ target }) => {
 onAction({
   use_table: () => useTable(box.value),
   built_in: () => {
-    store.edit((link) => leaveSurface(link).delete("table", "columns", "header", "standardize"));
+    store.edit((link) => leaveSurface(link).deleteAll("data"));
     useButton.focus();
   },
 });

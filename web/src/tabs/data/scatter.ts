@@ -1,31 +1,16 @@
 // Draws a data surface's rows, and what the runs make of them.
+
 import { ChartWindow } from "../../chart/window";
 import { type Canvas, drawMarker, type Pen } from "../../core/canvas";
 import { clamp } from "../../core/format";
 import type { Box, Point } from "../../core/link";
+import type { inspect } from "../../core/protocol";
 import type { Run } from "../../core/store";
 import { colour, theme, weight } from "../../core/theme";
 
-/** The parts of an inspect.FitReport that no step changes. */
-export interface Rows {
-  points: Point[];
-  flagged?: number[];
-  box: Box;
-  ownBox: Box;
-  best?: Point;
-  centre?: Point;
-}
-
-/** An inspect.RunFit. */
-export interface RunFit {
-  fit?: Point;
-  curves: Point[][];
-  batch?: number[];
-}
-
 export function drawRows(
   canvas: Canvas,
-  { points, flagged = [], box, ownBox }: Rows,
+  { points = [], flagged = [], box, ownBox }: inspect.FitReport,
   xTitle: string,
   yTitle: string,
 ): void {
@@ -68,7 +53,13 @@ function drawBatch(pen: Pen, pixels: Point[]): void {
   }
 }
 
-export function drawFits(canvas: Canvas, rows: Rows, fits: RunFit[], runs: Run[], focused: Run | undefined): void {
+export function drawFits(
+  canvas: Canvas,
+  rows: inspect.FitReport,
+  fits: inspect.RunFit[],
+  runs: Run[],
+  focused: Run | undefined,
+): void {
   const pen = canvas.begin();
   if (!pen) return;
   const axes = new ChartWindow(canvas, rows.box);
@@ -79,7 +70,7 @@ export function drawFits(canvas: Canvas, rows: Rows, fits: RunFit[], runs: Run[]
       if (run === focused) {
         drawBatch(
           pen,
-          batch.map((row) => axes.pixel(rows.points[row] as Point)),
+          batch.map((row) => axes.pixel(rows.points?.[row] as Point)),
         );
       }
       pen.lineWidth = (run === focused ? 2.5 : 1.5) * weight();

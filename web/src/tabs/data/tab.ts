@@ -1,15 +1,17 @@
 // The Data tab: the rows, each run's fit at the playhead, and the focused run's batch.
+
 import { text } from "../../core/boot";
 import { Canvas } from "../../core/canvas";
 import { find, findAll, setText, show } from "../../core/dom";
 import { coalesced } from "../../core/frame";
 import type { Link } from "../../core/link";
 import { playhead } from "../../core/playhead";
+import type { inspect } from "../../core/protocol";
 import { type Scene, store } from "../../core/store";
 import { toast } from "../../core/toast";
 import { latest, post } from "../../net/api";
 import { showFits } from "./fits";
-import { drawFits, drawRows, type Rows, type RunFit } from "./scatter";
+import { drawFits, drawRows } from "./scatter";
 import "./own-table";
 import { isChosenByHand, revealTab } from "../../controls/tabs";
 
@@ -18,9 +20,9 @@ const redraw = coalesced(draw);
 const rowCanvas = new Canvas(find("#fit-points"), redrawAll);
 const fitCanvas = new Canvas(find("#fit-curves"), redraw);
 
-let held: { key: string; rows: Rows; fits: RunFit[] } | undefined;
+let held: { key: string; rows: inspect.FitReport; fits: inspect.RunFit[] } | undefined;
 let wasOpen = false;
-let rowsDrawn: Rows | undefined;
+let rowsDrawn: inspect.FitReport | undefined;
 
 /** The same for two links only if their rows are. */
 function rowsKey(link: Link): string {
@@ -32,7 +34,7 @@ const fetchFit = latest(
   async (link): Promise<NonNullable<typeof held>> => {
     const key = rowsKey(link);
     const known = held?.key === key ? held.rows : undefined;
-    const report = await (await post("/api/fit", link.copy().set("points", known ? 0 : 1))).json();
+    const report: inspect.FitReport = await (await post("/api/fit", link.copy().set("points", known ? 0 : 1))).json();
     return { key, rows: known ?? report, fits: report.runs };
   },
   (answer) => {
@@ -45,7 +47,7 @@ const fetchFit = latest(
 /** Returns the scene, if the tab is open and has something to show of it. */
 function shownScene(): Scene | undefined {
   const { scene, link } = store;
-  return link.get("tab") === "data" && scene?.controls && scene.surface.rows ? scene : undefined;
+  return link.get("tab") === "data" && scene && !scene.hidden && scene.surface.rows ? scene : undefined;
 }
 
 function follow(): void {
@@ -91,7 +93,7 @@ function draw(): void {
   showFits(rows, fits, store.shownRuns);
   const size = run && fits[run.index]?.batch?.length;
   const notes = [
-    text("fit.rows", { rows: rows.points.length.toLocaleString(document.documentElement.lang) }),
+    text("fit.rows", { rows: rows.rows.toLocaleString(document.documentElement.lang) }),
     !run?.hidden && (size ? text("fit.batch", { size }) : text("fit.full")),
     rows.flagged && text("fit.flagged"),
   ];

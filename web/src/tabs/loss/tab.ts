@@ -3,26 +3,20 @@ import { text } from "../../core/boot";
 import { find, show } from "../../core/dom";
 import { coalesced } from "../../core/frame";
 import { playhead } from "../../core/playhead";
+import type { inspect } from "../../core/protocol";
 import { type Run, store } from "../../core/store";
 import { toast } from "../../core/toast";
 import { latest, post } from "../../net/api";
-
-/** An inspect.Lines. */
-export interface Lines {
-  steps: number[];
-  values: number[][];
-  toEnd?: boolean;
-}
 
 const frame = find("#chart");
 const cursor = find(".cursor", frame);
 const redraw = coalesced(draw);
 const chart = new Chart(find("canvas", frame), redraw);
-let fetched: { kind: string; runs: Lines[] } | undefined;
+let fetched: { kind: string; runs: inspect.Lines[] } | undefined;
 let drawn = "";
 
 const fetchSeries = latest(
-  async (link): Promise<Lines[]> => (await (await post("/api/series", link)).json()).runs,
+  async (link): Promise<inspect.Lines[]> => (await (await post("/api/series", link)).json()).runs,
   (runs, link) => {
     fetched = { kind: link.get("of"), runs };
     redraw();
@@ -35,7 +29,7 @@ function stride(run: Run): number {
   return store.link.get("per") === "gradient" ? run.rows : 1;
 }
 
-export function seriesOf({ steps, values }: Lines, look: number, perStep = 1): Series[] {
+export function seriesOf({ steps, values }: inspect.Lines, look: number, perStep = 1): Series[] {
   return values.map((line, i) => ({
     look,
     dashed: i > 0,
@@ -81,7 +75,7 @@ function draw(): void {
   const { scene, link } = store;
   if (!scene || link.get("tab") !== "loss") return;
   const [kind, axes] = [link.get("chart"), link.get("axes")];
-  if (kind !== "loss" && scene.controls) fetchSeries(scene.link.numeric().set("of", kind));
+  if (kind !== "loss" && !scene.hidden) fetchSeries(scene.link.numeric().set("of", kind));
   const picture = kind === "loss" ? losses(axes !== "linear") : others(kind);
   chart.draw({
     ...picture,

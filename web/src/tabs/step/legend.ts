@@ -2,8 +2,9 @@ import { Canvas } from "../../core/canvas";
 import { find, findAll, make, setText, show } from "../../core/dom";
 import { brief } from "../../core/format";
 import type { Point } from "../../core/link";
+import type { inspect } from "../../core/protocol";
 import { store } from "../../core/store";
-import { partsOf, type Report } from "./report";
+import { partsOf } from "./report";
 import { drawLine, drawLookAhead, drawScale } from "./strokes";
 
 let look = 0;
@@ -26,7 +27,7 @@ function drawSamples(): void {
 }
 
 /** Lists the parts that are drawn for a step. */
-export function showLegend(report: Report, runLook: number): void {
+export function showLegend(report: inspect.Report, runLook: number): void {
   const { scale, taylor } = report;
   const parts = ["loss", "first", "second", "axes", ...partsOf(report)];
   const values: Record<string, string | undefined> = {

@@ -1,10 +1,12 @@
 // A step on the plot: arrows that add up, and the Taylor models.
+
 import type { Pen } from "../../core/canvas";
 import { brief, round } from "../../core/format";
 import type { Point } from "../../core/link";
+import type { inspect } from "../../core/protocol";
 import { colour, weight } from "../../core/theme";
 import type { Panel } from "../../plot/panel";
-import { type Arrows, partsOf, type Report, type Taylor } from "./report";
+import { partsOf } from "./report";
 import { drawLine, drawLookAhead, drawScale, nameOf, trace } from "./strokes";
 import { Tags } from "./tags";
 
@@ -17,7 +19,7 @@ function room(panel: Panel, from: Point, [x, y]: Point): number {
 }
 
 /** Returns the round factor that makes the arrows legible: 1 if they already are. */
-export function magnification(from: Point, { carried, pushed, step }: Arrows, panel: Panel): number {
+export function magnification(from: Point, { carried, pushed, step }: inspect.Arrows, panel: Panel): number {
   const longest = panel.scale * Math.max(...[carried, pushed, step].map((arrow) => Math.hypot(...arrow)));
   const side = Math.min(panel.width, panel.height);
   const ideal = Math.min(0.45 * side, 200 * weight()) / longest;
@@ -28,14 +30,27 @@ export function magnification(from: Point, { carried, pushed, step }: Arrows, pa
   return ideal > 1 ? Math.max(1, times) : times;
 }
 
-function drawArrows(pen: Pen, panel: Panel, report: Report, arrows: Arrows, look: number, tags: Tags): void {
+function drawArrows(
+  pen: Pen,
+  panel: Panel,
+  report: inspect.Report,
+  arrows: inspect.Arrows,
+  look: number,
+  tags: Tags,
+): void {
   const { from, scale, lookAhead } = report;
   const parts = partsOf(report);
   const times = magnification(from, arrows, panel);
   const origin: Point = [panel.x(from[0]), panel.y(from[1])];
   const moved = ([x, y]: Point, by: Point): Point => [x + by[0] * times * panel.scale, y - by[1] * times * panel.scale];
   const joint = moved(origin, arrows.carried);
-  const arrow = (part: keyof Arrows, tail: Point, labelAt: number, label = nameOf(part), fill?: string): void => {
+  const arrow = (
+    part: keyof inspect.Arrows,
+    tail: Point,
+    labelAt: number,
+    label = nameOf(part),
+    fill?: string,
+  ): void => {
     if (!parts.includes(part)) return;
     const [x, y] = arrows[part];
     drawLine(pen, part, look, tail, moved(tail, [x, y]));
@@ -57,7 +72,7 @@ function drawArrows(pen: Pen, panel: Panel, report: Report, arrows: Arrows, look
 }
 
 /** Draws each model's contour through the point, and the Hessian's axes. */
-function drawTaylor(pen: Pen, panel: Panel, from: Point, taylor: Taylor, tags: Tags): void {
+function drawTaylor(pen: Pen, panel: Panel, from: Point, taylor: inspect.Taylor, tags: Tags): void {
   const pixel = ([x, y]: Point): Point => [panel.x(x), panel.y(y)];
   const [x, y] = pixel(from);
   const reach = Math.min(60 * weight(), panel.height / 6);
@@ -82,7 +97,7 @@ function drawTaylor(pen: Pen, panel: Panel, from: Point, taylor: Taylor, tags: T
   }
 }
 
-export function drawStep(pen: Pen, panel: Panel, report: Report, look: number, withTaylor: boolean): void {
+export function drawStep(pen: Pen, panel: Panel, report: inspect.Report, look: number, withTaylor: boolean): void {
   // Far from the plot nothing would show, and dashing a line that long is slow.
   const [x, y] = [panel.x(report.from[0]), panel.y(report.from[1])];
   if (Math.hypot(x, y) > 10 * (panel.width + panel.height)) return;

@@ -1,12 +1,13 @@
 // The loss along the line of a step, with both Taylor models over it.
+
 import { ChartWindow } from "../../chart/window";
 import { text } from "../../core/boot";
 import { type Canvas, drawMarker } from "../../core/canvas";
+import type { inspect } from "../../core/protocol";
 import { weight } from "../../core/theme";
-import type { Report } from "./report";
 import { trace } from "./strokes";
 
-export function drawProfile(canvas: Canvas, { profile, loss = 0, nextLoss }: Report, look: number): void {
+export function drawProfile(canvas: Canvas, { profile, loss = 0, nextLoss }: inspect.Report, look: number): void {
   const pen = canvas.begin();
   if (!pen || !profile) return;
   const { along } = profile;

@@ -1,9 +1,10 @@
 // A step's update rule, in symbols and then in numbers.
+
 import { text } from "../../core/boot";
 import { find, findAll, make, setText, show } from "../../core/dom";
 import { brief, clamp } from "../../core/format";
+import type { inspect } from "../../core/protocol";
 import { typeset } from "../../core/typeset";
-import type { Report } from "./report";
 
 const rule = find("#step-rule");
 const numbers = find("#step-numbers");
@@ -25,7 +26,7 @@ function after(before: number, value: number): string {
   return brief(value, clamp(3 + Math.floor(Math.log10(Math.abs(before / (value - before)))) || 0, 4, 10));
 }
 
-function outcome({ from, next, loss = 0, nextLoss }: Report): string {
+function outcome({ from, next, loss = 0, nextLoss }: inspect.Report): string {
   if (!next || nextLoss === undefined) return text("step.no_next");
   const point = `(${after(from[0], next[0])},\u00a0${after(from[1], next[1])})`;
   return text("step.next", { point, loss: after(loss, nextLoss) });
@@ -37,7 +38,7 @@ export function clearNumbers(): void {
   for (const element of findAll("#step-next, .legend span")) setText(element, "");
 }
 
-export function showRule(report: Report): void {
+export function showRule(report: inspect.Report): void {
   const { step, lines } = report;
   const symbols = lines.map((line) => line.tex);
   setText(find("#step-span"), step ? text("step.span", { from: step - 1, to: step }) : "");

@@ -7,6 +7,7 @@ import { find, onAction, setAttribute, setText, show } from "../../core/dom";
 import { brief } from "../../core/format";
 import { coalesced, paced } from "../../core/frame";
 import { playhead } from "../../core/playhead";
+import type { inspect } from "../../core/protocol";
 import { type Run, store } from "../../core/store";
 import { latest, post } from "../../net/api";
 import { role } from "../../net/session";
@@ -14,7 +15,6 @@ import { plot } from "../../plot/plot";
 import { showLegend } from "./legend";
 import { drawStep, magnification } from "./overlay";
 import { drawProfile } from "./profile";
-import type { Report } from "./report";
 import { clearNumbers, showRule } from "./rule";
 
 /** By this step a method has some memory, and its steps are still long. */
@@ -28,7 +28,7 @@ const redraw = coalesced(draw);
 const writeAtReadingPace = paced(READING_GAP, write);
 const profile = new Canvas(find("#step-taylor canvas"), redraw);
 
-let answer: { report: Report; index: number; link: string } | undefined;
+let answer: { report: inspect.Report; index: number; link: string } | undefined;
 /** The answer is from before the tab opened, or before a question hid the runs. */
 let outdated = false;
 let opening: { byHand: boolean } | undefined;
@@ -39,9 +39,9 @@ const isOpen = (): boolean => store.link.get("tab") === "step";
 const withTaylor = (): boolean => store.link.get("taylor") === "1";
 const lastStep = (run: Run): number => Math.max(0, run.path.count - 1);
 
-function shown(): { report: Report; run: Run } | undefined {
+function shown(): { report: inspect.Report; run: Run } | undefined {
   const run = answer && store.scene?.runs[answer.index];
-  return isOpen() && !outdated && store.scene?.controls && answer && run ? { report: answer.report, run } : undefined;
+  return isOpen() && !outdated && store.visibleScene && answer && run ? { report: answer.report, run } : undefined;
 }
 
 function changed(message = ""): void {
@@ -52,10 +52,10 @@ function changed(message = ""): void {
 }
 
 const fetchReport = latest(
-  async (link): Promise<Report> => (await post("/api/step", link)).json(),
+  async (link): Promise<inspect.Report> => (await post("/api/step", link)).json(),
   (report, link) => {
     answer = { report, index: Number(link.get("focus")) - 1, link: String(link) };
-    outdated = !isOpen() || !store.scene?.controls;
+    outdated = !isOpen() || !store.visibleScene;
     changed();
   },
   (message) => {
@@ -85,8 +85,8 @@ function follow(): void {
     revealing = opening.byHand;
   }
   wasOpen = isOpen();
-  outdated ||= !wasOpen || !scene?.controls;
-  if (wasOpen && scene?.controls && run) {
+  outdated ||= !wasOpen || !scene || scene.hidden;
+  if (wasOpen && scene && !scene.hidden && run) {
     finishOpening(run);
     // Every step past the run's end has the same answer.
     const step = Math.min(playhead.step, lastStep(run));

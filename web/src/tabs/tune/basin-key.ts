@@ -1,9 +1,11 @@
 // The legend of a basin map.
+
 import { text } from "../../core/boot";
 import { find, make } from "../../core/dom";
 import { brief, snap } from "../../core/format";
+import type { sweep } from "../../core/protocol";
 import { swatch } from "./cells";
-import { type BasinPass, hueOf, letterOf, numberPlaces, OTHER_HUE, TINT } from "./places";
+import { hueOf, letterOf, numberPlaces, OTHER_HUE, TINT } from "./places";
 import type { Picture } from "./stream";
 
 /** The largest basins are listed, and the rest summed. */
@@ -25,7 +27,7 @@ function tinted(hue: number[], letter = ""): HTMLElement {
   return sample;
 }
 
-function entriesOf({ pass, cells }: Picture<BasinPass>): HTMLElement[] {
+function entriesOf({ pass, cells }: Picture<sweep.BasinPass>): HTMLElement[] {
   const numbers = numberPlaces(pass);
   const shareOf = (code: number): number => cells.filter((cell) => cell === code).length / cells.length;
   const places = pass.places
@@ -47,6 +49,6 @@ function entriesOf({ pass, cells }: Picture<BasinPass>): HTMLElement[] {
   ];
 }
 
-export function showBasinKey(picture: Picture<BasinPass> | undefined): void {
+export function showBasinKey(picture: Picture<sweep.BasinPass> | undefined): void {
   list.replaceChildren(...(picture ? entriesOf(picture) : []));
 }

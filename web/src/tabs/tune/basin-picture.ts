@@ -1,9 +1,11 @@
 // Draws a basin map on the plot.
+
 import { drawText, type Pen } from "../../core/canvas";
+import type { sweep } from "../../core/protocol";
 import { font, isDark, theme, weight } from "../../core/theme";
 import type { Panel } from "../../plot/panel";
 import { type Area, cellAt, drawImage, drawTexture, imageOf } from "./cells";
-import { type BasinPass, hueOf, letterOf, numberPlaces, OTHER_HUE, TINT } from "./places";
+import { hueOf, letterOf, numberPlaces, OTHER_HUE, TINT } from "./places";
 import type { Picture } from "./stream";
 
 /** Pixels between the letters that are scattered over basins. */
@@ -13,7 +15,7 @@ const MOST_LABELS = 24;
 
 const prepared = new WeakMap<object, { numbers: number[]; image: HTMLCanvasElement }>();
 
-function prepare(picture: Picture<BasinPass>): { numbers: number[]; image: HTMLCanvasElement } {
+function prepare(picture: Picture<sweep.BasinPass>): { numbers: number[]; image: HTMLCanvasElement } {
   let kept = prepared.get(picture);
   if (!kept) {
     const numbers = numberPlaces(picture.pass);
@@ -26,7 +28,13 @@ function prepare(picture: Picture<BasinPass>): { numbers: number[]; image: HTMLC
 }
 
 /** Writes a basin's letter wherever it is wide enough, so that colour is not the only way to tell it. */
-function scatterLetters(pen: Pen, picture: Picture<BasinPass>, numbers: number[], area: Area, panel: Panel): void {
+function scatterLetters(
+  pen: Pen,
+  picture: Picture<sweep.BasinPass>,
+  numbers: number[],
+  area: Area,
+  panel: Panel,
+): void {
   const [spacing, reach] = [LETTER_SPACING * weight() * (panel.width < 500 ? 0.7 : 1), 6 * weight()];
   const at = (x: number, y: number): number =>
     cellAt(picture, (x - area.left) / area.width, 1 - (y - area.top) / area.height);
@@ -45,7 +53,7 @@ function scatterLetters(pen: Pen, picture: Picture<BasinPass>, numbers: number[]
 }
 
 /** A map made for another viewport lands where it belongs, so it moves with a gesture. */
-export function drawBasins(pen: Pen, panel: Panel, picture: Picture<BasinPass>): void {
+export function drawBasins(pen: Pen, panel: Panel, picture: Picture<sweep.BasinPass>): void {
   const { numbers, image } = prepare(picture);
   const { box, places } = picture.pass;
   const [left, top] = [panel.x(box[0]), panel.y(box[3])];

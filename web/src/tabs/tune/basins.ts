@@ -1,11 +1,11 @@
 import type { Pen } from "../../core/canvas";
 import { find, findAll, setAttribute, show } from "../../core/dom";
+import type { sweep } from "../../core/protocol";
 import { store } from "../../core/store";
 import type { Panel } from "../../plot/panel";
 import { plot } from "../../plot/plot";
 import { showBasinKey } from "./basin-key";
 import { drawBasins } from "./basin-picture";
-import type { BasinPass } from "./places";
 import { MapStream, type Picture, soloLink } from "./stream";
 
 const section = find("#basins");
@@ -15,16 +15,16 @@ function runIn(panel: Panel): number {
   return (plot.panels.length > 1 ? panel.runs[0] : store.focused)?.index ?? 0;
 }
 
-function currentIn(stream: MapStream<BasinPass> | undefined): Picture<BasinPass> | undefined {
+function currentIn(stream: MapStream<sweep.BasinPass> | undefined): Picture<sweep.BasinPass> | undefined {
   return stream?.stale ? undefined : stream?.picture;
 }
 
 /** The basin maps under the paths, one for each panel of the plot. */
 export class BasinMaps {
-  private readonly streams: MapStream<BasinPass>[] = [];
+  private readonly streams: MapStream<sweep.BasinPass>[] = [];
   private active = false;
   private surface = "";
-  private listed: Picture<BasinPass> | undefined;
+  private listed: Picture<sweep.BasinPass> | undefined;
 
   constructor(private readonly changed: () => void) {
     plot.underlays.add((pen, panel) => this.underlay(pen, panel));

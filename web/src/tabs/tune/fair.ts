@@ -1,19 +1,13 @@
 // The fair race: tunes every run on an equal budget, and reports what changed.
+
 import { text } from "../../core/boot";
 import { find, make, setText, show } from "../../core/dom";
 import { brief } from "../../core/format";
 import type { Link } from "../../core/link";
+import type { server, sweep } from "../../core/protocol";
 import { type Run, type Scene, store } from "../../core/store";
 import { toast } from "../../core/toast";
 import { post, Refused } from "../../net/api";
-
-/** A sweep.Tuned. */
-interface Tuned {
-  values: Record<string, number>;
-  symbols: Record<string, string>;
-  steps?: number;
-  loss?: number;
-}
 
 const report = find("#fair-report");
 const undoButton = find("#fair-undo");
@@ -44,7 +38,7 @@ function say(message: string, rows: HTMLElement[] = []): void {
   if (message) report.scrollIntoView({ block: "nearest" });
 }
 
-function rowOf(run: Run, { symbols, values, steps, loss }: Tuned, before: Link): HTMLElement {
+function rowOf(run: Run, { symbols, values, steps, loss }: sweep.Tuned, before: Link): HTMLElement {
   const changes = Object.entries(values).flatMap(([key, value]) => {
     const old = Number(before.getRun(run.index, key));
     return old === value ? [] : `${symbols[key]} ${brief(old, 4)} → ${brief(value)}`;
@@ -54,7 +48,7 @@ function rowOf(run: Run, { symbols, values, steps, loss }: Tuned, before: Link):
   return make("tr", { className: `look-${run.look}` }, name, ...cells.map((cell) => make("td", {}, cell)));
 }
 
-function apply(scene: Scene, runs: Tuned[], rules: string): void {
+function apply(scene: Scene, runs: sweep.Tuned[], rules: string): void {
   const link = store.link.copy();
   for (const [run, { values }] of runs.entries()) {
     for (const [key, value] of Object.entries(values)) link.setRun(run, key, value);
@@ -63,19 +57,21 @@ function apply(scene: Scene, runs: Tuned[], rules: string): void {
   store.replace(link);
   say(
     rules,
-    scene.runs.map((run) => rowOf(run, runs[run.index] as Tuned, scene.link)),
+    scene.runs.map((run) => rowOf(run, runs[run.index] as sweep.Tuned, scene.link)),
   );
 }
 
 async function tune(): Promise<void> {
   const { scene } = store;
-  if (!scene?.controls || subject?.request) return;
+  if (!scene || scene.hidden || subject?.request) return;
   const request = new AbortController();
   const race = raceOf(scene.link);
   subject = { race, request };
   say(text("tune.working"));
   try {
-    const { runs, rules } = await (await post("/api/tune", scene.link.numeric(), request.signal)).json();
+    const { runs, rules }: server.TuneAnswer = await (
+      await post("/api/tune", scene.link.numeric(), request.signal)
+    ).json();
     forgetIfOutdated();
     if (!request.signal.aborted) apply(scene, runs, rules);
   } catch (error) {
@@ -86,7 +82,7 @@ async function tune(): Promise<void> {
 }
 
 function forgetIfOutdated(): void {
-  if (!subject || (store.scene?.controls && subject.race === raceOf(store.link))) return;
+  if (!subject || (store.visibleScene && subject.race === raceOf(store.link))) return;
   const { request } = subject;
   request?.abort();
   subject = undefined;

@@ -1,20 +1,22 @@
 // What stands beside a hyperparameter map: the menus of its axes, and its legend.
+
 import { text } from "../../core/boot";
 import { find, make, show } from "../../core/dom";
+import type { sweep } from "../../core/protocol";
 import { store } from "../../core/store";
 import { swatch } from "./cells";
-import { type ParameterPass, ramp, spell } from "./parameter-picture";
+import { ramp, spell } from "./parameter-picture";
 import type { Picture } from "./stream";
 
 const menus = [find<HTMLSelectElement>("#mapx"), find<HTMLSelectElement>("#mapy")] as const;
 const legend = find("#map-legend");
-let shown: Picture<ParameterPass> | undefined;
+let shown: Picture<sweep.Pass> | undefined;
 
-function unsettledText({ legend: { quantity } }: ParameterPass): string {
+function unsettledText({ legend: { quantity } }: sweep.Pass): string {
   return text(quantity === "steps" ? "tune.unsettled" : "tune.no_fall");
 }
 
-function showMenus(pass: ParameterPass | undefined): void {
+function showMenus(pass: sweep.Pass | undefined): void {
   for (const [i, menu] of menus.entries()) {
     show(menu, Boolean(pass?.y));
     if (!pass?.y) continue;
@@ -27,7 +29,7 @@ function showMenus(pass: ParameterPass | undefined): void {
   }
 }
 
-function legendOf({ pass, cells }: Picture<ParameterPass>): HTMLElement[] {
+function legendOf({ pass, cells }: Picture<sweep.Pass>): HTMLElement[] {
   const entry = (kind: string, label: string): HTMLElement =>
     make("p", { className: "key-entry" }, swatch(kind), label);
   const bar = make("p", { className: "ramp" });
@@ -42,7 +44,7 @@ function legendOf({ pass, cells }: Picture<ParameterPass>): HTMLElement[] {
   ];
 }
 
-export function showKey(picture: Picture<ParameterPass> | undefined): void {
+export function showKey(picture: Picture<sweep.Pass> | undefined): void {
   shown = picture;
   showMenus(picture?.pass);
   legend.replaceChildren(...(picture ? legendOf(picture) : []));

@@ -1,28 +1,14 @@
 // Draws a hyperparameter map.
+
 import { type Scale, shareOf } from "../../controls/scale";
 import { text } from "../../core/boot";
 import { drawMarker, drawText, type Pen } from "../../core/canvas";
 import { brief, clamp, round, ticks } from "../../core/format";
 import type { Point } from "../../core/link";
+import type { sweep } from "../../core/protocol";
 import { blend, font, isDark, theme, weight } from "../../core/theme";
 import { type Area, cellAt, drawImage, drawTexture, imageOf } from "./cells";
-import type { Pass, Picture } from "./stream";
-
-export interface Name {
-  key: string;
-  symbol: string;
-}
-
-export interface Axis extends Name, Scale {}
-
-/** A sweep.Pass. */
-export interface ParameterPass extends Pass {
-  x: Axis;
-  y?: Axis;
-  choices: Name[];
-  legend: { quantity: string; best: number; worst: number };
-  theory?: { boundary: Point[]; best?: Point };
-}
+import type { Picture } from "./stream";
 
 /** Colours from best to worst. Lightness alone orders them, and the best stands out most from the page. */
 export function ramp(): string[] {
@@ -39,7 +25,7 @@ function shade(share: number): number[] {
 }
 
 /** Returns the number that a cell stands for. */
-function valueIn({ legend: { best, worst }, codes }: ParameterPass, cell: number): number {
+function valueIn({ legend: { best, worst }, codes }: sweep.Pass, cell: number): number {
   return best ** (1 - cell / codes.worst) * worst ** (cell / codes.worst);
 }
 
@@ -49,12 +35,12 @@ export function areaWithin(width: number, height: number): Area {
   return { left: 36 * size, top: 6 * size, width: width - 42 * size, height: height - 23 * size };
 }
 
-function pixelOf({ x, y }: ParameterPass, area: Area, values: Point): Point {
+function pixelOf({ x, y }: sweep.Pass, area: Area, values: Point): Point {
   const up = y ? shareOf(y, values[1]) : 0;
   return [area.left + shareOf(x, values[0]) * area.width, area.top + (1 - up) * area.height];
 }
 
-export function isOnMap({ x, y }: ParameterPass, values: Point): boolean {
+export function isOnMap({ x, y }: sweep.Pass, values: Point): boolean {
   return [x, y].every((axis, i) => !axis || (axis.from <= (values[i] as number) && (values[i] as number) <= axis.to));
 }
 
@@ -67,7 +53,7 @@ function marksOf({ scale, from, to }: Scale, count: number): number[] {
   return count > 2 * nines.length ? [0.7, ...nines] : nines;
 }
 
-function drawAxes(pen: Pen, pass: ParameterPass, area: Area): void {
+function drawAxes(pen: Pen, pass: sweep.Pass, area: Area): void {
   const [size, { faint, ink, contour }] = [weight(), theme()];
   const [right, bottom] = [area.left + area.width, area.top + area.height];
   const { best, worst } = pass.legend;
@@ -104,18 +90,18 @@ function drawAxes(pen: Pen, pass: ParameterPass, area: Area): void {
 }
 
 /** Spells a cell's number in no more digits than a shade can tell. */
-export function spell(pass: ParameterPass, cell: number): string {
+export function spell(pass: sweep.Pass, cell: number): string {
   const value = valueIn(pass, cell);
   return pass.legend.quantity === "steps" ? String(Math.round(value)) : brief(value, 2);
 }
 
 /** On a map of one parameter, a cell is a bar that is taller for a greater number. */
-function barTop({ legend, codes }: ParameterPass, cell: number, area: Area): number {
+function barTop({ legend, codes }: sweep.Pass, cell: number, area: Area): number {
   const share = legend.best > legend.worst ? 1 - cell / codes.worst : cell / codes.worst;
   return area.top + area.height * (0.88 - 0.7 * share);
 }
 
-function drawBars(pen: Pen, { pass, cells }: Picture<ParameterPass>, area: Area): void {
+function drawBars(pen: Pen, { pass, cells }: Picture<sweep.Pass>, area: Area): void {
   const edge = (i: number): number => Math.round(area.left + (i * area.width) / pass.size);
   for (const [i, cell] of cells.entries()) {
     if (cell > pass.codes.worst) continue;
@@ -146,7 +132,7 @@ function drawLabel(pen: Pen, label: string, [x, y]: Point, area: Area): void {
   drawText(pen, label, right, clamp(y, area.top + margin, area.top + area.height - margin), theme().ink);
 }
 
-function drawTheory(pen: Pen, pass: ParameterPass, area: Area): void {
+function drawTheory(pen: Pen, pass: sweep.Pass, area: Area): void {
   if (!pass.theory) return;
   const { boundary, best } = pass.theory;
   const line = boundary.filter((point) => isOnMap(pass, point)).map((point) => pixelOf(pass, area, point));
@@ -173,7 +159,7 @@ function drawTheory(pen: Pen, pass: ParameterPass, area: Area): void {
 
 const images = new WeakMap<object, { dark: boolean; image: HTMLCanvasElement }>();
 
-function drawShades(pen: Pen, picture: Picture<ParameterPass>, area: Area): void {
+function drawShades(pen: Pen, picture: Picture<sweep.Pass>, area: Area): void {
   const { worst } = picture.pass.codes;
   let kept = images.get(picture);
   if (kept?.dark !== isDark()) {
@@ -184,7 +170,7 @@ function drawShades(pen: Pen, picture: Picture<ParameterPass>, area: Area): void
   drawImage(pen, kept.image, area);
 }
 
-export function drawMap(pen: Pen, picture: Picture<ParameterPass>, area: Area): void {
+export function drawMap(pen: Pen, picture: Picture<sweep.Pass>, area: Area): void {
   if (picture.pass.y) drawShades(pen, picture, area);
   else drawBars(pen, picture, area);
   drawTexture(pen, picture, "diverged", area);
@@ -195,7 +181,7 @@ export function drawMap(pen: Pen, picture: Picture<ParameterPass>, area: Area): 
 }
 
 /** Draws the run's own place. Off the map it waits at the edge, in a dashed ring. */
-export function drawRun(pen: Pen, picture: Picture<ParameterPass>, area: Area, values: Point, look: number): void {
+export function drawRun(pen: Pen, picture: Picture<sweep.Pass>, area: Area, values: Point, look: number): void {
   const { pass } = picture;
   let [x, y] = pixelOf(pass, area, values);
   if (!pass.y) {

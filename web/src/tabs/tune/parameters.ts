@@ -4,10 +4,11 @@ import { find, setAttribute, setText, show } from "../../core/dom";
 import { clamp } from "../../core/format";
 import { coalesced } from "../../core/frame";
 import type { Link, Point } from "../../core/link";
+import type { sweep } from "../../core/protocol";
 import { type Edit, store } from "../../core/store";
 import { toast } from "../../core/toast";
 import { showKey } from "./parameter-key";
-import { type Axis, areaWithin, drawMap, drawRun, type ParameterPass } from "./parameter-picture";
+import { areaWithin, drawMap, drawRun } from "./parameter-picture";
 import { Reading } from "./reading";
 import { MapStream, soloLink } from "./stream";
 
@@ -31,7 +32,7 @@ const methodOf = (link: Link, run: number): string | undefined => link.runs[run]
 export class ParameterMap {
   private readonly redraw = coalesced(() => this.draw());
   private readonly canvas = new Canvas(find("canvas", frame), this.redraw);
-  private readonly stream: MapStream<ParameterPass> = new MapStream(
+  private readonly stream: MapStream<sweep.Pass> = new MapStream(
     "/api/map",
     () => this.received(),
     (link) => this.withoutMappedValues(link),
@@ -110,7 +111,7 @@ export class ParameterMap {
   }
 
   /** The axes that the focused run can be moved along: none while the picture is still another method's. */
-  private get axes(): Axis[] {
+  private get axes(): sweep.Axis[] {
     const { picture } = this.stream;
     if (!picture || methodOf(picture.link, 0) !== methodOf(store.link, store.focused?.index ?? 0)) return [];
     return [picture.pass.x, picture.pass.y ?? []].flat();
@@ -140,7 +141,7 @@ export class ParameterMap {
     if (placed) drawRun(pen, picture, area, this.values, store.focused?.look ?? 0);
   }
 
-  private setValues(values: [Axis, number][], how: Edit): void {
+  private setValues(values: [sweep.Axis, number][], how: Edit): void {
     const run = store.focused?.index ?? 0;
     this.hovered = undefined;
     if (!values.length) return;
@@ -153,7 +154,7 @@ export class ParameterMap {
     const corner = frame.getBoundingClientRect();
     const { left, top, width, height } = areaWithin(this.canvas.width, this.canvas.height);
     const shares = [(event.clientX - corner.left - left) / width, 1 - (event.clientY - corner.top - top) / height];
-    const values = this.axes.map((axis, i): [Axis, number] => [axis, valueAt(axis, shares[i] ?? 0)]);
+    const values = this.axes.map((axis, i): [sweep.Axis, number] => [axis, valueAt(axis, shares[i] ?? 0)]);
     if (frame.hasPointerCapture(event.pointerId)) {
       this.setValues(values, { dragging: true });
       return;

@@ -1,15 +1,9 @@
 // Gives each place where runs end a letter and a colour.
+
 import type { Point } from "../../core/link";
+import type { sweep } from "../../core/protocol";
 import { store } from "../../core/store";
 import { blend } from "../../core/theme";
-import type { Pass } from "./stream";
-
-/** A sweep.BasinPass. */
-export interface BasinPass extends Pass {
-  box: [number, number, number, number];
-  places: { at: Point; status: string; share: number }[];
-  radius: number;
-}
 
 /** Muted hues, since strong colour belongs to the paths. They repeat; letters do not. */
 const HUES = ["#3f9fd8", "#e0b030", "#cc6677", "#44aa99", "#8a63d2", "#999933", "#e8833a", "#aa4499"];
@@ -20,7 +14,7 @@ export const TINT = 0.28;
 let known: { surface: unknown; points: Point[] } = { surface: undefined, points: [] };
 
 /** Numbers a pass's places so that each keeps its number across runs, passes and viewports of one surface. */
-export function numberPlaces({ places, radius }: BasinPass): number[] {
+export function numberPlaces({ places, radius }: sweep.BasinPass): number[] {
   if (known.surface !== store.scene?.surface) known = { surface: store.scene?.surface, points: [] };
   return places.map(({ at }) => {
     const found = known.points.findIndex(([x, y]) => Math.hypot(x - at[0], y - at[1]) <= radius);

@@ -1,11 +1,12 @@
 // The line under a hyperparameter map. It reports a real run, since a cell stands for only one value in its square.
+
 import { verdictOf } from "../../controls/runs";
 import { text } from "../../core/boot";
 import { brief } from "../../core/format";
 import type { Point } from "../../core/link";
+import type { sweep } from "../../core/protocol";
 import { store } from "../../core/store";
 import { latest, post } from "../../net/api";
-import type { Axis } from "./parameter-picture";
 import { soloLink } from "./stream";
 
 interface Result {
@@ -27,7 +28,7 @@ export class Reading {
   constructor(private readonly changed: () => void) {}
 
   /** Says how the focused run ends with some values of the map's parameters. */
-  at(axes: Axis[], values: Point): string {
+  at(axes: sweep.Axis[], values: Point): string {
     const result = this.resultAt(axes, values);
     const place = axes.map((axis, i) => `${axis.symbol} ${brief(values[i] ?? 0, 6)}`);
     if (!result) return [...place, "…"].join(" · ");
@@ -36,7 +37,7 @@ export class Reading {
     return [...place, result.ending, ...loss].join(" · ");
   }
 
-  private resultAt(axes: Axis[], values: Point): Result | undefined {
+  private resultAt(axes: sweep.Axis[], values: Point): Result | undefined {
     const { scene, focused: run } = store;
     if (!scene || !run) return undefined;
     if (axes.every(({ key }, i) => Number(scene.link.getRun(run.index, key)) === values[i])) {

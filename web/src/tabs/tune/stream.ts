@@ -2,16 +2,11 @@ import { text } from "../../core/boot";
 import { fromBase64 } from "../../core/bytes";
 import { debounced } from "../../core/frame";
 import type { Link } from "../../core/link";
+import type { sweep } from "../../core/protocol";
 import { type Refusal, type Scene, store } from "../../core/store";
 import { lines, post, Refused } from "../../net/api";
 
-/** A sweep.Grid, as it travels. */
-export interface Pass {
-  size: number;
-  cells: string;
-  final: boolean;
-  codes: { worst: number; elsewhere: number; escaped: number; unsettled: number; diverged: number };
-}
+export type Pass = sweep.Pass | sweep.BasinPass;
 
 /** A pass, with its cells unpacked and the link that it answers. */
 export interface Picture<P extends Pass> {

@@ -19,9 +19,9 @@ function showProblem(): void {
 }
 
 function refresh(): void {
-  const { link, scene } = store;
-  const map = link.get("tab") === "tune" && scene?.controls ? link.get("map") : "";
-  show(find("#tune-choices"), Boolean(scene?.controls));
+  const { link } = store;
+  const map = link.get("tab") === "tune" && store.visibleScene ? link.get("map") : "";
+  show(find("#tune-choices"), Boolean(store.visibleScene));
   parameters.setOpen(map === "parameters" && (link.get("controls").includes("tabs") || isStaged()));
   // Basins are on the plot, which an embedded page may show without the tabs.
   basins.setOpen(map === "basins");

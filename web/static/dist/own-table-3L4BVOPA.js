@@ -1,1 +1,0 @@
-import{a as o}from"./chunk-FTBX3WR5.js";import"./chunk-VNTWNJYJ.js";export{o as useTable};
