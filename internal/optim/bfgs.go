@@ -3,6 +3,7 @@ package optim
 import (
 	"math"
 
+	"downhill/internal/maths/formula"
 	"downhill/internal/maths/plane"
 )
 
@@ -47,19 +48,18 @@ func (b *bfgs) direction(s *Step, p []float64) {
 		b.inverse.XX += k*d.X*d.X - 2*by.X*d.X
 		b.inverse.XY += k*d.X*d.Y - by.X*d.Y - by.Y*d.X
 		b.inverse.YY += k*d.Y*d.Y - 2*by.Y*d.Y
-		s.note("B_x", `\operatorname{BFGS}(B, d, y)_x`, b.inverse.XX, b.inverse.XY)
-	} else {
-		s.note("B_x", "", b.inverse.XX, b.inverse.XY)
+		s.note("", `B \leftarrow \left(I - \frac{dy^\top}{d^\top y}\right) B \left(I - \frac{yd^\top}{d^\top y}\right) + \frac{dd^\top}{d^\top y}`)
 	}
-	s.note("B_y", "", b.inverse.XY, b.inverse.YY)
 	s.noteModel(b.inverse)
 	b.inverse.Apply(plane.VecOf(s.Grad)).Times(-1).Put(p)
 	s.note("p", "-Bg", p...)
 }
 
-// noteModel records the Hessian that has a given inverse.
+// noteModel records B, and the Hessian that it is the inverse of.
 func (s *Step) noteModel(b plane.Hessian) {
 	if s.Record != nil {
+		n := func(entry float64) string { return formula.NumberTeX(entry, formula.ShownDigits) }
+		s.note("", `B = \begin{pmatrix}`+n(b.XX)+" & "+n(b.XY)+` \\ `+n(b.XY)+" & "+n(b.YY)+`\end{pmatrix}`)
 		s.Record.Model = new(plane.Hessian{XX: b.YY, XY: -b.XY, YY: b.XX}.Times(1 / (b.XX*b.YY - b.XY*b.XY)))
 	}
 }

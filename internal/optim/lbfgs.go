@@ -64,13 +64,13 @@ func (l *lbfgs) direction(s *Step, p []float64) {
 	against(p, s.Grad)
 	l.multiply(p)
 	s.note(`\text{pairs}`, "", float64(len(l.pairs)))
-	s.note("p", "-Bg", p...)
 	if s.Record != nil && len(p) == 2 {
 		x, y := []float64{1, 0}, []float64{0, 1}
 		l.multiply(x)
 		l.multiply(y)
 		s.noteModel(plane.Hessian{XX: x[0], XY: x[1], YY: y[1]})
 	}
+	s.note("p", "-Bg", p...)
 }
 
 func (l *lbfgs) remember(most int) {

@@ -24,6 +24,7 @@ type Record struct {
 }
 
 // Note is a line of a method in TeX, with its result: one number, or one for each coordinate.
+// With no Formula the result stands in for it, and with no Name the Formula is the whole line.
 type Note struct {
 	Name, Formula string
 	Values        []float64

@@ -77,10 +77,10 @@ func (t *trust) step(s *Step) {
 	switch {
 	case !(q >= 0.25):
 		t.radius /= 4
-		s.note("r", `r/4 \quad (q < \tfrac14)`, t.radius)
+		s.note("", `r \leftarrow r/4 \quad (q < \tfrac14)`)
 	case q > 0.75 && atEdge:
 		t.radius *= 2
-		s.note("r", `2r \quad (q > \tfrac34)`, t.radius)
+		s.note("", `r \leftarrow 2r \quad (q > \tfrac34)`)
 	}
 	if q > 0.1 {
 		p.Times(-1).Put(s.Delta)

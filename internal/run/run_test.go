@@ -97,6 +97,7 @@ func TestStepsDoNotAllocate(t *testing.T) {
 			laden := plain
 			laden.Batch, laden.Noise, laden.Schedule.Shape, laden.Sampling = 5, 0.1, optim.Cosine, run.Shuffle
 			for _, spec := range []run.Spec{plain, laden} {
+				run.Complete(spec) // A data surface works out some sums when they are first needed.
 				r := run.Begin(spec)
 				if allocations := testing.AllocsPerRun(10, func() { r.Step() }); allocations > 0 || r.T < 11 {
 					t.Errorf("%s on %s: %v allocations a step, over %d steps", method.ID, name, allocations, r.T)

@@ -37,6 +37,14 @@ func (s *Spec) GradientsPerStep() int {
 	return 1
 }
 
+// EpochsPerStep returns how many passes over the data a step makes, or 0 on a surface with none.
+func (s *Spec) EpochsPerStep() float64 {
+	if s.Surface.Fit == nil {
+		return 0
+	}
+	return s.Epochs(len(s.Surface.Fit.Rows))
+}
+
 // StepCost estimates the work of one step, in the units of surface.Surface.Cost.
 func (s *Spec) StepCost() int {
 	cost := s.BaseCost() + s.Schedule.Cost()

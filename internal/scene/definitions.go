@@ -64,9 +64,16 @@ func (p *Parser) define(pair Pair) (d *Definition, err error) {
 	return d, err
 }
 
+// Count returns how many rules, or how many schedules, the link has.
+func (s *Scene) Count(key string) int { return len(s.defined(key)) }
+
+func (s *Scene) defined(key string) []*Definition {
+	return slices.DeleteFunc(slices.Clone(s.Definitions), func(d *Definition) bool { return d.Key != key })
+}
+
 // definition returns the rule or schedule that a run names by its number, counted from 1.
 func (s *Scene) definition(key, text string) (*Definition, int, error) {
-	of := slices.DeleteFunc(slices.Clone(s.Definitions), func(d *Definition) bool { return d.Key != key })
+	of := s.defined(key)
 	number, err := strconv.Atoi(fold(text))
 	if err != nil || number < 1 || number > len(of) {
 		return nil, 0, invalid("run", "error.no_"+key, "key", key, "value", problem.Quote(text), "count", len(of))

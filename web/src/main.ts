@@ -56,7 +56,7 @@ function startPage(): void {
   store.on("link", () => playhead.follow());
   // A formula's errors are shown beside it. With no picture at all, the reason stays up.
   store.on("refusal", ({ field, message }) =>
-    field === "f" && store.scene ? undefined : toast(message, !store.scene),
+    ["f", "schedule"].includes(field) && store.scene ? undefined : toast(message, !store.scene),
   );
   store.on("edit", ({ quiet }) => quiet || toast(""));
   onAction({

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"strings"
 
 	"downhill/internal/maths/formula"
 	"downhill/internal/optim"
@@ -13,7 +14,7 @@ import (
 // Line is one line of an update rule, in TeX.
 type Line struct {
 	TeX string `json:"tex"`
-	// X and Y are the same line with one coordinate's numbers put in. They are empty if the step did not get this far.
+	// X and Y are the same line with one coordinate's numbers put in. They are empty if it has none, or the step did not get this far.
 	X string `json:"x,omitempty"`
 	Y string `json:"y,omitempty"`
 }
@@ -82,7 +83,7 @@ func number(value float64) string { return formula.NumberTeX(value, formula.Show
 func noted(o *optim.Optimizer, s formula.Style) []string {
 	lines := []string{"g = " + s.Gradient(`\theta`)}
 	for _, note := range o.Record.Notes {
-		lines = append(lines, note.Name+" = "+cmp.Or(note.Formula, numbers(note.Values)))
+		lines = append(lines, strings.TrimPrefix(note.Name+" = "+cmp.Or(note.Formula, numbers(note.Values)), " = "))
 	}
 	return append(lines, `\theta \leftarrow \theta - \Delta`)
 }
@@ -107,7 +108,11 @@ func notedValues(o *optim.Optimizer, s formula.Style, from []float64, j int) []s
 	}
 	lines := []string{"g = " + s.Gradient(at) + " = " + number(o.Grad[j])}
 	for _, note := range o.Record.Notes {
-		lines = append(lines, note.Name+" = "+number(note.Values[min(j, len(note.Values)-1)]))
+		line := "" // The symbolic line has said it all.
+		if note.Name != "" && note.Formula != "" {
+			line = note.Name + " = " + number(note.Values[min(j, len(note.Values)-1)])
+		}
+		lines = append(lines, line)
 	}
 	digits, delta := formula.DigitsOf(from[j], o.Delta[j]), number(o.Delta[j])
 	if o.Delta[j] < 0 {

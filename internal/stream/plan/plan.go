@@ -57,6 +57,9 @@ type Entry struct {
 	// Rows is the number of gradients that a step needs, and Random says that the seed decides the path.
 	Rows   int  `json:"rows,omitempty"`
 	Random bool `json:"random,omitempty"`
+	// Epochs is how many passes over the data a step makes. Searches says that it evaluates more than one point.
+	Epochs   float64 `json:"epochs,omitempty"`
+	Searches bool    `json:"searches,omitempty"`
 	// Settings spells the run's values while a question hides its controls.
 	Settings string `json:"settings,omitempty"`
 }
@@ -102,6 +105,7 @@ func (p *Planner) Plan(s *scene.Scene, options Options) *session.Plan {
 		spec := s.Spec(i)
 		header.Runs = append(header.Runs, Entry{
 			Path: paths[i].Key, Label: labels[i], Look: looks[i], Rows: spec.GradientsPerStep(), Random: spec.Random(),
+			Epochs: spec.EpochsPerStep(), Searches: spec.ExtraEvaluations() > 0,
 		})
 		if !slices.ContainsFunc(parts, func(twin session.Part) bool { return twin.Key == paths[i].Key }) {
 			parts = append(parts, paths[i])

@@ -24,10 +24,12 @@ export function runsOf(element: HTMLElement): number[] | undefined {
   const { methods } = link;
   const among = (list: string, run: number): boolean => list.split(" ").includes(methods[run] ?? "?");
   const shown = [...methods.keys()].filter((run) => link.getRun(run, "hide") !== "1");
-  if (isFocused() || methods.length === 1) return [store.focused?.index ?? 0].filter((run) => among(able, run));
+  // Under a line search η is only the first length tried, and stays in the run's own row.
+  const fits = (run: number): boolean => !isSharedRate(element) || !searches(link, run);
+  if (isFocused() || methods.length === 1)
+    return [store.focused?.index ?? 0].filter((run) => among(able, run) && fits(run));
   const isFirst = (run: number): boolean => shown.find((other) => methods[other] === methods[run]) === run;
-  // Under a line search η is only the first length tried.
-  return shown.filter((run) => among(usual, run) && (isSharedRate(element) ? !searches(link, run) : isFirst(run)));
+  return shown.filter((run) => among(usual, run) && fits(run) && (isSharedRate(element) || isFirst(run)));
 }
 
 /** Returns the element's value: one for each run that it drives. The shared η is its first run's. */

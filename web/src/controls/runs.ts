@@ -38,7 +38,8 @@ export function showRuns(): void {
     const { ending } = run.path;
     setText(find(".label", row), run.label);
     setText(find(".verdict", row), run.hidden ? text("hidden") : verdictOf(run));
-    setText(find(".rate", row), brief(Number(store.scene?.link.getRun(run.index, "lr")), 4));
+    const rate = store.scene?.link.getRun(run.index, "lr");
+    setText(find(".rate", row), rate ? brief(Number(rate), 4) : "–");
     setAttribute(row, "data-status", run.hidden ? "hidden" : (ending?.note ?? ending?.status ?? ""));
     show(row, !isFocused() || run === store.focused || open);
     setAttribute(find(".run-head", row), "aria-expanded", String(open));

@@ -7,6 +7,7 @@ import { store } from "../core/store";
 import { toast } from "../core/toast";
 import { latest, post } from "../net/api";
 import { seriesOf } from "../tabs/loss/tab";
+import { startTypedSchedules } from "./typed-schedule";
 
 const redraw = coalesced(draw);
 const charts = new WeakMap<Element, Chart>();
@@ -42,5 +43,6 @@ function draw(): void {
   });
 }
 
+startTypedSchedules();
 store.on(["scene", "theme"], redraw);
 redraw();

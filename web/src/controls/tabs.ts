@@ -40,7 +40,10 @@ export function showTabs(): void {
   const { link, scene } = store;
   const hasData = Boolean(scene?.surface.rows);
   show(find('.tabs [data-choice="data"]'), hasData || link.get("tab") === "data");
-  show(find("#screen-per"), hasData || link.get("per") === "gradient");
+  const searches = Boolean(scene?.runs.some((run) => run.searches));
+  const per = find<HTMLSelectElement>("#screen-per");
+  show(per, hasData || searches || link.get("per") !== "step");
+  for (const option of per.options) option.disabled = !hasData && ["gradient", "epoch"].includes(option.value);
   for (const panel of findAll("[data-tab]")) show(panel, panel.dataset.tab === link.get("tab"));
   setAttribute(document.body, "data-controls", link.get("controls"));
   const staged = isStaged();

@@ -120,6 +120,8 @@ export namespace plan {
     look: number;
     rows?: number;
     random?: boolean;
+    epochs?: number;
+    searches?: boolean;
     settings?: string;
   }
   export interface Header {

@@ -12,6 +12,8 @@ export interface Run {
   look: number;
   hidden: boolean;
   rows: number;
+  epochs?: number;
+  searches?: boolean;
   random: boolean;
   path: Path;
 }

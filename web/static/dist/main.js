@@ -1,1 +1,1 @@
-import"./chunk-JX2EDMUK.js";
+import"./chunk-VY27QHD5.js";

@@ -24,17 +24,33 @@ const fetchSeries = latest(
   toast,
 );
 
-/** Returns how far along the horizontal axis one step takes a run. */
-function stride(run: Run): number {
-  return store.link.get("per") === "gradient" ? run.rows : 1;
+/** Says where a run is on the horizontal axis after some steps. */
+type Position = (step: number) => number;
+
+/** Is there once some chart has had to count evaluations. */
+let evaluations: typeof import("./evaluations") | undefined;
+
+function positionOf(run: Run): Position {
+  const per = store.link.get("per");
+  const stride = { gradient: run.rows, epoch: run.epochs ?? 1 }[per] ?? 1;
+  if (per !== "evaluation" && !(per === "gradient" && run.searches)) return (step) => step * stride;
+  if (!evaluations) {
+    void import("./evaluations").then((module) => {
+      evaluations = module;
+      module.start(redraw);
+    });
+  }
+  // The first evaluation is at the start, before any step has been paid for.
+  const count = evaluations?.countOf(run) ?? ((step) => step + 1);
+  return per === "evaluation" ? count : (step) => (count(step) - 1) * stride;
 }
 
-export function seriesOf({ steps, values }: inspect.Lines, look: number, perStep = 1): Series[] {
+export function seriesOf({ steps, values }: inspect.Lines, look: number, at: Position = (step) => step): Series[] {
   return values.map((line, i) => ({
     look,
     dashed: i > 0,
     count: steps.length,
-    x: (k) => (steps[k] as number) * perStep,
+    x: (k) => at(steps[k] as number),
     y: (k) => line[k] as number,
   }));
 }
@@ -47,13 +63,12 @@ function losses(log: boolean): Pick<Picture, "series" | "title"> {
   const floor = log && known !== undefined && above(known) ? known : undefined;
   const series = store.shownRuns.map((run): Series => {
     const { points, count } = run.path;
-    const perStep = stride(run);
     const [base, least] = floor === undefined ? [0, Number.NEGATIVE_INFINITY] : [floor, 0];
     return {
       look: run.look,
       count,
       arrived: run.path.ending?.arrived,
-      x: (k) => k * perStep,
+      x: positionOf(run),
       y: (k) => Math.max(least, (points[3 * k + 2] as number) - base),
     };
   });
@@ -66,7 +81,7 @@ function others(kind: string): Pick<Picture, "series" | "title"> {
     const lines = runs[run.index];
     const step = run.path.ending?.arrived;
     const arrived = step === undefined ? undefined : Math.max(0, lines?.steps.findLastIndex((at) => at <= step) ?? 0);
-    return lines ? seriesOf(lines, run.look, stride(run)).map((line) => ({ ...line, arrived })) : [];
+    return lines ? seriesOf(lines, run.look, positionOf(run)).map((line) => ({ ...line, arrived })) : [];
   });
   return { series, title: text(runs[0]?.toEnd ? "chart.to_end" : `chart.${kind}`) };
 }
@@ -88,10 +103,10 @@ function draw(): void {
 
 /** The playhead is an element over the chart, so that playing redraws nothing. */
 function moveCursor(): void {
-  const [stepWidth, ...rest] = new Set(store.shownRuns.map(stride));
-  // Runs with different batches are at different places after the same step.
+  const [place, ...rest] = new Set(store.shownRuns.map((run) => positionOf(run)(playhead.time)));
+  // Runs with different batches or searches are at different places after the same step.
   show(cursor, rest.length === 0 && playhead.step < playhead.length);
-  cursor.style.translate = `${chart.column(playhead.time * (stepWidth ?? 1))}px`;
+  cursor.style.translate = `${chart.column(place ?? 0)}px`;
 }
 
 /** Redraws only if something that the chart shows has changed: scrubbing a long race must not. */

@@ -5,7 +5,7 @@ import type { Point } from "../../core/link";
 import type { inspect } from "../../core/protocol";
 import { store } from "../../core/store";
 import { partsOf } from "./report";
-import { drawLine, drawLookAhead, drawScale } from "./strokes";
+import { drawDot, drawLine, drawLookAhead, drawScale } from "./strokes";
 
 let look = 0;
 
@@ -22,6 +22,7 @@ function drawSamples(): void {
     if (!pen) continue;
     if (part === "scale") drawScale(pen, middle, [2, 1], canvas.height * 0.7);
     else if (part === "ahead") drawLookAhead(pen, middle);
+    else if (part === "trials") drawDot(pen, middle);
     else drawLine(pen, part, look, [0, middle[1]], [canvas.width, middle[1]]);
   }
 }
@@ -30,6 +31,7 @@ function drawSamples(): void {
 export function showLegend(report: inspect.Report, runLook: number): void {
   const { scale, taylor } = report;
   const parts = ["loss", "first", "second", "axes", ...partsOf(report)];
+  if (report.ray?.allowed) parts.push("enough");
   const values: Record<string, string | undefined> = {
     scale: scale && `(${brief(scale[0])}, ${brief(scale[1])})`,
     axes: taylor && `λ₁ = ${brief(taylor.eigenvalues[0])}, λ₂ = ${brief(taylor.eigenvalues[1])}`,

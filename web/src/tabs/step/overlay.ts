@@ -6,8 +6,9 @@ import type { Point } from "../../core/link";
 import type { inspect } from "../../core/protocol";
 import { colour, weight } from "../../core/theme";
 import type { Panel } from "../../plot/panel";
-import { partsOf } from "./report";
-import { drawLine, drawLookAhead, drawScale, nameOf, trace } from "./strokes";
+import { hasShapes, partsOf } from "./report";
+import { drawContour, drawShapes } from "./shapes";
+import { drawLine, drawLookAhead, drawScale, nameOf } from "./strokes";
 import { Tags } from "./tags";
 
 /** Returns how many times an arrow can grow before its tip nears the panel's edge. */
@@ -19,7 +20,10 @@ function room(panel: Panel, from: Point, [x, y]: Point): number {
 }
 
 /** Returns the round factor that makes the arrows legible: 1 if they already are. */
-export function magnification(from: Point, { carried, pushed, step }: inspect.Arrows, panel: Panel): number {
+export function magnification(report: inspect.Report, panel: Panel): number {
+  if (!report.arrows || hasShapes(report)) return 1;
+  const { from } = report;
+  const { carried, pushed, step } = report.arrows;
   const longest = panel.scale * Math.max(...[carried, pushed, step].map((arrow) => Math.hypot(...arrow)));
   const side = Math.min(panel.width, panel.height);
   const ideal = Math.min(0.45 * side, 200 * weight()) / longest;
@@ -40,7 +44,7 @@ function drawArrows(
 ): void {
   const { from, scale, lookAhead } = report;
   const parts = partsOf(report);
-  const times = magnification(from, arrows, panel);
+  const times = magnification(report, panel);
   const origin: Point = [panel.x(from[0]), panel.y(from[1])];
   const moved = ([x, y]: Point, by: Point): Point => [x + by[0] * times * panel.scale, y - by[1] * times * panel.scale];
   const joint = moved(origin, arrows.carried);
@@ -76,13 +80,7 @@ function drawTaylor(pen: Pen, panel: Panel, from: Point, taylor: inspect.Taylor,
   const pixel = ([x, y]: Point): Point => [panel.x(x), panel.y(y)];
   const [x, y] = pixel(from);
   const reach = Math.min(60 * weight(), panel.height / 6);
-  for (const part of ["first", "second"] as const) {
-    trace(pen, part, 0, () => {
-      for (const piece of taylor[part]) {
-        for (const [i, point] of piece.entries()) pen[i ? "lineTo" : "moveTo"](...pixel(point));
-      }
-    });
-  }
+  for (const part of ["first", "second"] as const) drawContour(pen, part, 0, taylor[part], pixel);
   for (const [i, [alongX, alongY]] of taylor.axes.entries()) {
     const end = (side: number): Point => [x + side * alongX * reach, y - side * alongY * reach];
     drawLine(pen, "axes", 0, end(-1), end(1));
@@ -104,5 +102,6 @@ export function drawStep(pen: Pen, panel: Panel, report: inspect.Report, look: n
   const tags = new Tags();
   if (withTaylor && report.taylor) drawTaylor(pen, panel, report.from, report.taylor, tags);
   if (report.arrows) drawArrows(pen, panel, report, report.arrows, look, tags);
+  drawShapes(pen, report, look, ([x, y]) => [panel.x(x), panel.y(y)], tags);
   tags.draw(pen, panel);
 }

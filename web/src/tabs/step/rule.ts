@@ -26,7 +26,9 @@ function after(before: number, value: number): string {
   return brief(value, clamp(3 + Math.floor(Math.log10(Math.abs(before / (value - before)))) || 0, 4, 10));
 }
 
-function outcome({ from, next, loss = 0, nextLoss }: inspect.Report): string {
+function outcome({ from, next, loss = 0, nextLoss, ray, radius }: inspect.Report): string {
+  if (ray && !ray.found) return text("step.no_length");
+  if (radius && String(next) === String(from)) return text("step.rejected");
   if (!next || nextLoss === undefined) return text("step.no_next");
   const point = `(${after(from[0], next[0])},\u00a0${after(from[1], next[1])})`;
   return text("step.next", { point, loss: after(loss, nextLoss) });
@@ -35,7 +37,7 @@ function outcome({ from, next, loss = 0, nextLoss }: inspect.Report): string {
 /** Takes the numbers out of the page altogether, since they give away the answer to a classroom question. */
 export function clearNumbers(): void {
   for (const { lines } of columns) lines.replaceChildren();
-  for (const element of findAll("#step-next, .legend span")) setText(element, "");
+  for (const element of findAll("#step-next, #step-trials, .legend span")) setText(element, "");
 }
 
 export function showRule(report: inspect.Report): void {

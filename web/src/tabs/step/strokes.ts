@@ -22,6 +22,13 @@ const STROKES: Record<string, Stroke> = {
   loss: { width: 4, shade: "run" },
   first: { width: 1.25, dash: [10, 5], shade: "faint" },
   second: { width: 1.25, shade: "faint" },
+  enough: { width: 1.5, dash: [3, 3] },
+  guide: { width: 1, dash: [2, 4], shade: "faint" },
+  believed: { width: 2.25, shade: "run" },
+  curvature: { width: 1.5, dash: [7, 4] },
+  trusted: { width: 2.25, shade: "run" },
+  corner: { width: 1.25, dash: [2, 4] },
+  projection: { width: 1.75, dash: [2, 2], head: "solid" },
   axes: { width: 2.25, dash: [2, 2], shade: "faint" },
 };
 
@@ -75,4 +82,11 @@ export function drawScale(pen: Pen, at: Point, [x, y]: Point, radius: number): v
 export function drawLookAhead(pen: Pen, [x, y]: Point): void {
   const radius = 4.5 * weight();
   trace(pen, "ahead", 0, () => pen.rect(x - radius, y - radius, 2 * radius, 2 * radius));
+}
+
+/** Draws a point that a method tried. */
+export function drawDot(pen: Pen, at: Point): void {
+  trace(pen, "pushed", 0, () => pen.arc(...at, 3.5 * weight(), 0, 2 * Math.PI));
+  pen.fillStyle = theme().paper;
+  pen.fill();
 }

@@ -15,6 +15,7 @@ import { plot } from "../../plot/plot";
 import { showLegend } from "./legend";
 import { drawStep, magnification } from "./overlay";
 import { drawProfile } from "./profile";
+import { showRay } from "./ray";
 import { clearNumbers, showRule } from "./rule";
 
 /** By this step a method has some memory, and its steps are still long. */
@@ -115,10 +116,12 @@ function write(): void {
   setAttribute(panel, "class", `step look-${run.look}`);
   show(find("#step-last"), Boolean(report.status) && report.step > 1);
   show(find("#step-taylor"), withTaylor() && Boolean(report.taylor));
+  show(find("#step-profile"), Boolean(report.profile));
   show(find("#step-contours"), !find("#flat").hidden);
   show(find("#step-arrows"), Boolean(report.arrows) && !run.hidden && !find("#flat").hidden);
   showRule(report);
   showLegend(report, run.look);
+  showRay(report, run.look);
   drawProfile(profile, report, run.look);
   if (revealing) revealTab();
   revealing = false;
@@ -128,7 +131,7 @@ plot.overlays.add((pen, view) => {
   const { report, run } = shown() ?? {};
   if (!report || !run || !view.runs.includes(run)) return;
   drawStep(pen, view, report, run.look, withTaylor());
-  const times = report.arrows ? magnification(report.from, report.arrows, view) : 1;
+  const times = magnification(report, view);
   setText(find("#step-magnified"), times === 1 ? "" : text("step.magnified", { times: brief(times) }));
 });
 
