@@ -9,6 +9,7 @@ FUZZTIME ?= 30s
 
 test: programs lint
 	go test -race ./...
+	node --import ./web/test-setup.js --test "web/src/**/*.test.ts"
 	go build -o .tools/downhill ./cmd/server
 	npx playwright test
 

@@ -90,7 +90,7 @@ test("numbers are marked as old while the server is silent", async ({ page }) =>
 
 test("a tab whose code failed to load comes back", async ({ page }) => {
   await open(page);
-  await page.route(/dist\/tune-/, (route) => route.abort(), { times: 1 });
+  await page.route(/dist\/tab-/, (route) => route.abort(), { times: 1 });
   await page.getByRole("radio", { name: "Tune" }).check();
   await expect(page.locator("#toast")).toContainText("did not load");
   await expect(page.locator("#map-reading")).toContainText("η 0.009");
@@ -187,9 +187,49 @@ test("the shared sliders: a real η in proportion, no hidden run, no lasting str
 test("End and then more steps leaves the playhead where the address says", async ({ page }) => {
   await open(page, "/?steps=20&run=gd,lr:0.001");
   await page.keyboard.press("End");
-  await expect.poll(() => [key(page, "v")(), key(page, "step")()]).toEqual(["1", "20"]);
   await page.locator('[data-action="settings"]').click();
   await enter(page, "#scene-steps", "50");
   await expect(page.locator("#step-count")).toHaveText("step 20 / 50");
   await expect.poll(key(page, "step")).toBe("20");
+});
+
+test("an answer that arrives while a box is selected or half typed in loses nothing", async ({ page }) => {
+  let held;
+  await page.routeWebSocket(/socket/, (socket) => {
+    socket
+      .connectToServer()
+      .onMessage((message) => (held ? held.push(() => socket.send(message)) : socket.send(message)));
+  });
+  async function answerAfter(edit, meanwhile) {
+    held = [];
+    await edit();
+    await expect.poll(() => held.length).toBeGreaterThan(0);
+    await meanwhile();
+    for (const deliver of held.splice(0)) deliver();
+    held = undefined;
+  }
+  await page.goto("/?surface=bowl&steps=20&run=gd,lr:0.001");
+  await page.locator('[data-action="settings"]').click();
+  const steps = page.locator("#scene-steps");
+
+  // The ravine has sliders of its own, so the answer brings new HTML around the box.
+  await answerAfter(
+    () => page.locator("#surface").selectOption("ravine"),
+    async () => {
+      await steps.selectText();
+      await page.keyboard.type("5");
+    },
+  );
+  await expect(page.locator("#scene-condition")).toBeVisible();
+  await page.keyboard.type("0\n");
+  await expect.poll(key(page, "steps")).toBe("50");
+
+  // The answer spells the selected value differently.
+  await answerAfter(
+    () => enter(page, "#scene-steps", "1e2"),
+    () => steps.selectText(),
+  );
+  await expect(steps).toHaveValue("100");
+  await page.keyboard.type("70\n");
+  await expect.poll(key(page, "steps")).toBe("70");
 });

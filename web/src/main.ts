@@ -50,7 +50,7 @@ const showControls = coalesced(writeControls);
 const showControlsLater = afterFrame(writeControls);
 
 function startPage(): void {
-  // In a drag, frames are for the paths and the slider in hand. The other controls follow a frame behind.
+  // In a drag, only the paths and the dragged slider are drawn at once. The other controls follow a frame later.
   store.on(["scene", "link"], () => (store.lastEdit.dragging ? showControlsLater() : showControls()));
   store.on("playhead", showTime);
   store.on("link", () => playhead.follow());

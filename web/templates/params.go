@@ -15,7 +15,7 @@ import (
 	"downhill/internal/scene"
 )
 
-// control is a param on the page.
+// control is a parameter's number box and slider.
 type control struct {
 	*param.Param
 	id     string
@@ -113,7 +113,7 @@ func optionControl(ctx context.Context, run int, option *scene.Option) control {
 	return c
 }
 
-// firstScreen says which methods each param above the runs drives: the first run of each, so that
+// firstScreen says which methods each slider above the runs drives: the first run of each, so that
 // a second Adam can race the first. η drives every run.
 var firstScreen = []struct {
 	param   *optim.Param
@@ -145,7 +145,7 @@ func sharedControls(ctx context.Context, s *scene.Scene) (controls []control) {
 			return m.Param(key) != nil && !isRare(&optim.Settings{Method: m}, m.Param(key))
 		}), " ")
 		if shared.param == optim.Rate {
-			// Narrower than a row's, for a finer hand. At 0 the proportions would be lost.
+			// Narrower than a row's, for finer control. At 0 the proportions would be lost.
 			c.Param = &param.Param{Key: key, Symbol: c.Symbol, AboveMin: true, Slider: param.Slider{Scale: param.Log, From: 1e-4, To: 1}}
 			c.hint = t(ctx, "param.lr_shared")
 		}

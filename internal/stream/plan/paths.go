@@ -54,25 +54,25 @@ func (p *Planner) paths(s *scene.Scene, link scene.Link, draft bool) []session.P
 		grid = new(wire.GridFor(s.Box, s.Start, s.Floor))
 		precision, bytesPerStep = exactly(grid.Grain), 8
 	}
-	parts, cost, slight := make([]session.Part, len(s.Runs)), 0, false
+	parts, cost, cheap := make([]session.Part, len(s.Runs)), 0, false
 	for i := range parts {
 		spec, key := s.Spec(i), keyOf(shared, s.Runs[i].Text)
 		parts[i] = session.Part{
 			Key: key, Draft: precision, Bytes: bytesPerStep * s.Steps,
 			Cost: min(s.Steps, chunkSteps) * spec.StepCost(),
 			Long: s.Steps > chunkSteps || s.Steps*spec.StepCost() > chunkCost,
-			Open: func() session.Stream { return p.path(key, s.Spec(i), grid, slight) },
+			Open: func() session.Stream { return p.path(key, s.Spec(i), grid, cheap) },
 		}
 		cost += parts[i].Cost
 	}
-	slight = cost <= pool.SliceCost
+	cheap = cost <= pool.SliceCost
 	return parts
 }
 
 var spareTraces = sync.Pool{New: func() any { return new([chunkSteps + 1]run.Point) }}
 
-// path streams a run. The first chunks of a slight scene are too little to be worth queueing behind a map.
-func (p *Planner) path(key string, spec run.Spec, grid *wire.Grid, slight bool) session.Stream {
+// path streams a run. A cheap scene's first chunks skip the worker pool, where they could wait behind a map.
+func (p *Planner) path(key string, spec run.Spec, grid *wire.Grid, cheap bool) session.Stream {
 	spare := spareTraces.Get().(*[chunkSteps + 1]run.Point)
 	trace, sent := run.NewTrace(spec, spare[:]), 0
 	return func(ctx context.Context, message []byte) (_ []byte, more bool, err error) {
@@ -80,7 +80,7 @@ func (p *Planner) path(key string, spec run.Spec, grid *wire.Grid, slight bool) 
 		if sent == 0 && spec.Steps > 4*chunkSteps {
 			steps = min(steps, chunkSteps/4) // It will be a while in coming anyway, so show something soon.
 		}
-		if sent == 0 && slight {
+		if sent == 0 && cheap {
 			trace.Advance(steps)
 		} else {
 			if sent > 0 {

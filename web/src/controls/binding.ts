@@ -3,7 +3,7 @@ import { round } from "../core/format";
 import type { Link } from "../core/link";
 import { type Edit, store } from "../core/store";
 
-/** Each run's η when the shared slider was taken hold of, so that rounding does not pile up over a drag. */
+/** Each run's η when the shared slider was grabbed, so that rounding does not pile up over a drag. */
 let rates: number[] = [];
 
 const isShared = (element: HTMLElement): boolean => "able" in element.dataset;

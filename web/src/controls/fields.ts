@@ -14,7 +14,7 @@ const KEY_STEPS: Record<string, number> = {
   PageUp: 0.1,
 };
 
-/** Each param's scale. It widens to show a link's value, and stays wide while it is in use so that it holds still under the hand. */
+/** Each slider's scale. It widens to show a link's value, and stays wide during a drag so that the thumb does not jump. */
 const scales = new WeakMap<HTMLElement, Scale>();
 /** Boxes that keep what the user typed: it is unfinished, or was refused. */
 const typing = new WeakSet<Element>();
@@ -34,7 +34,10 @@ export const isTyping = (box: Element): boolean => typing.has(box);
 
 function showText(box: HTMLInputElement, value: string): void {
   if (typing.has(box) || box.value === value) return;
+  // A new value drops the selection, and what the user types next would be appended.
+  const selected = box === document.activeElement && box.selectionEnd === box.value.length && !box.selectionStart;
   box.value = value;
+  if (selected) box.select();
 }
 
 function showValue(box: HTMLInputElement, value: string): void {

@@ -28,7 +28,7 @@ export const globalKeys: Record<string, () => boolean> = {};
 /** A focus that moves this soon after a click, in milliseconds, moved because of it. */
 const AFTER_CLICK = 500;
 
-/** The control that the pointer left the focus on. Whoever did that is not steering by the keyboard. */
+/** The control that got the focus from a click. It does not take the shortcut keys, as one reached by Tab does. */
 let clicked: Element | null = null;
 let clickedAt = Number.NEGATIVE_INFINITY;
 

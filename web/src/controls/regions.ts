@@ -13,12 +13,33 @@ export function showRegions(): boolean {
     changed = true;
     rendered.set(region, html);
     const unfolded = findAll("details[open]", region).map(({ id }) => id);
-    region.innerHTML = html;
+    const fresh = region.cloneNode() as HTMLElement;
+    fresh.innerHTML = html;
+    const twin = focused?.matches("input[id], textarea[id]") && fresh.querySelector(`#${focused.id}`);
+    if (focused && twin && pathTo(focused, region) === pathTo(twin, fresh)) replaceAround(focused, twin, region);
+    else region.replaceChildren(...fresh.childNodes);
     for (const id of unfolded) document.getElementById(id)?.setAttribute("open", "");
     // Keyboard users keep their place, once the rows have opened again.
-    if (focused) queueMicrotask(() => refocus(region, focused.id));
+    if (focused && !focused.isConnected) queueMicrotask(() => refocus(region, focused.id));
   }
   return changed;
+}
+
+function pathTo(element: Element, root: Element): string {
+  return element === root ? "" : `${pathTo(element.parentElement as Element, root)} ${element.tagName}`;
+}
+
+/** Replaces all of a region but one field and its ancestors, so that the field keeps its text, selection and drag. */
+function replaceAround(kept: Element, twin: Element, region: Element): void {
+  const [parent, freshParent] = [kept.parentElement as Element, twin.parentElement as Element];
+  const siblings = [...freshParent.childNodes];
+  for (const node of [...parent.childNodes]) if (node !== kept) node.remove();
+  kept.before(...siblings.slice(0, siblings.indexOf(twin)));
+  kept.after(...siblings.slice(siblings.indexOf(twin) + 1));
+  for (const { name, value } of twin.attributes) kept.setAttribute(name, value);
+  if (parent === region) return;
+  for (const name of parent.getAttributeNames()) if (!freshParent.hasAttribute(name)) parent.removeAttribute(name);
+  replaceAround(parent, freshParent, region);
 }
 
 function refocus(region: HTMLElement, id: string): void {

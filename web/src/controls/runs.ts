@@ -48,7 +48,7 @@ export function showRuns(): void {
     const why = find(".why", row);
     setText(why, ending && !run.hidden ? text(ending.why.id, ending.why.args) : "");
     setAttribute(find(".run-head", row), "title", why.textContent);
-    // Above a map it keeps its place whatever the ending, so that nothing moves under the hand.
+    // Above a map it keeps its place whatever the ending, so that nothing moves under the pointer.
     show(why, isFocused() ? store.link.get("tab") === "tune" : open || (Boolean(ending?.reason) && !run.hidden));
   });
   for (const button of findAll("[data-if-random]"))

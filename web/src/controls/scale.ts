@@ -23,7 +23,7 @@ export function shareOf({ scale, from, to }: Scale, value: number): number {
   return clamp((warp(scale, value) - warp(scale, from)) / (warp(scale, to) - warp(scale, from)), 0, 1) || 0;
 }
 
-/** Returns the value a share of the way along, in no more digits than a hand can choose. */
+/** Returns the value a share of the way along, in no more digits than the slider can resolve. */
 export function valueAt({ scale, from, to, zero, whole }: Scale, share: number): number {
   if (share <= 0 || share >= 1) return share >= 1 ? to : zero ? 0 : from;
   const warped = warp(scale, from) + share * (warp(scale, to) - warp(scale, from));

@@ -1,4 +1,4 @@
-// Moves sliders under the pointer. A mouse is heard sooner than the browser would pass it on,
+// Moves sliders under the pointer. A mouse is followed without waiting for a frame,
 // and a finger only once it is clear that it is not scrolling. Keys are left to the browser.
 import { clamp } from "../core/format";
 import { onPointerMove } from "../core/pointer";

@@ -62,7 +62,7 @@ export function keepAddress(): void {
     const target = await addressOf(address.hidesRuns ? link.copy().delete("run") : link, embedded ? "/embed" : "/");
     if (link !== store.link) return;
     const state = { ...history.state, link: String(link) };
-    // A frame's history is its host's too, and the host's Back button is not ours to take.
+    // A frame shares its host's history, so it adds no entries.
     if (pushDue && !embedded && state.link !== history.state?.link) history.pushState(state, "", target);
     else if (state.link !== history.state?.link || !location.href.endsWith(target))
       history.replaceState(state, "", target);

@@ -45,7 +45,7 @@ const STRANDS = [
 
 /**
  * Strokes a long line. With no graphics card, one no wider than a device pixel is drawn many times
- * quicker than any other, so a line that must keep up with a hand is made of those where it can be.
+ * quicker than any other, so a line that is redrawn in a drag is made of those where it can be.
  */
 export function strokeQuickly(pen: Pen, shape: Path2D, width: number): void {
   const pixel = 1 / devicePixelRatio;

@@ -83,7 +83,7 @@ class Playhead {
     this.followed = `${step} ${play}`;
     if (step && play === "0") this.stop(Number(step));
     else if (reducedMotion.matches) this.finish();
-    // A follower's own clock is smoother than the presenter's news, so small differences stay.
+    // A follower's own clock is smoother than the presenter's updates, so small differences stay.
     else if (afresh || !this.playing || Math.abs(Number(step) - this.position) > 1 + this.rate / 4)
       this.run(Number(step));
   }

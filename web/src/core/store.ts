@@ -22,7 +22,7 @@ export interface Run {
 export interface Scene {
   link: Link;
   showcase: boolean;
-  /** The key of that name, which the link of a showcase leaves out. */
+  /** The link's `tuned` key, which a surface's own race leaves out of its link. */
   tuned: string;
   surface: plan.Surface;
   contours: ContourMap;

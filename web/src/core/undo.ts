@@ -12,7 +12,7 @@ const undone: Link[] = [];
 
 const spell = (link: Link): string => String(link.copy().delete(...WATCHING, "tuned"));
 
-/** Moves from one list to the other, past any gesture that came to nothing. */
+/** Moves from one list to the other, skipping gestures that changed nothing. */
 function travel(from: Link[], to: Link[]): void {
   let target = from.pop();
   while (target && spell(target) === spell(store.link)) target = from.pop();

@@ -25,8 +25,10 @@ const utf8 = new TextDecoder();
 class Reader {
   at = 0;
   private readonly view: DataView;
+  readonly bytes: Uint8Array;
 
-  constructor(readonly bytes: Uint8Array) {
+  constructor(bytes: Uint8Array) {
+    this.bytes = bytes;
     this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   }
 

@@ -9,7 +9,7 @@ import { awaitAnswer, heardAnswer } from "./stale";
 import { Unanswered } from "./unanswered";
 import { RequestWindow } from "./window";
 
-/** With no word from the server for this long after asking, the connection is taken for dead. */
+/** If a request gets no message within this many milliseconds, the connection is dropped. */
 const SILENCE = 15000;
 
 /** A scene on its way to the server. */

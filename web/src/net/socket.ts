@@ -42,7 +42,7 @@ function open(): void {
   opening.onclose = ({ code }) => drop(code === TRY_AGAIN_LATER ? "server_full" : "reconnecting");
 }
 
-/** Gives up on the socket without waiting for a goodbye that may never come, and tries again. */
+/** Gives up on the socket without waiting for the closing handshake, and reconnects. */
 export function drop(reason = "reconnecting"): void {
   if (!socket) return;
   socket.onopen = socket.onmessage = socket.onclose = null;

@@ -1,4 +1,4 @@
-// Marks the picture as old while the server owes an answer.
+// Marks the picture as old while a request is unanswered.
 import { find, show } from "../core/dom";
 
 /** Longer than any round trip that a drag is usable on. */
@@ -17,7 +17,7 @@ export function awaitAnswer(): void {
   timer ||= window.setTimeout(() => mark(true), MILLISECONDS);
 }
 
-/** Notes an answer. If more are owed, the clock starts again. */
+/** Notes an answer. If more are due, the clock starts again. */
 export function heardAnswer(owed: boolean): void {
   clearTimeout(timer);
   timer = 0;

@@ -2,7 +2,7 @@
 const WIDEST = 16;
 /** How long answers may queue on the way, in milliseconds. */
 const QUEUE = 150;
-/** What is allowed for before a draft has shown better: the bytes of six runs of 1,000 steps, and a distant server. */
+/** The estimates until a draft has been measured: the bytes of six runs of 1,000 steps, and a distant server. */
 const USUAL_DRAFT = 25000;
 const USUAL_TRIP = 100;
 
@@ -11,7 +11,7 @@ const USUAL_TRIP = 100;
  * one to build no queue. So the limit is what the link has shown it can deliver in a round trip and a little more.
  */
 export class RequestWindow {
-  /** Of a draft. That of a whole scene is mostly the time to carry it. */
+  /** Measured on drafts only, since a whole scene takes longer to transfer. */
   private shortestTrip: number | undefined;
   private bytesPerMillisecond = 0;
   private draftBytes = USUAL_DRAFT;

@@ -19,7 +19,7 @@ function outline(region: Region, map: ContourMap, panel: Panel): Path2D {
   return shape;
 }
 
-/** Draws filled contours. A map made for another viewport lands where it belongs, so it moves with a gesture. */
+/** Draws filled contours. A map made for another viewport is drawn at its own coordinates, so it pans and zooms at once. */
 export function drawContours(pen: Pen, panel: Panel, map: ContourMap): void {
   const { low, high, contour } = theme();
   const shapes = map.bands.map((band) => outline(band, map, panel));

@@ -8,7 +8,7 @@ import type { Panel } from "./panel";
 const SHORTEST_MOVE = 1.5;
 /** There is at most one dot in a cell of this side. */
 const CELL = 4;
-/** Past this many pixels of line a path is a scribble, and only moves to fresh cells are drawn. */
+/** Past this many pixels of line a path is dense, and only moves to unvisited cells are drawn. */
 const FREE_INK = 12000;
 /** A cell that the line has ended in this often is covered, and short moves to it add nothing. */
 const INKED = 6;
@@ -31,13 +31,15 @@ export class Trail {
   /** The direction in which the line's last piece set off. */
   private aim: Point = [0, 0];
   private whole: Path2D | undefined;
+  private readonly path: Path;
+  private readonly panel: Panel;
+  /** Steps that stay this close to one direction, in pixels, become one piece. */
+  private readonly straight: number;
 
-  constructor(
-    private readonly path: Path,
-    private readonly panel: Panel,
-    /** Steps that stay this close to one direction, in pixels, become one piece. */
-    private readonly straight = 0.35,
-  ) {
+  constructor(path: Path, panel: Panel, straight = 0.35) {
+    this.path = path;
+    this.panel = panel;
+    this.straight = straight;
     const { line, dots } = this;
     const { width, height } = panel;
     const columns = Math.ceil(width / CELL) + 1;

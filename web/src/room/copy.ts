@@ -34,7 +34,7 @@ export function closeCopy(): void {
   keep("copy", copy);
 }
 
-/** Returns the copy's link in this page's language, with its table at hand. */
+/** Returns the copy's link in this page's language, and puts its table in the store. */
 export function copyLink(): Link | undefined {
   if (!copy) return undefined;
   const link = new Link(copy.link).set("lang", store.link.get("lang"));

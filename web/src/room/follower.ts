@@ -28,7 +28,7 @@ let guess: (point: Point) => void;
 /** The tab and map that the presenter last showed, and the tab that the student has chosen since. */
 const tabs: { scene?: Scene; shown?: string; chosen?: string | undefined } = {};
 
-/** The server's word, so that the runs stay hidden until the paths have come. */
+/** Asks the scene and not the room, so that the runs stay hidden until the paths have come. */
 function areRunsHidden(): boolean {
   return Boolean(store.scene?.hidden);
 }

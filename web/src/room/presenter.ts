@@ -61,7 +61,7 @@ function presentHere(): void {
   if (key) return;
   takeOver();
   begin();
-  setTimeout(request, 2 * BEAT_MILLISECONDS); // The page that presented before may have had the last word.
+  setTimeout(request, 2 * BEAT_MILLISECONDS); // The page that presented before may have published a scene after this one.
 }
 
 export function resumePresenting(): void {

@@ -36,7 +36,7 @@ function sharedLink(controls: string = store.link.get("controls")): Link {
     play: "",
     controls,
   };
-  // The paths are those of the last answer. The rest of the screen follows the hand, also while the server is away.
+  // The paths are those of the last answer. The rest of the screen is as last edited, also while the server is away.
   const link = (store.scene?.link ?? store.link).copy().deleteAll("screen");
   link.set("box", store.link.get("box") || link.get("box"));
   for (const key of boot.keys.screen) link.set(key, choices[key] ?? store.link.get(key));

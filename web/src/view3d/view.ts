@@ -101,7 +101,7 @@ function projectionFor(scene: Scene, grid: Grid, place: string): Projection {
   const logarithmic = store.link.get("height") === "log";
   const field = kept.field([grid, logarithmic], () => new HeightField(grid, logarithmic));
   const landmarks = landmarksOf(field, store.start, scene.surface.minima);
-  // The camera is chosen once for a place, so that it holds still while the start or a param moves.
+  // The camera is chosen once for a place, so that it holds still while the start or a slider moves.
   const camera =
     readCamera(store.link) ??
     kept.camera([place, width > height, resets], () => bestCamera(field, landmarks, width, height));

@@ -52,7 +52,7 @@ function scatterLetters(
   }
 }
 
-/** A map made for another viewport lands where it belongs, so it moves with a gesture. */
+/** A map made for another viewport is drawn at its own coordinates, so it pans and zooms at once. */
 export function drawBasins(pen: Pen, panel: Panel, picture: Picture<sweep.BasinPass>): void {
   const { numbers, image } = prepare(picture);
   const { box, places } = picture.pass;

@@ -117,7 +117,7 @@ export class ParameterMap {
     return [picture.pass.x, picture.pass.y ?? []].flat();
   }
 
-  /** The run's values follow the hand, ahead of the server. */
+  /** The run's values are as last edited, ahead of the server. */
   private get values(): Point {
     const run = store.focused?.index ?? 0;
     const [x = 0, y = 0] = this.axes.map(({ key }) => {
