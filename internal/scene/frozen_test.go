@@ -29,6 +29,11 @@ func TestStoredLinksOpenWhole(t *testing.T) {
 		if got := s.Link().String(); got != c.Link {
 			t.Fatalf("%s\nbecame\n%s", c.Link, got)
 		}
+		for _, pair := range s.Link() {
+			if scene.FindKey(pair.Key).Effects == nil {
+				t.Errorf("scene.Keys lacks %s", pair.Key)
+			}
+		}
 		for i, want := range c.Runs {
 			got := run.Complete(s.Spec(i))
 			if got.Status != want.Status || got.EndStep != want.Steps || !within(got.Points[len(got.Points)-1], want.End, 1e-9*max(1, math.Abs(want.End[0]))) {

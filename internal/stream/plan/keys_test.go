@@ -15,7 +15,8 @@ import (
 )
 
 const (
-	onRavine = "surface=ravine&start=1,1&box=-2,2,-2,2&steps=20&run=gd,lr:0.01,noise:0.1"
+	noRun    = "surface=ravine&start=1,1&box=-2,2,-2,2&steps=20"
+	onRavine = noRun + "&run=gd,lr:0.01,noise:0.1"
 	onLine   = "surface=line&start=1,1&box=-2,2,-2,2&steps=20&run=gd,lr:0.01"
 )
 
@@ -37,6 +38,9 @@ var keyChanges = map[string]struct{ base, change string }{
 	"start":       {onRavine, "start=1,2"},
 	"steps":       {onRavine, "steps=9"},
 	"tol":         {onLine, "tol=1000"},
+	"within":      {onRavine, "within=disc,2,2,1"},
+	"rule":        {noRun + "&run=custom,lr:0.01&rule=delta=lr*g", "rule=delta=2*lr*g"},
+	"schedule":    {noRun + "&run=gd,lr:0.01,schedule:1&schedule=1/t", "schedule=2/t"},
 	"run":         {onRavine, "run=gd,lr:0.02"},
 	"box":         {onRavine, "box=0,1,0,1"},
 	"play":        {onRavine, "play=1"},

@@ -48,7 +48,7 @@ function pointIn(panel: Panel, [x, y]: Point, margin = 0): Point {
 }
 
 /** Returns the middle of the fingers, and how far apart the first two are. */
-export function hand(fingers: Map<number, Point>): { from: Point; spread: number } {
+export function centreAndSpread(fingers: Map<number, Point>): { from: Point; spread: number } {
   const [first = [0, 0], second = first] = [...fingers.values()];
   return {
     from: [(first[0] + second[0]) / 2, (first[1] + second[1]) / 2],
@@ -62,7 +62,7 @@ function press(event: PointerEvent): void {
   if (event.button !== 0 || !panel) return;
   view.setPointerCapture(event.pointerId);
   fingers.set(event.pointerId, pixel);
-  gesture = { panel, box: store.box, ...hand(fingers), moved: fingers.size > 1 };
+  gesture = { panel, box: store.box, ...centreAndSpread(fingers), moved: fingers.size > 1 };
   const [startX, startY] = panel.pinned(store.start, START_MARGIN);
   const grip: Point = [panel.left + startX - pixel[0], panel.top + startY - pixel[1]];
   if (fingers.size === 1 && Math.hypot(...grip) < (event.pointerType === "touch" ? 24 : 13)) gesture.grip = grip;
@@ -72,7 +72,7 @@ function move(event: PointerEvent): void {
   if (!gesture || !fingers.has(event.pointerId)) return;
   fingers.set(event.pointerId, pixelOf(event));
   const { panel, box, from, grip } = gesture;
-  const { from: at, spread } = hand(fingers);
+  const { from: at, spread } = centreAndSpread(fingers);
   gesture.moved ||= Math.hypot(at[0] - from[0], at[1] - from[1]) > (grip ? 0 : TAP_SLOP);
   // In a frame, one finger scrolls the host page.
   const scrolling = embedded && event.pointerType === "touch" && fingers.size === 1 && !grip;

@@ -49,10 +49,10 @@ class Plot {
   readonly redraw: () => void = coalesced(() => this.draw());
   private readonly backgroundCanvas = new Canvas(find("#background"), this.redraw);
   private readonly pathCanvas = new Canvas(find("#paths"), this.redraw);
-  private groundDrawn: unknown[] = [];
+  private backgroundDrawn: unknown[] = [];
 
   redrawBackground(): void {
-    this.groundDrawn = [];
+    this.backgroundDrawn = [];
     this.redraw();
   }
 
@@ -90,8 +90,8 @@ class Plot {
       weight(),
       devicePixelRatio,
     ];
-    if (inputs.some((input, i) => input !== this.groundDrawn[i])) {
-      this.groundDrawn = inputs;
+    if (inputs.some((input, i) => input !== this.backgroundDrawn[i])) {
+      this.backgroundDrawn = inputs;
       this.inPanels(this.backgroundCanvas, (pen, panel) => this.drawBackground(pen, panel, scene));
     }
     const tangled = this.panels.reduce((sum, panel) => sum + piecesIn(panel), 0) > TANGLE;

@@ -21,7 +21,7 @@ const SIGHT_SLOPE = 0.8;
 /** x and y keep equal scale, unless the block would be thinner than this share of its length. */
 const THINNEST = 0.3;
 
-/** A loss as a block of surface. */
+/** A loss as a solid block. */
 export class HeightField {
   readonly box: Box;
   readonly side: number;
@@ -40,9 +40,9 @@ export class HeightField {
     this.reach = [clamp(across / deep, THINNEST, 1), clamp(deep / across, THINNEST, 1)];
     this.scale = new HeightScale(losses, this.side, logarithmic, floor);
     const shares = losses.map((_, at) => this.scale.share(mended(losses, this.side, at)));
-    const renderer = clamp(SIGHT_SLOPE / wayOutOfPit(shares, this.side, this.reach), RELIEF.least, RELIEF.most);
-    this.top = PLINTH + renderer;
-    this.heights = new Float32Array(shares.map((share) => PLINTH + renderer * share || 0));
+    const relief = clamp(SIGHT_SLOPE / wayOutOfPit(shares, this.side, this.reach), RELIEF.least, RELIEF.most);
+    this.top = PLINTH + relief;
+    this.heights = new Float32Array(shares.map((share) => PLINTH + relief * share || 0));
   }
 
   /** Returns the z of a loss. */

@@ -5,7 +5,7 @@ import { debounced } from "../core/frame";
 import type { Point } from "../core/link";
 import { onPointerMove } from "../core/pointer";
 import { type Edit, store } from "../core/store";
-import { ARROWS, capture, hand, TAP_SLOP, tools, wheelZoom } from "../plot/gestures";
+import { ARROWS, capture, centreAndSpread, TAP_SLOP, tools, wheelZoom } from "../plot/gestures";
 import { setStart } from "../plot/viewport";
 import { type Camera, readCamera, writeCamera } from "./camera";
 import type { Spot } from "./height-field";
@@ -62,7 +62,7 @@ export class Orbit {
     const pixel = this.pixelOf(event);
     this.view.setPointerCapture(event.pointerId);
     this.fingers.set(event.pointerId, pixel);
-    this.gesture = { camera: cameraOf(projection), ...hand(this.fingers), moved: this.fingers.size > 1 };
+    this.gesture = { camera: cameraOf(projection), ...centreAndSpread(this.fingers), moved: this.fingers.size > 1 };
     if (event.target !== this.handle || this.fingers.size > 1 || capture.tap) return;
     const [x, y] = projection.pixel(projection.field.spotOf(store.start));
     this.gesture.grip = [x - pixel[0], y - pixel[1]];
@@ -73,7 +73,7 @@ export class Orbit {
     if (!gesture || !fingers.has(event.pointerId)) return;
     fingers.set(event.pointerId, this.pixelOf(event));
     const { camera, from, grip } = gesture;
-    const { from: at, spread } = hand(this.fingers);
+    const { from: at, spread } = centreAndSpread(this.fingers);
     gesture.moved ||= Math.hypot(at[0] - from[0], at[1] - from[1]) > (grip ? 0 : TAP_SLOP);
     if (!gesture.moved) return;
     if (grip) {

@@ -59,7 +59,7 @@ export class Renderer {
       sun: [SUN.right * rightX + SUN.towards * rightY, SUN.right * rightY - SUN.towards * rightX, SUN.up],
       eye: projection.out,
       reach: field.reach,
-      renderer: [field.bottom, field.top],
+      relief: [field.bottom, field.top],
       lineWidth: weight() * ratio ** 0.7,
     };
     for (const [name, value] of Object.entries(uniforms)) program.uniforms[name] = { value };

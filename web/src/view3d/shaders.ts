@@ -19,7 +19,7 @@ void main() {
 export const fragment: string = `#version 300 es
 precision highp float;
 uniform vec3 low, high, shade, shine, contour, paper, sun, eye;
-uniform vec2 reach, renderer;
+uniform vec2 reach, relief;
 uniform float lineWidth;
 in vec3 spot;
 in vec3 facing;
@@ -44,7 +44,7 @@ float stripes(float value) {
 }
 
 void main() {
-  float share = (spot.z - renderer.x) / (renderer.y - renderer.x);
+  float share = (spot.z - relief.x) / (relief.y - relief.x);
   vec2 outside = abs(spot.xy) - reach;
   float levels = stripes(share * LEVELS);
   float hatching = stripes((spot.x + spot.y) * 16.0);

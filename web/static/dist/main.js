@@ -1,1 +1,1 @@
-import"./chunk-VY27QHD5.js";
+import"./chunk-AWARW32A.js";
