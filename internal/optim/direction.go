@@ -35,7 +35,8 @@ func (m *lineMethod) step(s *Step) {
 		copy(s.Grad, m.gradient)
 		s.loss, s.known = m.last.Loss, true
 	}
-	g := s.gradient()
+	s.atTheta()
+	g := s.Grad
 	if s.NoGradient {
 		return
 	}

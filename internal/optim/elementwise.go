@@ -21,7 +21,7 @@ func (e *elementwise[State]) start(s *Step) { e.states = zeros(e.states, len(s.T
 
 func (e *elementwise[State]) step(s *Step) {
 	if e.velocity == nil || s.Carry() == 0 {
-		s.gradient()
+		s.atTheta()
 	} else {
 		carry := s.Carry()
 		for j := range e.states {

@@ -67,7 +67,7 @@ func (e *interpreted) start(s *Step) {
 
 func (e *interpreted) step(s *Step) {
 	if e.readsGradient {
-		s.gradient()
+		s.atTheta()
 	}
 	e.run(s, s)
 	for j := range s.Delta {

@@ -20,7 +20,8 @@ type frankWolfe struct{ memoryless }
 
 func (frankWolfe) step(s *Step) {
 	theta := plane.VecOf(s.Theta)
-	corner := s.Region.Corner(plane.VecOf(s.gradient()), theta)
+	s.atTheta()
+	corner := s.Region.Corner(plane.VecOf(s.Grad), theta)
 	theta.Sub(corner).Times(2 / (s.T + 1)).Put(s.Delta)
 	s.scaleByGradient()
 	s.note("c", `\operatorname*{argmin}_{c \in C}\; g^\top c`, corner.X, corner.Y)

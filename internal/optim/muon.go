@@ -42,7 +42,8 @@ func (m *muon) start(s *Step) {
 }
 
 func (m *muon) step(s *Step) {
-	g, from := s.gradient(), 0
+	s.atTheta()
+	g, from := s.Grad, 0
 	m.adam.advance(s.Eta)
 	for _, block := range s.Blocks {
 		to := from + block.Size()

@@ -89,8 +89,8 @@ func (o *Optimizer) Start(settings *Settings, setup Setup, theta []float64) {
 	o.state.start(&o.Step)
 }
 
-// Know spares the next step an evaluation that the caller has made, of the step's own problem at θ. It has written Grad.
-func (o *Optimizer) Know(loss float64) { o.loss, o.known = loss, true }
+// Know spares the next step an evaluation that the caller has made, of the step's own problem at θ. The gradient becomes Grad.
+func (o *Optimizer) Know(loss float64, gradient []float64) { o.loss, o.Grad, o.known = loss, gradient, true }
 
 // Forget says that what the last step found at θ no longer holds, because θ or the problem has changed.
 func (o *Optimizer) Forget() { o.known, o.counted = false, false }
@@ -122,14 +122,20 @@ func (s *Step) Evaluations() int {
 	return s.evaluations + 1
 }
 
-// gradient returns g at θ, which it leaves in Grad with J in loss.
-func (s *Step) gradient() []float64 {
+// atTheta puts g at θ in Grad, and J in loss.
+func (s *Step) atTheta() {
 	if !s.known {
-		s.loss, s.known = s.Problem.Evaluate(s.Theta, s.Grad), true
-		s.NoGradient = s.NoGradient || !finite(s.loss, s.Grad)
+		s.evaluateTheta()
 	}
-	s.evaluations, s.counted = s.Evaluations(), false
-	return s.Grad
+	if !s.counted {
+		s.evaluations++
+	}
+	s.counted = false
+}
+
+func (s *Step) evaluateTheta() {
+	s.loss, s.known = s.Problem.Evaluate(s.Theta, s.Grad), true
+	s.NoGradient = s.NoGradient || !finite(s.loss, s.Grad)
 }
 
 // evaluate returns J at a point other than θ, and writes its gradient.

@@ -55,7 +55,8 @@ type trust struct {
 func (t *trust) start(s *Step) { t.radius = trustRadius.Get(&s.Settings) }
 
 func (t *trust) step(s *Step) {
-	theta, g, h := plane.VecOf(s.Theta), plane.VecOf(s.gradient()), s.Problem.Hessian(s.Theta)
+	s.atTheta()
+	theta, g, h := plane.VecOf(s.Theta), plane.VecOf(s.Grad), s.Problem.Hessian(s.Theta)
 	p, atEdge := modelMinimum(g, h, t.radius)
 	clear(s.Delta)
 	clear(s.Scale)

@@ -30,6 +30,8 @@ type Run struct {
 	EndStep int
 
 	objective  onSurface
+	// gradients hands Gradient to the optimizer. They take turns, so that the last step's can still be read.
+	gradients [2][2]float64
 	lostLoss   float64 // at the point that a failed step led to
 	ruleFailed bool    // the rule itself had no value
 	stopNote   Note    // why it ended early, where Status does not say
@@ -57,6 +59,7 @@ func (r *Run) Restart(spec Spec) {
 	start := r.Pair()
 	r.start(&r.Config, &r.objective, r.Region, start[:], spec.Steps, spec.Seed)
 	r.Loss, r.Gradient = spec.Surface.LossGradient(r.Vec)
+	r.gradients[0] = r.Gradient.Pair()
 	r.objective.last, r.objective.lastGradient = r.Point, r.Gradient
 	if !plane.Finite(r.Loss) {
 		r.fail(0, r.blame(r.Vec))
@@ -70,8 +73,7 @@ func (r *Run) Step() bool {
 	}
 	o := &r.Optimizer
 	if r.Gradient.Finite() {
-		r.Gradient.Put(o.Grad)
-		o.Know(r.Loss)
+		o.Know(r.Loss, r.gradients[r.T&1][:])
 	} else {
 		o.Forget()
 	}
@@ -89,18 +91,22 @@ func (r *Run) Step() bool {
 		delta = r.Sub(next)
 		o.Forget()
 	}
-	loss, gradient := r.objective.at(next)
+	loss, gradient := r.objective.last.Loss, r.objective.lastGradient
+	if next != r.objective.last.Vec {
+		loss, gradient = r.Surface.LossGradient(next)
+	}
 	if !plane.Finite(loss) {
 		r.lostLoss = loss
 		return r.fail(r.T+1, r.blame(next))
 	}
 	r.T++
 	r.Point, r.Gradient, r.EndStep = Point{next, loss}, gradient, r.T
+	gradient.Put(r.gradients[r.T&1][:])
 	next.Put(o.Theta)
 	switch {
-	case math.Abs(next.X) > DivergedBeyond || math.Abs(next.Y) > DivergedBeyond:
+	case beyond(next.X, DivergedBeyond) || beyond(next.Y, DivergedBeyond):
 		r.Status = Diverged
-	case shorter(delta, r.Tolerance) && r.stop():
+	case !beyond(delta.X, r.Tolerance) && shorter(delta, r.Tolerance) && r.stop():
 	case r.T == r.Steps:
 		r.Status = Unfinished
 	case o.Evaluations() > r.allowance:
@@ -162,5 +168,7 @@ func (r *Run) fail(step int, status Status) bool {
 }
 
 func shorter(v plane.Vec, limit float64) bool {
-	return math.Abs(v.X) < limit && math.Abs(v.Y) < limit && v.Length() < limit
+	return !beyond(v.X, limit) && !beyond(v.Y, limit) && v.Length() < limit
 }
+
+func beyond(x, limit float64) bool { return x > limit || x < -limit }

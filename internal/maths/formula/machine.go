@@ -207,7 +207,7 @@ func fill(values []float64, value float64) {
 
 // NextPower returns power·base, but stops short of subnormal numbers, which are slow on some processors.
 func NextPower(power, base float64) float64 {
-	if math.Abs(power) < 1e-200 {
+	if power < 1e-200 && power > -1e-200 {
 		return 0
 	}
 	return power * base

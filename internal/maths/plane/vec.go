@@ -31,10 +31,10 @@ func (v Vec) Length() float64 { return math.Hypot(v.X, v.Y) }
 func (v Vec) Pair() [2]float64 { return [2]float64{v.X, v.Y} }
 
 // Finite reports whether neither coordinate is infinite or NaN.
-func (v Vec) Finite() bool { return Finite(v.X) && Finite(v.Y) }
+func (v Vec) Finite() bool { return v.X*0+v.Y*0 == 0 }
 
 // Finite reports whether x is neither infinite nor NaN.
-func Finite(x float64) bool { return math.Abs(x) <= math.MaxFloat64 }
+func Finite(x float64) bool { return x*0 == 0 }
 
 // Polar returns the point at the given distance from the origin and angle, in radians, from the x axis.
 func Polar(radius, angle float64) Vec {
