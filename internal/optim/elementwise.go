@@ -30,6 +30,14 @@ func (e *elementwise[State]) step(s *Step) {
 		s.GradientAt(s.Probe, s.Grad)
 	}
 	states, rule := e.states, e.rule
+	if len(states) == 2 { // On a surface, the loop below would take a tenth of the step.
+		gradient, delta, scale := (*[2]float64)(s.Grad), (*[2]float64)(s.Delta), (*[2]float64)(s.Scale)
+		s.j = 0
+		delta[0], scale[0] = rule(s, &states[0], gradient[0])
+		s.j = 1
+		delta[1], scale[1] = rule(s, &states[1], gradient[1])
+		return
+	}
 	gradient, delta, scale := s.Grad[:len(states)], s.Delta[:len(states)], s.Scale[:len(states)]
 	for j := range states {
 		s.j = j

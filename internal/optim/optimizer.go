@@ -75,7 +75,7 @@ type Optimizer struct {
 
 // Start puts the optimizer at theta, before its first step. It allocates nothing if its last run had the same method and size.
 func (o *Optimizer) Start(settings *Settings, setup Setup, theta []float64) {
-	if o.Method != settings.Method || o.Searches() != settings.Searches() {
+	if o.Record != nil || o.Method != settings.Method || o.Searches() != settings.Searches() {
 		o.state = settings.newState()
 	}
 	n := len(theta)
@@ -90,7 +90,9 @@ func (o *Optimizer) Start(settings *Settings, setup Setup, theta []float64) {
 }
 
 // Know spares the next step an evaluation that the caller has made, of the step's own problem at θ. The gradient becomes Grad.
-func (o *Optimizer) Know(loss float64, gradient []float64) { o.loss, o.Grad, o.known = loss, gradient, true }
+func (o *Optimizer) Know(loss float64, gradient []float64) {
+	o.loss, o.Grad, o.known = loss, gradient, true
+}
 
 // Forget says that what the last step found at θ no longer holds, because θ or the problem has changed.
 func (o *Optimizer) Forget() { o.known, o.counted = false, false }
@@ -98,14 +100,7 @@ func (o *Optimizer) Forget() { o.known, o.counted = false, false }
 // Update works out the next step's Δ at a learning rate.
 func (o *Optimizer) Update(eta float64) {
 	o.advance(eta)
-	o.Probed, o.NoStep = false, false
-	if o.Record != nil {
-		o.Record.begin()
-	}
 	o.state.step(&o.Step)
-	if o.Record != nil {
-		o.Record.end(o)
-	}
 	o.known = false
 }
 

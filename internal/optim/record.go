@@ -18,9 +18,6 @@ type Record struct {
 	Radius float64
 	// Aim is the point that the method tried or headed for, where that need not be where it went.
 	Aim *plane.Vec
-
-	// beside runs the equations of a method that is written in Go, on the gradients that it saw.
-	beside *interpreted
 }
 
 // Note is a line of a method in TeX, with its result: one number, or one for each coordinate.
@@ -32,21 +29,27 @@ type Note struct {
 
 // Explain makes the optimizer keep a Record of each step. It must come before the first.
 func (o *Optimizer) Explain() {
-	o.Record = &Record{}
-	if own, ok := o.state.(*interpreted); ok {
+	e := &explained{stepper: o.state}
+	o.Record, o.state = &Record{}, e
+	if own, ok := e.stepper.(*interpreted); ok {
 		o.Record.Machine = &own.Machine
 	} else if o.Rule() != nil {
-		beside := &interpreted{}
-		beside.start(&o.Step)
-		o.Record = &Record{Machine: &beside.Machine, beside: beside}
+		e.beside = &interpreted{}
+		e.beside.start(&o.Step)
+		o.Record.Machine = &e.beside.Machine
 	}
 }
 
-func (r *Record) begin() { *r = Record{Machine: r.Machine, Notes: r.Notes[:0], beside: r.beside} }
+type explained struct {
+	stepper
+	// beside runs the equations of a method that is written in Go, on the gradients that it saw.
+	beside *interpreted
+}
 
-func (r *Record) end(o *Optimizer) {
-	if r.beside != nil {
-		r.beside.run(&o.Step, seenGradient{&o.Step})
+func (e *explained) step(s *Step) {
+	*s.Record = Record{Machine: s.Record.Machine, Notes: s.Record.Notes[:0]}
+	if e.stepper.step(s); e.beside != nil {
+		e.beside.run(s, seenGradient{s})
 	}
 }
 

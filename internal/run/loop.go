@@ -33,7 +33,7 @@ type Loop struct {
 	problem  stepProblem
 	schedule optim.Schedule
 	steps    int
-	varies   bool // η changes
+	plain    bool // every step has the same η and the same problem
 	random   bool // each step sees a problem of its own
 }
 
@@ -57,27 +57,31 @@ func (l *Loop) start(config *Config, objective Objective, within *region.Region,
 	p.Objective, p.noise = objective, config.Noise
 	p.surface, _ = objective.(*onSurface)
 	p.sampler.start(config, objective.Rows(), seed)
-	l.T, l.schedule, l.steps, l.varies, l.random = 0, config.Schedule, steps, config.Schedule.Varies(), p.batched() || p.noise > 0
+	l.T, l.schedule, l.steps, l.random = 0, config.Schedule, steps, p.batched() || p.noise > 0
+	l.plain = !l.random && !config.Schedule.Varies()
 	l.Optimizer.Start(&config.Settings, optim.Setup{Problem: p, Blocks: objective.Blocks(), Region: within}, theta)
 }
 
-// update works out the next step's Δ.
-func (l *Loop) update() {
-	eta := l.Optimizer.Rate
-	if l.varies {
-		eta *= l.schedule.Multiplier(l.T+1, l.steps)
+// next readies the next step's batch and noise, and returns its η.
+func (l *Loop) next() float64 {
+	if l.plain {
+		return l.Optimizer.Rate
 	}
+	return l.vary()
+}
+
+func (l *Loop) vary() float64 {
 	if l.random {
 		l.problem.t = l.T + 1
 		l.problem.draw(l.T + 1)
 		l.Optimizer.Forget()
 	}
-	l.Optimizer.Update(eta)
+	return l.Optimizer.Rate * l.schedule.Multiplier(l.T+1, l.steps)
 }
 
 // Step moves Optimizer.Theta. It reports false, and leaves θ as it was, if the gradient or the step is not finite.
 func (l *Loop) Step() bool {
-	l.update()
+	l.Optimizer.Update(l.next())
 	o, check := &l.Optimizer, 0.0
 	for _, delta := range o.Delta {
 		check += delta

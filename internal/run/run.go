@@ -29,9 +29,9 @@ type Run struct {
 	// EndStep is T, or the step after it if that one failed.
 	EndStep int
 
-	objective  onSurface
+	objective onSurface
 	// gradients hands Gradient to the optimizer. They take turns, so that the last step's can still be read.
-	gradients [2][2]float64
+	gradients  [2][2]float64
 	lostLoss   float64 // at the point that a failed step led to
 	ruleFailed bool    // the rule itself had no value
 	stopNote   Note    // why it ended early, where Status does not say
@@ -77,7 +77,7 @@ func (r *Run) Step() bool {
 	} else {
 		o.Forget()
 	}
-	r.update()
+	o.Update(r.next())
 	delta := plane.VecOf(o.Delta).Without(r.Surface.Ignores)
 	next := r.Sub(delta)
 	if o.NoGradient || !next.Finite() {
