@@ -94,7 +94,7 @@ func New(config Config) *Server {
 	}
 	s.closing, s.stop = context.WithCancel(context.Background())
 	s.planner, s.hub = plan.NewPlanner(s.workers), room.NewHub(s.Rooms, s.Logger)
-	s.hub.LiveWithin(s.Memory)
+	s.hub.LimitMemory(s.Memory)
 	s.planner.Parser.Acquire = s.limits.AcquireParser
 	s.relay = relay.New(s.closing, s.hub, s.planner, s.limits.RoomBytes)
 	s.metrics = newMetrics(s.hub, s.limits)

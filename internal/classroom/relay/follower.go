@@ -35,8 +35,8 @@ type follower struct {
 	shown                  atomic.Pointer[session.Plan]
 }
 
-// barsCopies reports whether private copies have to wait. A presenter who has gone holds nobody up.
-func (f *follower) barsCopies() bool {
+// blocksCopies reports whether private copies have to wait. A presenter who has gone holds nobody up.
+func (f *follower) blocksCopies() bool {
 	state := f.member.State()
 	return hidesRuns(state) && state.Live
 }
@@ -44,7 +44,7 @@ func (f *follower) barsCopies() bool {
 // begin starts following afresh, or only listening.
 func (f *follower) begin(private bool) {
 	f.private.Store(private)
-	f.member.StepAside(private)
+	f.member.SetPrivate(private)
 	f.shown.Store(nil)
 	f.wake()
 }
@@ -53,11 +53,11 @@ func (f *follower) begin(private bool) {
 func (f *follower) goPrivate(order session.Order) error {
 	f.lock.Lock()
 	defer f.lock.Unlock()
-	if f.barsCopies() {
+	if f.blocksCopies() {
 		return problem.New(problem.Invalid, "room", "class.hidden")
 	}
 	if !f.private.Swap(true) {
-		f.member.StepAside(true)
+		f.member.SetPrivate(true)
 	}
 	f.shown.Store(nil) // The room's scene is off the page, so it has to be sent again even if it has not changed.
 	f.client.session.Offer(order)
@@ -78,7 +78,7 @@ func (f *follower) wake() {
 	if f.gone.Load() {
 		return
 	}
-	if !f.private.Load() || f.barsCopies() {
+	if !f.private.Load() || f.blocksCopies() {
 		f.client.session.Offer(f.order)
 	}
 	f.client.session.Announce(f.notice)
@@ -101,7 +101,7 @@ func (f *follower) order(context.Context) (id string, _ *session.Plan, _ error) 
 	}
 	f.waiting.Store(false)
 	plan, hidden, err := f.client.relay.plan(f.feed, f.member, f.client.language)
-	if plan == nil || f.private.Load() && (!hidden || !f.barsCopies()) || f.shown.Swap(plan) == plan {
+	if plan == nil || f.private.Load() && (!hidden || !f.blocksCopies()) || f.shown.Swap(plan) == plan {
 		return "", nil, err
 	}
 	if sent := f.sent.Add(1); sent%ackEvery == 0 {

@@ -23,7 +23,7 @@ const (
 	codeChoices  = 8  // tried in turn while other rooms hold them
 	maxTyped     = 64 // bytes of a code as typed
 
-	// A client may miss 300 times at once, which is three in five of a large hall, and then once a
+	// A client may miss 300 times at once, which is three in five of a large class, and then once a
 	// second, at which rate trying every code takes ten years.
 	missBurst    = 300
 	missesPerSec = 1
@@ -68,7 +68,7 @@ func (r *room) claimCode(ctx context.Context) error {
 	return errors.New("other rooms hold every choice of code")
 }
 
-// Resolve returns the id of the room with a code, as typed at a client, which may be a whole hall's network.
+// Resolve returns the id of the room with a code, as typed at a client, which may be a whole class's network.
 //
 // Only misses count against a client. But one that has none left is refused right codes too, or
 // the refusal itself would tell a scanner which codes are wrong.
@@ -98,7 +98,7 @@ func (h *Hub) findCode(ctx context.Context, code string) (string, error) {
 	if id := h.presentedHere(code); id != "" {
 		return id, nil
 	}
-	ctx, cancel := context.WithTimeout(ctx, h.timing.patience)
+	ctx, cancel := context.WithTimeout(ctx, h.timing.timeout)
 	defer cancel()
 	return h.store.Lookup(ctx, codeKey(code), "id")
 }

@@ -30,13 +30,13 @@ func TestTypedCodes(t *testing.T) {
 func TestResolve(t *testing.T) {
 	onBothStores(t, func(t *testing.T, c *cluster) {
 		a, b := c.hub(), c.hub()
-		refused(t, errorOf(b.Resolve(t.Context(), firstCode, hall)), problem.Missing, "room.no_such_code")
-		refused(t, errorOf(b.Resolve(t.Context(), "hello", hall)), problem.Invalid, "room.bad_code")
+		refused(t, errorOf(b.Resolve(t.Context(), firstCode, campus)), problem.Missing, "room.no_such_code")
+		refused(t, errorOf(b.Resolve(t.Context(), "hello", campus)), problem.Invalid, "room.bad_code")
 		if p := c.present(a, key); p.ID() != keyID || p.State().Code != firstCode {
 			t.Fatalf("the room is %s with the code %s", p.ID(), p.State().Code)
 		}
 		for _, h := range []*Hub{a, b} {
-			if id, err := h.Resolve(t.Context(), strings.ToLower(firstCode), hall); id != keyID {
+			if id, err := h.Resolve(t.Context(), strings.ToLower(firstCode), campus); id != keyID {
 				t.Errorf("the code leads to %q, %v", id, err)
 			}
 		}
@@ -55,27 +55,27 @@ func TestCodeCollision(t *testing.T) {
 	})
 }
 
-func TestAHallGetsInButAScannerDoesNot(t *testing.T) {
+func TestAClassGetsInButAScannerDoesNot(t *testing.T) {
 	onBothStores(t, func(t *testing.T, c *cluster) {
 		c.present(c.hub(), key)
 		h := c.hub()
 		for i := range 500 {
 			if i%2 == 0 {
-				refused(t, errorOf(h.Resolve(t.Context(), "222222", hall)), problem.Missing, "room.no_such_code")
+				refused(t, errorOf(h.Resolve(t.Context(), "222222", campus)), problem.Missing, "room.no_such_code")
 			}
-			check(t, errorOf(h.Resolve(t.Context(), firstCode, hall)))
+			check(t, errorOf(h.Resolve(t.Context(), firstCode, campus)))
 		}
 		var err error
 		for range 1000 {
-			err = errorOf(h.Resolve(t.Context(), "222222", hall))
+			err = errorOf(h.Resolve(t.Context(), "222222", campus))
 			if problem.From(err).Kind != problem.Missing {
 				break
 			}
 		}
 		refused(t, err, problem.Busy, "room.too_many_misses")
-		limiter, _ := h.misses.clients.Get(hall)
+		limiter, _ := h.misses.clients.Get(campus)
 		limiter.ReserveN(time.Now(), 60) // Keeps the address spent however slowly this test runs.
-		refused(t, errorOf(h.Resolve(t.Context(), firstCode, hall)), problem.Busy, "room.too_many_misses")
+		refused(t, errorOf(h.Resolve(t.Context(), firstCode, campus)), problem.Busy, "room.too_many_misses")
 		check(t, errorOf(h.Resolve(t.Context(), firstCode, "192.0.2.2")))
 	})
 }
@@ -83,9 +83,9 @@ func TestAHallGetsInButAScannerDoesNot(t *testing.T) {
 func TestASpentClientGetsOneMoreMissASecond(t *testing.T) {
 	m, now := newMissLimiter(), time.Unix(1e9, 0)
 	for range 300 {
-		m.allow(hall, now)
+		m.allow(campus, now)
 	}
-	if later := now.Add(time.Second); !m.spent(hall, now) || !m.allow(hall, later) || m.allow(hall, later) {
+	if later := now.Add(time.Second); !m.spent(campus, now) || !m.allow(campus, later) || m.allow(campus, later) {
 		t.Error("want no miss left after 300, and one a second later")
 	}
 }

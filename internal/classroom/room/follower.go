@@ -33,7 +33,7 @@ func (h *Hub) Follow(id string, notify func()) (*Follower, error) {
 	err := h.enter(id, func(r *room) {
 		f.room = r
 		r.followers[f] = notify
-		r.todo |= announce
+		r.pending |= sendHeadcount
 	})
 	if err != nil {
 		return nil, err
@@ -48,15 +48,15 @@ func (f *Follower) State() State {
 	return f.room.state()
 }
 
-// StepAside takes the follower out of the presenter's count, or puts it back. It hears of changes either way.
-func (f *Follower) StepAside(aside bool) {
+// SetPrivate takes the follower out of the presenter's count, or puts it back. It is notified of changes either way.
+func (f *Follower) SetPrivate(private bool) {
 	r := f.room
 	r.change(func() {
-		delete(r.aside, f)
-		if _, seated := r.followers[f]; seated && aside {
-			r.aside[f] = true
+		delete(r.private, f)
+		if _, joined := r.followers[f]; joined && private {
+			r.private[f] = true
 		}
-		r.todo |= announce
+		r.pending |= sendHeadcount
 	})
 }
 
@@ -66,7 +66,7 @@ func (f *Follower) Data(ctx context.Context, hash string) (string, error) {
 	if text, ok := f.room.table(hash); ok {
 		return text, nil
 	}
-	if err := f.room.awaitExchange(ctx); err != nil {
+	if err := f.room.awaitSync(ctx); err != nil {
 		return "", err
 	}
 	if text, ok := f.room.table(hash); ok {
@@ -89,8 +89,8 @@ func (f *Follower) Guess(voter, round string, point [2]float64) (err error) {
 	voter = digest(voter)
 	r := f.room
 	r.change(func() {
-		_, seated := r.followers[f]
-		if question := r.edition.Question; !seated || r.edition.Ended || round == "" || round != question.Round || question.Revealed {
+		_, joined := r.followers[f]
+		if question := r.revision.Question; !joined || r.revision.Ended || round == "" || round != question.Round || question.Revealed {
 			err = problem.New(problem.Invalid, "guess", "room.question_closed")
 			return
 		}
@@ -104,7 +104,7 @@ func (f *Follower) Guess(voter, round string, point [2]float64) (err error) {
 func (f *Follower) Leave() {
 	f.room.change(func() {
 		delete(f.room.followers, f)
-		delete(f.room.aside, f)
+		delete(f.room.private, f)
 		f.room.noteLeaving()
 	})
 }

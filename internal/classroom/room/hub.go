@@ -40,10 +40,10 @@ var (
 
 // timing holds the intervals, which tests shorten.
 type timing struct {
-	pace      time.Duration // the least time between wake-ups, and between exchanges with the store
+	pace      time.Duration // the least time between wake-ups, and between syncs with the store
 	heartbeat time.Duration // how often a server tells the others that it is still there
 	silence   time.Duration // after which they take it for dead
-	patience  time.Duration // the longest wait for the store
+	timeout   time.Duration // the longest wait for the store
 	linger    time.Duration // how long an empty room tries to save its last show
 	idle      time.Duration // how long the store keeps a room with no presenter
 }
@@ -83,16 +83,16 @@ func NewHub(store Store, logger *slog.Logger) *Hub {
 			pace:      time.Second / 30,
 			heartbeat: time.Second,
 			silence:   3500 * time.Millisecond,
-			patience:  2 * time.Second,
+			timeout:   2 * time.Second,
 			linger:    time.Minute,
 			idle:      2 * time.Hour,
 		},
 	}
 }
 
-// LiveWithin gives the rooms' tables a sixteenth of a server's memory, and at least enough for one room.
+// LimitMemory gives the rooms' tables a sixteenth of a server's memory, and at least enough for one room.
 // Call it before anyone enters.
-func (h *Hub) LiveWithin(bytes int64) {
+func (h *Hub) LimitMemory(bytes int64) {
 	h.tableBudget = max(bytes/16, (tablesKept+1)*MaxTable)
 	if store, ok := h.store.(*memory); ok { // It holds a copy of each.
 		store.mu.Lock()
@@ -125,8 +125,8 @@ func (h *Hub) Rooms() int {
 	return count
 }
 
-// enter calls seat with the room locked, opening this server's copy if there is none.
-func (h *Hub) enter(id string, seat func(*room)) error {
+// enter calls join with the room locked, opening this server's copy if there is none.
+func (h *Hub) enter(id string, join func(*room)) error {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	r, open := h.rooms[id]
@@ -138,7 +138,7 @@ func (h *Hub) enter(id string, seat func(*room)) error {
 		h.rooms[id] = r
 		defer h.workers.Go(r.run)
 	}
-	r.change(func() { seat(r) })
+	r.change(func() { join(r) })
 	return nil
 }
 
@@ -148,8 +148,8 @@ func (h *Hub) retire(r *room, storeFailed bool) bool {
 	defer h.mu.Unlock()
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	gaveUp := storeFailed && (r.todo&saveShow == 0 || time.Since(r.lastLeft) > h.timing.linger)
-	if !r.empty() || r.todo != 0 && !gaveUp {
+	gaveUp := storeFailed && (r.pending&saveShow == 0 || time.Since(r.lastLeft) > h.timing.linger)
+	if !r.empty() || r.pending != 0 && !gaveUp {
 		return false
 	}
 	delete(h.rooms, r.id)

@@ -42,9 +42,9 @@ func (m *memory) Publish(_ context.Context, topic, message string) error {
 	return nil
 }
 
-func (m *memory) Subscribe(topic string, joined func(), hear func(string)) func() {
+func (m *memory) Subscribe(topic string, joined func(), receive func(string)) func() {
 	defer joined()
-	return m.subscribers.add(topic, &subscriber{joined, hear})
+	return m.subscribers.add(topic, &subscriber{joined, receive})
 }
 
 func (m *memory) Remember(_ context.Context, key string, fields map[string]string, ttl time.Duration) error {

@@ -47,34 +47,34 @@ func (p *poll) resend() {
 
 // cast takes a guess made on this server. The room must be locked.
 func (r *room) cast(ballot string, point [2]float64) error {
-	if !r.count(ballot, guess{r.edition.Question.Round, point, r.poll.guesses[ballot].Stamp.next()}) {
+	if !r.count(ballot, guess{r.revision.Question.Round, point, r.poll.guesses[ballot].Stamp.next()}) {
 		if len(r.poll.guesses) < MaxGuesses {
 			return problem.New(problem.Busy, "guess", "error.busy")
 		}
 		return problem.New(problem.TooBig, "guess", "room.too_many_guesses", "max", MaxGuesses)
 	}
 	r.poll.unsent[ballot] = true
-	r.todo |= saveGuesses
+	r.pending |= saveGuesses
 	return nil
 }
 
-// hearGuess takes a guess that another server has just saved. The store keeps the last write, not the
+// receiveGuess takes a guess that another server has just saved. The store keeps the last write, not the
 // newest, so one that is out of date has to be put right there. The room must be locked.
-func (r *room) hearGuess(ballot string, g guess) {
+func (r *room) receiveGuess(ballot string, g guess) {
 	r.count(ballot, g)
 	if g.Stamp < r.poll.guesses[ballot].Stamp {
 		r.poll.unsent[ballot] = true
-		r.todo |= saveGuesses
+		r.pending |= saveGuesses
 	}
-	if g.Round != r.edition.Question.Round && r.presenting() {
-		r.todo |= recallGuesses
+	if g.Round != r.revision.Question.Round && r.presenting() {
+		r.pending |= recallGuesses
 	}
 }
 
 // count keeps a guess if it is of this round, is its voter's newest, and fits. The room must be locked.
 func (r *room) count(ballot string, g guess) bool {
 	old, replaces := r.poll.guesses[ballot]
-	if g.Round != r.edition.Question.Round || g.Stamp <= old.Stamp || !replaces && len(r.poll.guesses) >= MaxGuesses {
+	if g.Round != r.revision.Question.Round || g.Stamp <= old.Stamp || !replaces && len(r.poll.guesses) >= MaxGuesses {
 		return false
 	}
 	if !replaces && r.hub.guesses.Add(1) > guessBudget {
@@ -83,7 +83,7 @@ func (r *room) count(ballot string, g guess) bool {
 	}
 	r.poll.guesses[ballot] = g
 	r.poll.sorted = nil
-	if r.edition.Question.Revealed {
+	if r.revision.Question.Revealed {
 		r.poll.late++
 	}
 	return true
@@ -105,7 +105,7 @@ func (r *room) recallGuesses(ctx context.Context) error {
 	r.change(func() {
 		for ballot, g := range guesses {
 			r.count(ballot, g)
-			if g.Round != r.edition.Question.Round && r.presenting() {
+			if g.Round != r.revision.Question.Round && r.presenting() {
 				past = append(past, ballot)
 			}
 		}
@@ -135,5 +135,5 @@ func (r *room) saveGuesses(ctx context.Context) error {
 	if err := r.hub.store.Remember(ctx, r.key("guesses"), fields, r.hub.timing.idle); err != nil {
 		return err
 	}
-	return r.tell(ctx, news{Guesses: batch})
+	return r.broadcast(ctx, update{Guesses: batch})
 }

@@ -22,14 +22,14 @@ func (h *Hub) Present(ctx context.Context, key string, notify func()) (*Presente
 	err := h.enter(digest(key), func(r *room) {
 		p.room = r
 		r.presenters[p] = notify
-		r.todo |= catchUp
+		r.pending |= resync
 	})
 	if err != nil {
 		return nil, err
 	}
-	err = p.room.awaitExchange(ctx)
+	err = p.room.awaitSync(ctx)
 	if err == nil {
-		err = p.steer(func(r *room) error {
+		err = p.edit(func(r *room) error {
 			if r.code == "" {
 				r.code = codeFor(r.id, 0) // Claimed once the store is back.
 			}
@@ -43,7 +43,7 @@ func (h *Hub) Present(ctx context.Context, key string, notify func()) (*Presente
 	return p, nil
 }
 
-// ID returns the room's id, which lets anyone follow and nobody steer.
+// ID returns the room's id, which lets anyone follow and nobody present.
 func (p *Presenter) ID() string { return p.room.id }
 
 // State returns the room as it is now.
@@ -52,7 +52,7 @@ func (p *Presenter) State() State {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	state := r.state()
-	state.Version, state.Followers, state.Guessed = r.presenterVersion, r.tally.followers, r.tally.guessed
+	state.Version, state.Followers, state.Guessed = r.presenterVersion, r.presenterView.followers, r.presenterView.guessed
 	return state
 }
 
@@ -64,7 +64,7 @@ func (p *Presenter) Publish(show Show) error {
 	if err := checkLabels(show.DataHash, show.Question.Round); err != nil {
 		return err
 	}
-	return p.steer(func(r *room) error {
+	return p.edit(func(r *room) error {
 		r.issue(show, false)
 		return nil
 	})
@@ -79,13 +79,13 @@ func (p *Presenter) PutData(hash, text string) error {
 	if err := checkLabels(hash); err != nil {
 		return err
 	}
-	return p.steer(func(r *room) error { return r.putTable(hash, text) })
+	return p.edit(func(r *room) error { return r.putTable(hash, text) })
 }
 
 // End closes the room for good.
 func (p *Presenter) End() {
-	_ = p.steer(func(r *room) error { // It fails only if there is nothing left to end.
-		r.issue(r.edition.Show, true)
+	_ = p.edit(func(r *room) error { // It fails only if there is nothing left to end.
+		r.issue(r.revision.Show, true)
 		return nil
 	})
 }
@@ -98,15 +98,15 @@ func (p *Presenter) Leave() {
 	})
 }
 
-// steer changes the room, unless it has ended or the presenter has left.
-func (p *Presenter) steer(edit func(*room) error) (err error) {
+// edit changes the room, unless it has ended or the presenter has left.
+func (p *Presenter) edit(change func(*room) error) (err error) {
 	r := p.room
 	r.change(func() {
-		if _, seated := r.presenters[p]; !seated || r.edition.Ended {
+		if _, joined := r.presenters[p]; !joined || r.revision.Ended {
 			err = problem.New(problem.Missing, "key", "room.ended")
 			return
 		}
-		err = edit(r)
+		err = change(r)
 	})
 	return err
 }

@@ -53,7 +53,7 @@ func (c *cluster) keys() (keys []string) {
 }
 
 func TestAServerDies(t *testing.T) {
-	onBothStores(t, func(_ *testing.T, c *cluster) {
+	onFakeClock(t, func(_ *testing.T, c *cluster) {
 		var dead atomic.Bool
 		doomed := c.hubOn(tap{c.connect(), func(string) error {
 			if dead.Load() {
@@ -62,7 +62,6 @@ func TestAServerDies(t *testing.T) {
 			return nil
 		}})
 		survivor := c.hub()
-		survivor.timing.silence = 150 * time.Millisecond
 		p, _ := c.lecture(survivor, doomed)
 		c.follow(survivor, keyID)
 		p.counts(2, 1)
@@ -79,16 +78,36 @@ func TestAServerDies(t *testing.T) {
 }
 
 func TestIdleRoomsExpire(t *testing.T) {
-	onBothStores(t, func(t *testing.T, c *cluster) {
+	onFakeClock(t, func(t *testing.T, c *cluster) {
 		a, b := c.hub(), c.hub()
-		a.timing.idle, b.timing.idle = 150*time.Millisecond, 150*time.Millisecond
+		a.timing.heartbeat, b.timing.heartbeat = 30*time.Second, 30*time.Second // Four hours of real ones take seconds.
 		p, _ := c.lecture(a, b)
-		time.Sleep(2 * a.timing.idle)
-		eventually(t, "a presenter to keep all four keys", func() bool { return len(c.keys()) == 4 })
+		time.Sleep(121 * time.Minute)
 		p.Leave()
-		eventually(t, "an empty store, though a follower stays", func() bool { return len(c.keys()) == 0 })
-		refused(t, errorOf(b.Resolve(t.Context(), firstCode, hall)), problem.Missing, "room.no_such_code")
+		time.Sleep(119 * time.Minute)
+		if keys := c.keys(); len(keys) != 4 {
+			t.Errorf("within two hours of the presenter's leaving, the store holds only %v", keys)
+		}
+		time.Sleep(2 * time.Minute)
+		if keys := c.keys(); len(keys) != 0 {
+			t.Errorf("a follower kept %v alive", keys)
+		}
+		refused(t, errorOf(b.Resolve(t.Context(), firstCode, campus)), problem.Missing, "room.no_such_code")
 	})
+}
+
+func TestRedisExpiresEveryKeyInTwoHours(t *testing.T) {
+	c := onRedis(t)
+	c.lecture(c.hub(), c.hub())
+	eventually(t, "all four keys", func() bool { return len(c.keys()) == 4 })
+	options, _ := redis.ParseURL(c.redis.URL)
+	client := redis.NewClient(options)
+	defer client.Close()
+	for _, name := range c.keys() {
+		if left := client.TTL(t.Context(), "downhill:"+name).Val(); left.Round(10*time.Minute) != 2*time.Hour {
+			t.Errorf("%s expires in %v", name, left)
+		}
+	}
 }
 
 func TestDroppedKeysAreRestored(t *testing.T) {
@@ -110,7 +129,7 @@ func TestOutdatedGuessesDoNotStayInTheStore(t *testing.T) {
 		for ballot, g := range late {
 			check(t, h.store.Remember(t.Context(), p.room.key("guesses"), map[string]string{ballot: encode(g)}, time.Hour))
 		}
-		check(t, h.store.Publish(t.Context(), keyID, "laggard "+encode(news{Guesses: late})))
+		check(t, h.store.Publish(t.Context(), keyID, "laggard "+encode(update{Guesses: late})))
 		eventually(t, "only the newest guess", func() bool {
 			stored, _ := h.store.Recall(t.Context(), p.room.key("guesses"))
 			return len(stored) == 1 && strings.Contains(encode(stored), "[1,2]")
@@ -140,13 +159,13 @@ func TestSecretsStayOutOfTheStore(t *testing.T) {
 }
 
 func TestAHangingStoreHoldsUpNobodyHere(t *testing.T) {
-	c := inMemory(t)
-	hang := make(chan struct{})
-	defer close(hang)
-	h := c.hubOn(tap{c.connect(), func(string) error { <-hang; return nil }})
-	h.timing.patience = 10 * time.Millisecond
-	p, _ := c.lecture(h, h)
-	c.resolves(h, p.State().Code, keyID)
+	onFakeClock(t, func(_ *testing.T, c *cluster) {
+		hang := make(chan struct{})
+		defer close(hang)
+		h := c.hubOn(tap{c.connect(), func(string) error { <-hang; return nil }})
+		p, _ := c.lecture(h, h)
+		c.resolves(h, p.State().Code, keyID)
+	})
 }
 
 func TestRedisRestartsEmpty(t *testing.T) {
@@ -180,8 +199,8 @@ func TestRedisIsDownForAWhile(t *testing.T) {
 	check(t, c.follow(b, keyID).Guess("bo", "1", [2]float64{}))
 	ending.End()
 	ending.Leave()
-	check(t, errorOf(a.Resolve(t.Context(), firstCode, hall)))
-	refused(t, errorOf(b.Resolve(t.Context(), firstCode, hall)), problem.Busy, "room.unreachable")
+	check(t, errorOf(a.Resolve(t.Context(), firstCode, campus)))
+	refused(t, errorOf(b.Resolve(t.Context(), firstCode, campus)), problem.Busy, "room.unreachable")
 
 	c.redis.Restart()
 	far.seesShow(meanwhile)
@@ -226,7 +245,7 @@ func TestAFullRedisIsNamedOnceAndStillLooksUpCodes(t *testing.T) {
 	check(t, err)
 	defer admin.Close()
 	check(t, admin.ConfigSet(t.Context(), "maxmemory", "1").Err())
-	if id, err := back.Resolve(t.Context(), firstCode, hall); id != keyID {
+	if id, err := back.Resolve(t.Context(), firstCode, campus); id != keyID {
 		t.Errorf("the code leads to %q, %v", id, err)
 	}
 	check(t, p.Publish(asking))

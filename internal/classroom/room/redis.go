@@ -34,7 +34,7 @@ type redisStore struct {
 
 	mu      sync.Mutex
 	changed []string // topics that gained or lost a subscriber
-	change  bell
+	change  signal
 }
 
 // Redis returns a store that servers share through Redis or Valkey, at an address such as
@@ -45,7 +45,7 @@ func Redis(address string) (Store, error) {
 		return nil, err
 	}
 	ctx, stop := context.WithCancel(context.Background())
-	s := &redisStore{client: client, stop: stop, change: newBell()}
+	s := &redisStore{client: client, stop: stop, change: newSignal()}
 	s.listening.Go(func() {
 		for ctx.Err() == nil {
 			err := s.listen(ctx)
@@ -137,8 +137,8 @@ func (s *redisStore) receive(ctx context.Context, connection *redis.PubSub) erro
 	}
 }
 
-func (s *redisStore) Subscribe(topic string, joined func(), hear func(string)) func() {
-	remove := s.subscribers.add(topic, &subscriber{joined, hear})
+func (s *redisStore) Subscribe(topic string, joined func(), receive func(string)) func() {
+	remove := s.subscribers.add(topic, &subscriber{joined, receive})
 	s.noteChange(topic)
 	return func() {
 		remove()
@@ -150,7 +150,7 @@ func (s *redisStore) noteChange(topic string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.changed = append(s.changed, topic)
-	s.change.ring()
+	s.change.raise()
 }
 
 // transact sends commands that take effect together, so that no key is ever left without an expiry.

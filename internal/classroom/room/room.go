@@ -40,20 +40,20 @@ type State struct {
 }
 
 // stamp orders the versions of a value. It is the time, but always later than the version it replaces,
-// so that a server whose clock is slow can still have the last word.
+// so that a server whose clock is slow can still replace a value.
 type stamp int64
 
 func (s stamp) next() stamp { return max(s+1, stamp(time.Now().UnixNano())) }
 
-// edition is one version of the show.
-type edition struct {
+// revision is one version of the show.
+type revision struct {
 	Show
 	Ended  bool
 	Stamp  stamp
 	Author string // breaks ties
 }
 
-func (e edition) supersedes(old edition) bool {
+func (e revision) supersedes(old revision) bool {
 	if e.Ended != old.Ended {
 		return e.Ended
 	}
@@ -69,8 +69,8 @@ type peer struct {
 	heard time.Time
 }
 
-// outlook is what followers are woken for.
-type outlook struct {
+// followerView is what followers see. They are woken when it changes.
+type followerView struct {
 	show        Show
 	code        string
 	live, ended bool
@@ -78,40 +78,40 @@ type outlook struct {
 	hasTable    bool
 }
 
-// tally is what only presenters are woken for.
-type tally struct{ followers, guessed int }
+// presenterView is what only presenters see.
+type presenterView struct{ followers, guessed int }
 
 // room is this server's copy of a room.
 type room struct {
 	hub          *Hub
 	id           string
 	name         string // tells this copy from the others
-	changed, due bell   // for the goroutines that wake members and that do chores
+	changed, due signal // for the goroutines that wake members and that do tasks
 
 	mu         sync.Mutex
 	presenters map[*Presenter]func()
 	followers  map[*Follower]func()
-	aside      map[*Follower]bool // the followers who are on a private copy
+	private    map[*Follower]bool // the followers who are on a private copy
 	lastLeft   time.Time
 	peers      map[string]peer
-	edition    edition
+	revision   revision
 	code       string
 	poll       poll
 	tables     map[string]table
-	todo       chores
-	exchanged  chan struct{} // closed when the next exchange with the store is over
+	pending    tasks
+	synced     chan struct{} // closed when the next sync with the store is over
 
-	outlook                           outlook
-	tally                             tally
+	followerView                      followerView
+	presenterView                     presenterView
 	followerVersion, presenterVersion uint64
 }
 
 func newRoom(h *Hub, id string) *room {
 	version := h.versions.Add(1)
 	return &room{
-		hub: h, id: id, name: rand.Text(), changed: newBell(), due: newBell(),
-		presenters: map[*Presenter]func(){}, followers: map[*Follower]func(){}, aside: map[*Follower]bool{},
-		peers: map[string]peer{}, poll: newPoll(), tables: map[string]table{}, todo: catchUp, exchanged: make(chan struct{}),
+		hub: h, id: id, name: rand.Text(), changed: newSignal(), due: newSignal(),
+		presenters: map[*Presenter]func(){}, followers: map[*Follower]func(){}, private: map[*Follower]bool{},
+		peers: map[string]peer{}, poll: newPoll(), tables: map[string]table{}, pending: resync, synced: make(chan struct{}),
 		followerVersion: version, presenterVersion: version,
 	}
 }
@@ -121,8 +121,8 @@ func (r *room) run() {
 	ctx, stop := context.WithCancel(r.hub.ctx)
 	defer stop()
 	r.hub.workers.Go(func() { r.wakeMembers(ctx) })
-	unsubscribe := r.hub.store.Subscribe(r.id, func() { r.schedule(catchUp) }, r.hear)
-	r.doChores(ctx)
+	unsubscribe := r.hub.store.Subscribe(r.id, func() { r.schedule(resync) }, r.receive)
+	r.syncLoop(ctx)
 	unsubscribe()
 	r.change(func() {
 		r.trimTables(0)
@@ -135,8 +135,8 @@ func (r *room) change(edit func()) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	edit()
-	if r.todo != 0 {
-		r.due.ring()
+	if r.pending != 0 {
+		r.due.raise()
 	}
 
 	all := r.here()
@@ -144,18 +144,18 @@ func (r *room) change(edit func()) {
 		all.Presenters += other.Presenters
 		all.Followers += other.Followers
 	}
-	_, hasTable := r.tables[r.edition.DataHash]
-	seen := outlook{r.edition.Show, r.code, all.Presenters > 0 && !r.edition.Ended, r.edition.Ended, r.poll.late, hasTable}
-	counted := tally{all.Followers, len(r.poll.guesses)}
-	if seen == r.outlook && counted == r.tally {
+	_, hasTable := r.tables[r.revision.DataHash]
+	seen := followerView{r.revision.Show, r.code, all.Presenters > 0 && !r.revision.Ended, r.revision.Ended, r.poll.late, hasTable}
+	counted := presenterView{all.Followers, len(r.poll.guesses)}
+	if seen == r.followerView && counted == r.presenterView {
 		return
 	}
 	r.presenterVersion = r.hub.versions.Add(1)
-	if seen != r.outlook {
+	if seen != r.followerView {
 		r.followerVersion = r.presenterVersion
 	}
-	r.outlook, r.tally = seen, counted
-	r.changed.ring()
+	r.followerView, r.presenterView = seen, counted
+	r.changed.raise()
 }
 
 // wakeMembers never touches the store, so a store that hangs cannot hold up this server's followers.
@@ -189,7 +189,9 @@ func (r *room) wakeMembers(ctx context.Context) {
 
 // The methods below need the room locked.
 
-func (r *room) here() headcount { return headcount{len(r.presenters), len(r.followers) - len(r.aside)} }
+func (r *room) here() headcount {
+	return headcount{len(r.presenters), len(r.followers) - len(r.private)}
+}
 
 func (r *room) empty() bool { return len(r.presenters)+len(r.followers) == 0 }
 
@@ -197,32 +199,32 @@ func (r *room) presenting() bool { return len(r.presenters) > 0 }
 
 // state returns the room as followers see it.
 func (r *room) state() State {
-	state := State{Show: r.edition.Show, Version: r.followerVersion, Code: r.code, Live: r.outlook.live, Ended: r.edition.Ended}
+	state := State{Show: r.revision.Show, Version: r.followerVersion, Code: r.code, Live: r.followerView.live, Ended: r.revision.Ended}
 	if state.Question.Revealed {
 		state.Guesses = r.poll.points()
 	}
 	return state
 }
 
-// adopt makes an edition the current one, unless it is out of date.
-func (r *room) adopt(e edition) {
-	if !e.supersedes(r.edition) {
+// adopt makes a revision the current one, unless it is out of date.
+func (r *room) adopt(e revision) {
+	if !e.supersedes(r.revision) {
 		return
 	}
-	if e.Question.Round != r.edition.Question.Round {
+	if e.Question.Round != r.revision.Question.Round {
 		r.clearPoll()
-		r.todo |= recallGuesses
+		r.pending |= recallGuesses
 	}
-	r.edition = e
+	r.revision = e
 }
 
-// issue makes a new edition on this server.
+// issue makes a new revision on this server.
 func (r *room) issue(show Show, ended bool) {
-	r.adopt(edition{show, ended, r.edition.Stamp.next(), r.name})
-	r.todo |= saveShow
+	r.adopt(revision{show, ended, r.revision.Stamp.next(), r.name})
+	r.pending |= saveShow
 }
 
 func (r *room) noteLeaving() {
 	r.lastLeft = time.Now()
-	r.todo |= announce
+	r.pending |= sendHeadcount
 }

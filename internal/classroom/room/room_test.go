@@ -66,7 +66,7 @@ func TestTheKeyResumesTheRoom(t *testing.T) {
 func TestASlowClockCanHaveTheLastWord(t *testing.T) {
 	c := inMemory(t)
 	fast, slow := c.present(c.hub(), key), c.present(c.hub(), key)
-	fast.room.change(func() { fast.room.edition.Stamp = stamp(time.Now().Add(time.Hour).UnixNano()) })
+	fast.room.change(func() { fast.room.revision.Stamp = stamp(time.Now().Add(time.Hour).UnixNano()) })
 	fast.shows(Show{Link: "fast"})
 	slow.seesShow(Show{Link: "fast"})
 	slow.shows(Show{Link: "slow"})
@@ -158,19 +158,21 @@ func TestCountsWakeOnlyThePresenter(t *testing.T) {
 }
 
 func TestPublicationsArePaced(t *testing.T) {
-	c := inMemory(t)
-	h := c.hub()
-	h.timing.pace, h.timing.patience = time.Hour, time.Millisecond
-	f, p := c.follow(h, keyID), c.present(h, key)
-	for i := range 20 {
-		p.shows(Show{Link: fmt.Sprint(i)})
-		time.Sleep(time.Millisecond)
-	}
-	if wakes := f.wakes.Load(); wakes > 1 {
-		t.Errorf("%d wake-ups within one interval", wakes)
-	}
-	h.Close()
-	c.follow(c.hub(), keyID).sees("the last show, saved on closing", func(s State) bool { return s.Link == "19" })
+	onFakeClock(t, func(t *testing.T, c *cluster) {
+		h := c.hub()
+		f, p := c.follow(h, keyID), c.present(h, key)
+		time.Sleep(time.Second / 2)
+		before := f.wakes.Load()
+		for i := range 20 {
+			p.shows(Show{Link: fmt.Sprint(i)})
+			time.Sleep(time.Millisecond)
+		}
+		if wakes := f.wakes.Load() - before; wakes != 1 {
+			t.Errorf("%d wake-ups within a thirtieth of a second", wakes)
+		}
+		h.Close()
+		c.follow(c.hub(), keyID).sees("the last show, saved on closing", func(s State) bool { return s.Link == "19" })
+	})
 }
 
 func TestTables(t *testing.T) {
@@ -257,7 +259,7 @@ func TestTablesGetASixteenthOfTheMemory(t *testing.T) {
 	for allowance, want := range map[int64]int{1 << 20: 4, 128 << 20: 8, 1 << 30: 64} {
 		c := inMemory(t)
 		h := c.quietHub()
-		h.LiveWithin(allowance)
+		h.LimitMemory(allowance)
 		kept := 0
 		for kept < 100 && c.present(h, fmt.Sprintf("%032d", kept)).PutData("hash", megabyte) == nil {
 			kept++
@@ -292,9 +294,9 @@ func BenchmarkFanOut(b *testing.B) {
 			}
 			p, err := hubs[0].Present(b.Context(), key, func() {})
 			check(b, err)
-			followers, woken := make([]*Follower, 2000), newBell()
+			followers, woken := make([]*Follower, 2000), newSignal()
 			for i := range followers {
-				followers[i], err = hubs[1].Follow(keyID, woken.ring)
+				followers[i], err = hubs[1].Follow(keyID, woken.raise)
 				check(b, err)
 			}
 			for i := 0; b.Loop(); i++ {

@@ -8,6 +8,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"go.uber.org/goleak"
@@ -22,7 +23,7 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 const (
 	key      = "0123456789abcdefghijklmnopqrstuv"
 	otherKey = "Another_key-of-32-characters-ABC"
-	hall     = "192.0.2.1"
+	campus   = "192.0.2.1"
 )
 
 // cluster is a store and the hubs on it.
@@ -30,11 +31,21 @@ type cluster struct {
 	t       *testing.T
 	connect func() Store
 	redis   *redistest.Server // nil for the in-process store
+	// fakeClock leaves the hubs their real intervals.
+	fakeClock bool
 }
 
 func inMemory(t *testing.T) *cluster {
 	store := Memory()
 	return &cluster{t: t, connect: func() Store { return store }}
+}
+
+func onFakeClock(t *testing.T, test func(*testing.T, *cluster)) {
+	synctest.Test(t, func(t *testing.T) {
+		c := inMemory(t)
+		c.fakeClock = true
+		test(t, c)
+	})
 }
 
 func onRedis(t *testing.T) *cluster {
@@ -56,7 +67,9 @@ func (c *cluster) hub() *Hub { return c.hubOn(c.connect()) }
 
 func (c *cluster) hubOn(store Store) *Hub {
 	h := NewHub(store, slog.New(slog.DiscardHandler))
-	h.timing.pace, h.timing.heartbeat, h.timing.silence = time.Millisecond, 20*time.Millisecond, time.Minute
+	if !c.fakeClock {
+		h.timing.pace, h.timing.heartbeat, h.timing.silence = time.Millisecond, 20*time.Millisecond, time.Minute
+	}
 	c.t.Cleanup(h.Close)
 	return h
 }
@@ -180,7 +193,7 @@ func (c *cluster) resolves(h *Hub, code, want string) {
 
 func eventually(t *testing.T, what string, holds func() bool) {
 	t.Helper()
-	for deadline := time.Now().Add(20 * time.Second); !holds(); time.Sleep(time.Millisecond) {
+	for deadline := time.Now().Add(time.Minute); !holds(); time.Sleep(time.Millisecond) {
 		if time.Now().After(deadline) {
 			t.Fatalf("gave up waiting for %s", what)
 		}

@@ -14,8 +14,8 @@ type Store interface {
 	// Publish sends a message to the topic's subscribers, on every server.
 	Publish(ctx context.Context, topic, message string) error
 	// Subscribe never blocks. It calls joined whenever the subscription starts or starts again, since
-	// earlier messages are lost, and hear with each message. Neither may block.
-	Subscribe(topic string, joined func(), hear func(message string)) (cancel func())
+	// earlier messages are lost, and receive with each message. Neither may block.
+	Subscribe(topic string, joined func(), receive func(message string)) (cancel func())
 
 	// Remember sets some of a key's fields, and keeps the key for ttl from now.
 	Remember(ctx context.Context, key string, fields map[string]string, ttl time.Duration) error
@@ -35,8 +35,8 @@ type Store interface {
 }
 
 type subscriber struct {
-	joined func()
-	hear   func(message string)
+	joined  func()
+	receive func(message string)
 }
 
 // subscribers lists who in this process listens to each topic.
@@ -76,18 +76,18 @@ func (s *subscribers) topics() []string {
 
 func (s *subscribers) deliver(topic, message string) {
 	for _, listener := range s.of(topic) {
-		listener.hear(message)
+		listener.receive(message)
 	}
 }
 
-// bell wakes one goroutine. Rings that it has not answered yet count as one.
-type bell chan struct{}
+// signal wakes one goroutine. Signals that it has not yet taken count as one.
+type signal chan struct{}
 
-func newBell() bell { return make(bell, 1) }
+func newSignal() signal { return make(signal, 1) }
 
-func (b bell) ring() {
+func (s signal) raise() {
 	select {
-	case b <- struct{}{}:
+	case s <- struct{}{}:
 	default:
 	}
 }

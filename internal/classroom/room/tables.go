@@ -39,7 +39,7 @@ func (r *room) putTable(hash, text string) error {
 		newest = max(newest, t.stamp)
 	}
 	if _, held := r.tables[hash]; !held {
-		r.todo |= saveTables
+		r.pending |= saveTables
 	}
 	if !r.keepTable(hash, table{text, newest.next()}) {
 		return problem.New(problem.Busy, "data", "error.busy")
@@ -67,7 +67,7 @@ func (r *room) keepTable(hash string, t table) bool {
 func (r *room) trimTables(keep int) {
 	for len(r.tables) > keep {
 		oldest := slices.MinFunc(slices.Collect(maps.Keys(r.tables)), func(a, b string) int {
-			switch r.edition.DataHash {
+			switch r.revision.DataHash {
 			case a:
 				return 1
 			case b:
@@ -97,11 +97,11 @@ func (r *room) saveTables(ctx context.Context) error {
 		for hash, t := range r.tables {
 			if _, ok := stored[hash]; !ok {
 				lacking[hash] = t.encode()
-				r.todo |= saveShow // Hearing it again makes the others look for its table.
+				r.pending |= saveShow // Hearing it again makes the others look for its table.
 			}
 		}
 		for hash := range stored {
-			if _, ok := r.tables[hash]; !ok && hash != r.edition.DataHash {
+			if _, ok := r.tables[hash]; !ok && hash != r.revision.DataHash {
 				surplus = append(surplus, hash)
 			}
 		}
@@ -120,7 +120,7 @@ func (r *room) saveTables(ctx context.Context) error {
 // fetchTable reads the table on show, once for all of this server's followers.
 func (r *room) fetchTable(ctx context.Context) error {
 	r.mu.Lock()
-	hash := r.edition.DataHash
+	hash := r.revision.DataHash
 	_, held := r.tables[hash]
 	r.mu.Unlock()
 	if held {
