@@ -56,7 +56,7 @@ func TestWithFewOpenFilesEveryStudentGetsAnAnswer(t *testing.T) {
 	command.Path, command.Args = shell, append([]string{"sh", "-c", `ulimit -n 256 && exec "$@"`, "sh"}, command.Args...)
 	var log strings.Builder
 	command.Stderr = &log
-	address, seated := startProgram(t, command), 0
+	address, admitted := startProgram(t, command), 0
 	for student := range 300 {
 		// Each has a browser of its own, which keeps its connection if it may.
 		own := &http.Client{Transport: &http.Transport{}, Timeout: time.Minute}
@@ -71,13 +71,13 @@ func TestWithFewOpenFilesEveryStudentGetsAnAnswer(t *testing.T) {
 		t.Cleanup(page.Close)
 		_ = page.Send(t.Context(), wire.Request{Type: "scene", Link: "surface=bowl&run=gd"}) // The read tells.
 		if _, err := page.Read(t.Context()); err == nil {
-			seated++
+			admitted++
 		} else if !probe.TurnedAway(err) {
 			t.Fatalf("student %d: %v", student, err)
 		}
 	}
 	_, _ = command.Process.Kill(), command.Wait()
-	if seated != 144 || !strings.Contains(log.String(), "ulimit -n") {
-		t.Errorf("%d were seated, and the log reads %s", seated, log.String())
+	if admitted != 144 || !strings.Contains(log.String(), "ulimit -n") {
+		t.Errorf("%d were admitted, and the log reads %s", admitted, log.String())
 	}
 }

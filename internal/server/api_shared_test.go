@@ -52,18 +52,19 @@ func TestASharedAnswerIsTheSameZipped(t *testing.T) {
 }
 
 func TestAClassThatAsksForAnimationsIsNotRefused(t *testing.T) {
-	s := start(t, server.Config{})
-	var class sync.WaitGroup
-	// Four of these fill the memory that figures may have.
-	for i := range 100 {
-		class.Go(func() {
-			got := s.get(fmt.Sprintf("/figure.gif?surface=bowl&steps=1&run=gd&size=1280x800&title=%d", i%6))
-			if got.status != http.StatusOK || !strings.HasPrefix(got.body, "GIF89a") {
-				t.Errorf("status %d: %.100s", got.status, got.body)
-			}
-		})
-	}
-	class.Wait()
+	onFakeClock(t, server.Config{}, func(t *testing.T, s *site) {
+		var class sync.WaitGroup
+		// Four of these fill the memory that figures may have.
+		for i := range 100 {
+			class.Go(func() {
+				got := s.get(fmt.Sprintf("/figure.gif?surface=bowl&steps=1&run=gd&size=1280x800&title=%d", i%6))
+				if got.status != http.StatusOK || !strings.HasPrefix(got.body, "GIF89a") {
+					t.Errorf("status %d: %.100s", got.status, got.body)
+				}
+			})
+		}
+		class.Wait()
+	})
 }
 
 func TestNoiseAndAScheduleCountTowardsAMapsCost(t *testing.T) {

@@ -46,13 +46,13 @@ func TestJoiningByCode(t *testing.T) {
 	}
 }
 
-func TestALectureHallJoinsFromOneAddress(t *testing.T) {
+func TestALargeClassJoinsFromOneAddress(t *testing.T) {
 	onEachCampus(t, func(t *testing.T, c *campus) {
 		const students = 500
 		presenter := c.front.present(lecturersKey)
 		presenter.showStep(1)
 		c.back.awaitCode(presenter.notice.Code)
-		var hall []*member
+		var class []*member
 		for i := range students {
 			if i%3 == 0 {
 				c.back.get("/join/ACDEFH") // One in three mistypes it first.
@@ -61,11 +61,11 @@ func TestALectureHallJoinsFromOneAddress(t *testing.T) {
 			if got.status != http.StatusSeeOther {
 				t.Fatalf("student %d: status %d", i, got.status)
 			}
-			hall = append(hall, c.back.follow(strings.TrimPrefix(got.header.Get("Location"), "/room/")))
+			class = append(class, c.back.follow(strings.TrimPrefix(got.header.Get("Location"), "/room/")))
 		}
 		presenter.await(func() bool { return presenter.notice.Followers == students })
 		presenter.showStep(2)
-		for _, student := range hall {
+		for _, student := range class {
 			student.awaitStep(2)
 		}
 	})

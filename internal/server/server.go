@@ -137,7 +137,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	// Each browser would keep six idle connections, and a few dozen would leave none for the rest.
 	server.SetKeepAlivesEnabled(s.SpareConnections >= DefaultSpareConnections/2)
 	failed := make(chan error, 1)
-	go func() { failed <- server.Serve(limit.Listener(listener, s.MaxSessions+s.SpareConnections)) }()
+	go func() { failed <- s.limits.Serve(server, listener, s.MaxSessions+s.SpareConnections) }()
 	var err error
 	select {
 	case err = <-failed:

@@ -21,11 +21,13 @@ import (
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
-// site is a server on a real port.
+// site is a running server.
 type site struct {
-	t    *testing.T
-	url  string
-	stop func()
+	t      *testing.T
+	url    string
+	stop   func()
+	client *http.Client
+	dial   func(ctx context.Context, network, address string) (net.Conn, error)
 }
 
 func start(t *testing.T, config server.Config) *site { return startAt(t, "127.0.0.1:0", config) }
@@ -39,6 +41,10 @@ func startAt(t *testing.T, addr string, config server.Config) *site {
 		listener, err = net.Listen("tcp", addr)
 		return err == nil
 	})
+	return serveOn(t, listener, config)
+}
+
+func serveOn(t *testing.T, listener net.Listener, config server.Config) *site {
 	if config.Logger == nil {
 		config.Logger = slog.New(slog.NewTextHandler(t.Output(), nil))
 	}
@@ -50,7 +56,7 @@ func startAt(t *testing.T, addr string, config server.Config) *site {
 		if err := <-stopped; err != nil {
 			t.Errorf("stopping: %v", err)
 		}
-	})}
+	}), client, new(net.Dialer).DialContext}
 	t.Cleanup(s.stop)
 	return s
 }
@@ -76,7 +82,7 @@ func (s *site) ask(method, path, body string, headers ...string) answer {
 	for i := 0; i < len(headers); i += 2 {
 		request.Header.Set(headers[i], headers[i+1])
 	}
-	response, err := client.Do(request)
+	response, err := s.client.Do(request)
 	if err != nil {
 		s.t.Fatal(err)
 	}
@@ -115,9 +121,9 @@ type page struct {
 
 func (s *site) connect() *page {
 	s.t.Helper()
-	ctx, cancel := context.WithTimeout(s.t.Context(), time.Minute)
+	ctx, cancel := context.WithTimeout(s.t.Context(), 5*time.Minute)
 	s.t.Cleanup(cancel)
-	socket, err := probe.Dial(ctx, s.url, nil)
+	socket, err := probe.DialWith(ctx, s.client, s.url, nil)
 	if err != nil {
 		s.t.Fatal(err)
 	}

@@ -14,8 +14,8 @@ import (
 	"downhill/internal/session"
 )
 
-// refusalTimeout is how long a page that is turned away has to close its side.
-const refusalTimeout = time.Second
+// shortTimeout is how long an overloaded server waits for a page.
+const shortTimeout = time.Second
 
 func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 	s.sockets.Add(1)
@@ -45,7 +45,7 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 func (s *Server) turnAway(w http.ResponseWriter, conn *websocket.Conn) {
 	s.metrics.Refused(limit.ErrBusy)
 	// Close awaits the peer's goodbye. It would wait for ever for the rest of a message, and CloseNow cannot interrupt it.
-	_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(refusalTimeout))
+	_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(shortTimeout))
 	_ = conn.Close(websocket.StatusTryAgainLater, "busy")
 }
 
@@ -71,6 +71,7 @@ func (s *Server) converse(conn *websocket.Conn, language *i18n.Language, address
 	c.session = session.New(s.workers, s.metrics, language, c)
 	s.sockets.Go(func() {
 		defer hangUp()
+		defer c.unreserve()
 		defer s.survive(conn)
 		_ = c.session.Run(ctx) // Any error means that the page has gone.
 	})

@@ -49,6 +49,10 @@ type socketClient struct {
 	writeTimer *time.Timer // runs during a write
 	session    *session.Session
 	room       *relay.Client
+
+	// These are about the next message, and belong to the session's goroutine.
+	reserved   int
+	overBudget bool
 }
 
 // drop hangs up on a page that is too slow.
@@ -57,17 +61,35 @@ func (c *socketClient) drop() {
 	c.hangUp()
 }
 
-func (c *socketClient) Send(message []byte) error {
-	c.writeTimer.Reset(c.server.Timeout)
-	defer c.writeTimer.Stop()
-	return c.conn.Write(context.Background(), websocket.MessageBinary, message)
+// Reserve counts the next message against the budget for unread ones. Past the budget,
+// a usual message still goes out, but the page gets little time to read it.
+func (c *socketClient) Reserve(bytes int) bool {
+	limits := c.server.limits
+	if bytes > usualAnswer && limits.Memory.Short() {
+		return false
+	}
+	if limits.UnreadBytes.TryAcquire(int64(bytes)) {
+		c.reserved = bytes
+		return true
+	}
+	c.overBudget = bytes <= usualAnswer
+	return c.overBudget
 }
 
-func (c *socketClient) Allow(bytes int) error {
-	if bytes > usualAnswer && c.server.limits.Memory.Short() {
-		return limit.ErrBusy
+func (c *socketClient) unreserve() {
+	c.server.limits.UnreadBytes.Release(int64(c.reserved))
+	c.reserved, c.overBudget = 0, false
+}
+
+func (c *socketClient) Send(message []byte) error {
+	defer c.unreserve()
+	timeout := c.server.Timeout
+	if c.overBudget {
+		timeout = shortTimeout
 	}
-	return nil
+	c.writeTimer.Reset(timeout)
+	defer c.writeTimer.Stop()
+	return c.conn.Write(context.Background(), websocket.MessageBinary, message)
 }
 
 func (c *socketClient) Acquire(ctx context.Context, long bool) (session.Slot, error) {

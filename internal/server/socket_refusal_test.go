@@ -140,15 +140,15 @@ func (s *site) turnsAway() bool {
 	return err != nil
 }
 
-func TestAFullServerSaysBusyUntilASeatIsFree(t *testing.T) {
+func TestAFullServerSaysBusyUntilAPageLeaves(t *testing.T) {
 	s := start(t, server.Config{MaxSessions: 1})
-	seated := s.connect()
-	seated.show("1", "")
+	first := s.connect()
+	first.show("1", "")
 	if !s.turnsAway() || s.get("/").status != http.StatusOK {
 		t.Error("a full server should turn sockets away, and still serve pages")
 	}
-	seated.Close()
-	s.waitUntil("a seat is free", func() bool { return !s.turnsAway() })
+	first.Close()
+	s.waitUntil("there is room", func() bool { return !s.turnsAway() })
 }
 
 func TestAPageThatIsTurnedAwayInMidMessageIsStillDropped(t *testing.T) {

@@ -30,8 +30,8 @@ type Meter interface {
 type Client interface {
 	// Send writes a message, and does not keep it.
 	Send(message []byte) error
-	// Allow refuses a message of about so many bytes if the server has no memory for it.
-	Allow(bytes int) error
+	// Reserve sets memory aside until the next Send returns. If it reports false, the message needs a slot as long parts do.
+	Reserve(bytes int) bool
 	// Acquire waits for a slot for heavy work: for sending long parts, or for computing one message.
 	Acquire(ctx context.Context, long bool) (Slot, error)
 }
@@ -208,7 +208,8 @@ func (s *Session) answer(ctx context.Context, message []byte, order Order) ([]by
 			lacking.Parts = append(lacking.Parts, part)
 		}
 	}
-	if long := lacking.long(); s.slot == nil && (long || !slight(lacking.Parts)) {
+	long := s.slot != nil || lacking.long() || !s.client.Reserve(lacking.bytes())
+	if s.slot == nil && (long || !slight(lacking.Parts)) {
 		slot, err := s.client.Acquire(ctx, long)
 		if err != nil {
 			return s.refuse(message, id, err), ctx.Err()
@@ -217,11 +218,6 @@ func (s *Session) answer(ctx context.Context, message []byte, order Order) ([]by
 			s.slot = slot
 		} else {
 			defer slot.Release()
-		}
-	}
-	if s.slot == nil {
-		if err := s.client.Allow(lacking.bytes()); err != nil {
-			return s.refuse(message, id, err), nil
 		}
 	}
 	// The page drops every part that the new header does not name.

@@ -38,7 +38,7 @@ func (r *rig) Acquire(ctx context.Context, _ bool) (Slot, error) {
 	return r.limiter.Acquire(ctx, "", nil)
 }
 
-func (*rig) Allow(int) error { return nil }
+func (*rig) Reserve(int) bool { return true }
 
 func (r *rig) Send(message []byte) error {
 	frames, err := wire.Split(message)

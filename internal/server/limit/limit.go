@@ -33,6 +33,7 @@ type Limits struct {
 	Renders  *Limiter // figures and fair races, which show nothing until they are done
 
 	Sessions    *semaphore.Weighted // connected pages
+	UnreadBytes *semaphore.Weighted // messages that pages have yet to read
 	RoomBytes   *semaphore.Weighted // encoded parts that rooms keep for their followers
 	figureBytes *semaphore.Weighted
 	parsers     *semaphore.Weighted
@@ -52,6 +53,7 @@ func New(sessions int, memory int64) *Limits {
 		Sessions:    semaphore.NewWeighted(int64(sessions)),
 		RoomBytes:   semaphore.NewWeighted(roomBytes),
 		figureBytes: semaphore.NewWeighted(figureBytes),
+		UnreadBytes: semaphore.NewWeighted(memory / 16),
 		parsers:     semaphore.NewWeighted(int64(max(1, runtime.GOMAXPROCS(0)/2))),
 	}
 }

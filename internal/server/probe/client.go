@@ -20,7 +20,13 @@ type Client struct {
 
 // Dial connects to the server at an address such as http://localhost:8080. The header may be nil.
 func Dial(ctx context.Context, server string, header http.Header) (*Client, error) {
-	conn, _, err := websocket.Dial(ctx, server+"/socket", &websocket.DialOptions{HTTPHeader: header}) //nolint:bodyclose // The library closes it.
+	return DialWith(ctx, http.DefaultClient, server, header)
+}
+
+// DialWith is Dial through a given HTTP client.
+func DialWith(ctx context.Context, client *http.Client, server string, header http.Header) (*Client, error) {
+	options := &websocket.DialOptions{HTTPClient: client, HTTPHeader: header}
+	conn, _, err := websocket.Dial(ctx, server+"/socket", options) //nolint:bodyclose // The library closes it.
 	if err != nil {
 		return nil, err
 	}
@@ -63,7 +69,7 @@ func (c *Client) Glance() ([]byte, error) {
 	return c.buffer.Bytes(), err
 }
 
-// TurnedAway reports whether a read failed because the server had no seat for another page.
+// TurnedAway reports whether a read failed because the server had no room for another page.
 func TurnedAway(err error) bool { return websocket.CloseStatus(err) == websocket.StatusTryAgainLater }
 
 // Close hangs up with no goodbye.
