@@ -14,7 +14,7 @@ async function openLesson(page, address) {
 test("a clicker goes from the index through a lesson to the next, with no page load on the way", async ({ page }) => {
   test.slow();
   await page.goto("/lessons");
-  await expect(page.locator(".shelf a")).toHaveCount(12);
+  await expect(page.locator(".shelf").nth(1).locator("a")).toHaveCount(8);
   await expectAccessible(page);
   await page.getByRole("link", { name: /Nesterov looks ahead/ }).click();
   await expect(page.locator("#slides math").first()).toBeAttached();

@@ -37,7 +37,7 @@ func (s *Server) lessons() *lesson.Library {
 
 func (s *Server) serveLessons(w http.ResponseWriter, r *http.Request) {
 	library, language := s.lessons(), languageOf(r)
-	s.render(w, r, http.StatusOK, templates.Lessons(library.Own.In(language), library.BuiltIn.In(language)))
+	s.render(w, r, http.StatusOK, templates.Lessons(library.Own.In(language), library.Syllabus(language)))
 }
 
 // serveLessonPicture draws a lesson's first scene for its card, once.

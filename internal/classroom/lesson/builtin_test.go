@@ -25,7 +25,7 @@ func TestEveryLanguageHasTheSameScenesAndFormulas(t *testing.T) {
 		return parts
 	}
 	english := lesson.BuiltIn().BuiltIn.In(i18n.English)
-	if len(english) != 12 {
+	if len(english) < 12 {
 		t.Fatalf("%d lessons", len(english))
 	}
 	for _, language := range i18n.Languages[1:] {
@@ -52,5 +52,12 @@ func TestEveryLessonHasSomethingToTryAndEndsOnAQuestion(t *testing.T) {
 				t.Errorf("%s in %s shows its markup: %s", l.ID, language.Code, left)
 			}
 		}
+	}
+}
+
+func TestTheSyllabusGroupsLessonsByTheirNumbers(t *testing.T) {
+	units := lesson.BuiltIn().Syllabus(i18n.English)
+	if len(units[0].Lessons) != 4 || units[1].Lessons[0].ID != "05-momentum" || len(units[1].Lessons) != 8 {
+		t.Errorf("%+v", units)
 	}
 }

@@ -3,12 +3,15 @@ package lesson
 import (
 	"fmt"
 	"html"
+	"io"
 	"regexp"
 	"strings"
 
-	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/renderer"
-	"github.com/yuin/goldmark/util"
+	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/extension"
+	"github.com/yuin/goldmark/v2/renderer"
+	markup "github.com/yuin/goldmark/v2/renderer/html"
+	"github.com/yuin/goldmark/v2/text"
 )
 
 // render returns the HTML of a slide, and notes the scenes that it links to.
@@ -16,7 +19,7 @@ func (f *file) render(slide int, blocks []ast.Node) string {
 	var out strings.Builder
 	for _, block := range blocks {
 		f.prepare(slide, block)
-		_ = markdown.Renderer().Render(&out, f.source, block) // A Builder takes every write.
+		_ = htmlRenderer.Render(&out, f.source, block) // A Builder takes every write.
 	}
 	return out.String()
 }
@@ -32,16 +35,12 @@ func (f *file) prepare(slide int, node ast.Node) {
 	case *ast.Heading:
 		node.Level = min(max(node.Level, 2)+1, 6)
 	case *ast.Link:
-		f.link(slide, node, string(node.Destination))
+		f.link(slide, node, node.Destination.Str(f.source))
 	case *ast.Image: // The page loads nothing from other hosts, so a picture is a link to it.
-		f.link(slide, node, string(node.Destination))
+		f.link(slide, node, node.Destination.Str(f.source))
 	case *ast.AutoLink:
-		address := string(node.URL(f.source))
-		if node.AutoLinkType == ast.AutoLinkEmail {
-			address = "mailto:" + address
-		}
-		node.AppendChild(node, ast.NewString(node.Label(f.source)))
-		f.link(slide, node, address)
+		node.AppendChild(ast.NewText(node.Label))
+		f.link(slide, node, node.Destination.Str(f.source))
 	}
 }
 
@@ -49,28 +48,31 @@ var followable = regexp.MustCompile(`(?i)^(https?://|mailto:|/)`)
 
 // link replaces a node with a link to a scene, a link elsewhere or, if the address is neither, its words alone.
 func (f *file) link(slide int, node ast.Node, address string) {
-	link := ast.NewLink()
+	link := ast.NewLink(text.NewSingleLineValue(address, text.NewDecoder()))
 	var replacement ast.Node = link
 	switch {
 	case isScene(unescape(address)):
 		variant := f.scene(node, unescape(address)).on(f.ID, slide)
 		f.Slides[slide].Variants = append(f.Slides[slide].Variants, variant)
-		link.Destination = []byte(variant.String())
-		link.SetAttributeString("class", "variant")
+		link.Destination = text.NewSingleLineValue(variant.String(), text.IdentityDecoder)
+		setAttribute(link, "class", "variant")
 	case followable.MatchString(address):
-		link.Destination = []byte(address)
-		link.SetAttributeString("target", "_blank")
-		link.SetAttributeString("rel", "noopener")
+		setAttribute(link, "target", "_blank")
+		setAttribute(link, "rel", "noopener")
 	default:
-		replacement = &words{}
+		replacement = initialized(&words{})
 	}
-	if !node.HasChildren() {
-		replacement.AppendChild(replacement, ast.NewString([]byte(address)))
+	if plainText(node, f.source) == "" {
+		replacement.AppendChild(ast.NewText(text.NewSingleLineValue(address, text.NewDecoder())))
 	}
 	for node.HasChildren() {
-		replacement.AppendChild(replacement, node.FirstChild())
+		replacement.AppendChild(node.FirstChild())
 	}
-	node.Parent().ReplaceChild(node.Parent(), node, replacement)
+	node.Parent().ReplaceChild(node, replacement)
+}
+
+func setAttribute(node ast.Node, name, value string) {
+	node.SetAttribute(name, text.NewMultiLineValue(value, text.IdentityDecoder))
 }
 
 var kindWords = ast.NewNodeKind("Words")
@@ -78,58 +80,81 @@ var kindWords = ast.NewNodeKind("Words")
 // words shows its children and nothing else.
 type words struct{ ast.BaseInline }
 
-func (*words) Kind() ast.NodeKind              { return kindWords }
-func (n *words) Dump(source []byte, level int) { ast.DumpHelper(n, source, level, nil, nil) }
+func (*words) Kind() ast.NodeKind          { return kindWords }
+func (n *words) Dump([]byte) *ast.NodeDump { return ast.NewNodeDump(n, nil) }
+
+var htmlRenderer = markup.New(
+	markup.WithLineBreakStrategy(markup.SimpleEastAsianLineBreakStrategy),
+	// The content policy forbids the style attribute that alignment would otherwise use.
+	markup.WithExtensions(extension.NewTableHTMLRenderer(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)), ownNodes{}),
+)
 
 // ownNodes renders what lessons add to Markdown.
 type ownNodes struct{}
 
-func (ownNodes) RegisterFuncs(registry renderer.NodeRendererFuncRegisterer) {
-	register := func(kind ast.NodeKind, tags func(ast.Node) (opening, closing string)) {
-		registry.Register(kind, func(out util.BufWriter, _ []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
-			opening, tag := tags(node)
-			if entering {
-				tag = opening
+func (ownNodes) RendererOptions(*markup.Config) []markup.Option {
+	return []markup.Option{
+		between(kindWords, func(ast.Node) (string, string) { return "", "" }),
+		between(kindMathBlock, func(node ast.Node) (string, string) {
+			if node.NextSibling() != nil {
+				return "", "\n"
 			}
-			_, err := out.WriteString(tag)
-			return ast.WalkContinue, err
-		})
+			return "", ""
+		}),
+		between(kindSceneLine, func(node ast.Node) (string, string) {
+			if line := node.(*sceneLine); line.headsSlide && line.label != "" {
+				return "<h3>" + html.EscapeString(line.label), "</h3>\n"
+			}
+			return "", ""
+		}),
+		between(kindMath, func(node ast.Node) (string, string) {
+			math, class := node.(*mathNode), "tex"
+			if math.display {
+				class = "tex displayed"
+			}
+			return fmt.Sprintf(`<span class="%s">%s`, class, html.EscapeString(math.tex)), "</span>"
+		}),
+		between(ast.KindBlockquote, func(node ast.Node) (string, string) {
+			if word, ok := node.Attribute(answerMark); ok {
+				return fmt.Sprintf("<details><summary>%s</summary>\n", word.Value(nil)), "</details>\n"
+			}
+			return "<blockquote>\n", "</blockquote>\n"
+		}),
 	}
-	register(kindWords, func(ast.Node) (string, string) { return "", "" })
-	register(kindSceneLine, func(node ast.Node) (string, string) {
-		if line := node.(*sceneLine); line.headsSlide && line.label != "" {
-			return "<h3>" + html.EscapeString(line.label), "</h3>\n"
+}
+
+// between renders a kind of node as its children between two pieces of HTML.
+func between(kind ast.NodeKind, tags func(ast.Node) (opening, closing string)) markup.Option {
+	render := func(out io.Writer, _ []byte, node ast.Node, entering bool, _ renderer.Context) (ast.WalkStatus, error) {
+		opening, tag := tags(node)
+		if entering {
+			tag = opening
 		}
-		return "", ""
-	})
-	register(kindMath, func(node ast.Node) (string, string) {
-		math, class := node.(*mathNode), "tex"
-		if math.display {
-			class = "tex displayed"
-		}
-		return fmt.Sprintf(`<span class="%s">%s`, class, html.EscapeString(math.tex)), "</span>"
-	})
-	register(ast.KindBlockquote, func(node ast.Node) (string, string) {
-		if word, ok := node.AttributeString(answerMark); ok {
-			return fmt.Sprintf("<details><summary>%s</summary>\n", word), "</details>\n"
-		}
-		return "<blockquote>\n", "</blockquote>\n"
-	})
+		_, err := io.WriteString(out, tag)
+		return ast.WalkContinue, err
+	}
+	return markup.WithNodeRenderer(kind, markup.NodeRendererFunc(render))
 }
 
 // plainText returns a node's words without their markup.
 func plainText(node ast.Node, source []byte) string {
 	var plain strings.Builder
 	_ = ast.Walk(node, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
-		if text, ok := node.(*ast.Text); ok && entering {
-			plain.Write(text.Value(source))
-			if text.SoftLineBreak() || text.HardLineBreak() {
+		if !entering {
+			return ast.WalkContinue, nil
+		}
+		switch node := node.(type) {
+		case *ast.Text:
+			plain.WriteString(node.Value.Value(source))
+			if node.SoftLineBreak() || node.HardLineBreak() {
 				plain.WriteByte(' ')
 			}
-		} else if math, ok := node.(*mathNode); ok && entering {
-			plain.WriteString(math.tex)
+		case *ast.CodeSpan:
+			plain.WriteString(node.Value.Value(source))
+		case *mathNode:
+			plain.WriteString(node.tex)
 		}
 		return ast.WalkContinue, nil
 	})
-	return html.UnescapeString(unescape(strings.TrimSpace(plain.String())))
+	return strings.TrimSpace(plain.String())
 }

@@ -19,8 +19,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/v2/ast"
 
 	"downhill/internal/base/i18n"
 	"downhill/internal/scene"
@@ -77,7 +76,7 @@ func lineAt(source []byte, offset int) int {
 // read fills in a lesson that has its ID, and its Language if the file's name gave one.
 func (l *Lesson) read(path string, source []byte, parser *scene.Parser) error {
 	f := &file{Lesson: l, path: path, source: source, parser: parser}
-	drafts := f.divide(markdown.Parser().Parse(text.NewReader(source)))
+	drafts := f.divide(markdownParser.Parse(source))
 	if len(drafts) > MaxSlides {
 		f.fail(drafts[MaxSlides].blocks[0], fmt.Errorf("a lesson can have at most %d slides", MaxSlides))
 		return f.faults[0]
@@ -103,7 +102,7 @@ func (f *file) divide(document ast.Node) []*draft {
 		}
 		first = first.NextSibling()
 	}
-	if ast.IsParagraph(first) {
+	if _, ok := first.(*ast.Paragraph); ok {
 		f.Summary = plainText(first, f.source)
 	}
 	d := &draft{}

@@ -3,40 +3,46 @@ package lesson
 import (
 	"cmp"
 	"regexp"
-	"slices"
 	"strings"
 
-	"github.com/yuin/goldmark"
-	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/extension"
-	"github.com/yuin/goldmark/parser"
-	"github.com/yuin/goldmark/renderer"
-	"github.com/yuin/goldmark/text"
-	"github.com/yuin/goldmark/util"
+	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/extension"
+	"github.com/yuin/goldmark/v2/parser"
+	"github.com/yuin/goldmark/v2/text"
+	"github.com/yuin/goldmark/v2/util"
 
 	"downhill/internal/base/i18n"
 )
 
-// markdown has no parsers for HTML, so tags stay text.
-var markdown = goldmark.New(
-	goldmark.WithParser(parser.NewParser(
-		parser.WithBlockParsers(without(parser.DefaultBlockParsers(), parser.NewHTMLBlockParser())...),
-		parser.WithInlineParsers(without(parser.DefaultInlineParsers(), parser.NewRawHTMLParser())...),
-		parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...),
-		parser.WithBlockParsers(util.Prioritized(sceneLineParser{}, 850), util.Prioritized(mathBlockParser{}, 860)),
-		parser.WithInlineParsers(util.Prioritized(mathParser{}, 150)),
-		parser.WithParagraphTransformers(util.Prioritized(answerFinder{}, 150)),
-	)),
-	goldmark.WithExtensions(
-		// The content policy forbids the style attribute that alignment would otherwise use.
-		extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)),
-		extension.NewCJK(extension.WithEastAsianLineBreaks()),
-	),
-	goldmark.WithRendererOptions(renderer.WithNodeRenderers(util.Prioritized(ownNodes{}, 100))),
+// markdownParser is CommonMark's without the parsers for HTML, so tags stay text.
+var markdownParser = parser.New(
+	parser.WithDefaultParsers(false),
+	parser.WithBlockParsers(inOrder[parser.BlockParser](
+		parser.NewSetextHeadingParser(), parser.NewThematicBreakParser(), parser.NewListParser(), parser.NewListItemParser(),
+		parser.NewCodeBlockParser(), parser.NewATXHeadingParser(), parser.NewFencedCodeBlockParser(), parser.NewBlockquoteParser(),
+		sceneLineParser{}, mathBlockParser{}, parser.NewParagraphParser(),
+	)...),
+	parser.WithInlineParsers(inOrder[parser.InlineParser](
+		parser.NewCodeSpanParser(), mathParser{}, parser.NewLinkParser(), parser.NewAutoLinkParser(), parser.NewEmphasisParser(),
+	)...),
+	parser.WithParagraphTransformers(inOrder[parser.ParagraphTransformer](parser.LinkReferenceParagraphTransformer, answerFinder{})...),
+	parser.WithExtensions(extension.NewTableParser()),
 )
 
-func without(parsers []util.PrioritizedValue, unwanted any) []util.PrioritizedValue {
-	return slices.DeleteFunc(parsers, func(p util.PrioritizedValue) bool { return p.Value == unwanted })
+func inOrder[T any](values ...T) (prioritized []util.PrioritizedValue[T]) {
+	for i, value := range values {
+		prioritized = append(prioritized, util.Prioritized(value, i))
+	}
+	return prioritized
+}
+
+// initialized gives a new node the reference to itself that goldmark's tree operations need.
+func initialized[N interface {
+	ast.Node
+	Init(ast.Node)
+}](node N) N {
+	node.Init(node)
+	return node
 }
 
 var kindSceneLine = ast.NewNodeKind("SceneLine")
@@ -48,8 +54,8 @@ type sceneLine struct {
 	headsSlide     bool // the slide has no other heading
 }
 
-func (*sceneLine) Kind() ast.NodeKind              { return kindSceneLine }
-func (n *sceneLine) Dump(source []byte, level int) { ast.DumpHelper(n, source, level, nil, nil) }
+func (*sceneLine) Kind() ast.NodeKind          { return kindSceneLine }
+func (n *sceneLine) Dump([]byte) *ast.NodeDump { return ast.NewNodeDump(n, nil) }
 
 // sceneLineParser works on the raw line, so that a pasted link's * and _ are never taken for emphasis.
 type sceneLineParser struct{}
@@ -69,7 +75,7 @@ func (sceneLineParser) Open(parent ast.Node, reader text.Reader, _ parser.Contex
 		parts := form.FindStringSubmatch(strings.TrimSpace(string(line)))
 		if parts != nil && parent.Kind() == ast.KindDocument && isScene(unescape(parts[2])) {
 			reader.AdvanceToEOL()
-			return &sceneLine{label: unescape(parts[1]), address: unescape(parts[2])}, parser.NoChildren
+			return initialized(&sceneLine{label: unescape(parts[1]), address: unescape(parts[2])}), parser.NoChildren
 		}
 	}
 	return nil, parser.NoChildren
@@ -82,7 +88,9 @@ func (sceneLineParser) Continue(ast.Node, text.Reader, parser.Context) parser.St
 func (sceneLineParser) Close(ast.Node, text.Reader, parser.Context) {}
 
 // unescape undoes the backslashes that Markdown editors put before punctuation.
-func unescape(escaped string) string { return string(util.UnescapePunctuations([]byte(escaped))) }
+func unescape(escaped string) string { return escapedMark.ReplaceAllString(escaped, "$1") }
+
+var escapedMark = regexp.MustCompile(`\\([[:punct:]])`)
 
 // answerFinder marks a quotation that begins with "Answer:", in any language, and moves that word to the mark.
 type answerFinder struct{}
@@ -100,19 +108,19 @@ var answerWord = func() *regexp.Regexp {
 
 func (answerFinder) Transform(paragraph *ast.Paragraph, reader text.Reader, _ parser.Context) {
 	quote := paragraph.Parent()
-	if quote == nil || quote.Kind() != ast.KindBlockquote || quote.FirstChild() != paragraph || paragraph.Lines().Len() == 0 {
+	if quote == nil || quote.Kind() != ast.KindBlockquote || quote.FirstChild() != paragraph || len(paragraph.Source()) == 0 {
 		return
 	}
-	lines := paragraph.Lines()
-	first := lines.At(0)
+	lines := paragraph.Source()
+	first := lines[0]
 	parts := answerWord.FindStringSubmatch(string(reader.Source()[first.Start:first.Stop]))
 	if parts == nil {
 		return
 	}
-	quote.SetAttributeString(answerMark, cmp.Or(parts[1], parts[2]))
+	quote.SetAttribute(answerMark, text.NewMultiLineValue(cmp.Or(parts[1], parts[2]), text.IdentityDecoder))
 	if rest := first.WithStart(first.Start + len(parts[0])); !rest.IsEmpty() {
-		lines.Set(0, rest)
-	} else if lines.SetSliced(1, lines.Len()); lines.Len() == 0 {
-		quote.RemoveChild(quote, paragraph)
+		lines[0] = rest
+	} else if paragraph.SetSource(lines[1:]); len(lines) == 1 {
+		quote.RemoveChild(paragraph)
 	}
 }

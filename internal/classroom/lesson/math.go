@@ -4,10 +4,10 @@ import (
 	"bytes"
 	"regexp"
 
-	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/parser"
-	"github.com/yuin/goldmark/text"
-	"github.com/yuin/goldmark/util"
+	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/parser"
+	"github.com/yuin/goldmark/v2/text"
+	"github.com/yuin/goldmark/v2/util"
 )
 
 var kindMath = ast.NewNodeKind("Math")
@@ -19,8 +19,8 @@ type mathNode struct {
 	display bool
 }
 
-func (*mathNode) Kind() ast.NodeKind              { return kindMath }
-func (n *mathNode) Dump(source []byte, level int) { ast.DumpHelper(n, source, level, nil, nil) }
+func (*mathNode) Kind() ast.NodeKind          { return kindMath }
+func (n *mathNode) Dump([]byte) *ast.NodeDump { return ast.NewNodeDump(n, nil) }
 
 type mathParser struct{}
 
@@ -44,7 +44,7 @@ func (mathParser) Parse(_ ast.Node, block text.Reader, _ parser.Context) ast.Nod
 		return nil
 	}
 	block.Advance(len(parts[0]))
-	return &mathNode{tex: string(parts[1])}
+	return initialized(&mathNode{tex: string(parts[1])})
 }
 
 // parseDisplayed reads to the closing $$, over as many of the block's lines as it takes.
@@ -58,10 +58,18 @@ func parseDisplayed(block text.Reader) ast.Node {
 		part, _, closed := bytes.Cut(line, doubleDollar)
 		if tex = append(tex, part...); closed {
 			block.Advance(len(part) + len(doubleDollar))
-			return &mathNode{tex: string(bytes.TrimSpace(tex)), display: true}
+			return initialized(&mathNode{tex: string(bytes.TrimSpace(tex)), display: true})
 		}
 	}
 }
+
+var kindMathBlock = ast.NewNodeKind("MathBlock")
+
+// mathBlock holds the lines of a displayed formula.
+type mathBlock struct{ ast.BaseBlock }
+
+func (*mathBlock) Kind() ast.NodeKind          { return kindMathBlock }
+func (n *mathBlock) Dump([]byte) *ast.NodeDump { return ast.NewNodeDump(n, nil) }
 
 // mathBlockParser keeps the lines of a displayed formula together, where one that began with - or = would
 // otherwise start a list or make a heading. mathParser then reads them.
@@ -78,8 +86,8 @@ func (mathBlockParser) Open(_ ast.Node, reader text.Reader, _ parser.Context) (a
 		isInFormula(reader.Source()[:segment.Start]) {
 		return nil, parser.NoChildren
 	}
-	node := ast.NewTextBlock()
-	node.Lines().Append(segment.TrimLeftSpace(reader.Source()))
+	node := initialized(&mathBlock{})
+	node.AppendSource(segment.TrimLeftSpace(reader.Source()))
 	reader.AdvanceToEOL()
 	return node, parser.NoChildren
 }
@@ -94,7 +102,7 @@ func (mathBlockParser) Continue(node ast.Node, reader text.Reader, _ parser.Cont
 	if util.IsBlank(line) {
 		return parser.Close
 	}
-	node.Lines().Append(segment)
+	node.(*mathBlock).AppendSource(segment)
 	reader.AdvanceToEOL()
 	if bytes.Contains(line, doubleDollar) {
 		return parser.Close
@@ -102,4 +110,7 @@ func (mathBlockParser) Continue(node ast.Node, reader text.Reader, _ parser.Cont
 	return parser.Continue | parser.NoChildren
 }
 
-func (mathBlockParser) Close(ast.Node, text.Reader, parser.Context) {}
+func (mathBlockParser) Close(node ast.Node, reader text.Reader, _ parser.Context) {
+	lines := node.(*mathBlock).Source()
+	lines[len(lines)-1] = lines[len(lines)-1].TrimRightSpace(reader.Source())
+}
