@@ -175,8 +175,8 @@ func crowdBesideHeavyUsers(b *bench) error {
 	return nil
 }
 
-// hallInspects has a class at one address open the Step tab in the same instant, and each step on a few times.
-func hallInspects(b *bench) error {
+// classInspects has a class at one address open the Step tab in the same instant, and each step on a few times.
+func classInspects(b *bench) error {
 	var refusals atomic.Int64
 	students := b.many(500)
 	measured, err := together(students, func(student int) (times delays, err error) {

@@ -26,7 +26,7 @@ var scenarios = []scenario{
 	{name: "rate", measure: updateRate},
 	{name: "crowd", measure: crowd},
 	{name: "heavy", measure: crowdBesideHeavyUsers},
-	{name: "hall", measure: hallInspects},
+	{name: "inspect", measure: classInspects},
 	{name: "class", measure: wholeClass},
 	{name: "room", measure: lecture},
 	{name: "idle", measure: idleSessions},

@@ -46,6 +46,7 @@ func svgTexts(t *testing.T, got answer) (texts []string) {
 }
 
 func TestAFigureHasTheSizeAskedFor(t *testing.T) {
+	t.Parallel()
 	s := start(t, server.Config{})
 	for query, want := range map[string][2]int{
 		"": {1200, 630}, "size=320x200": {320, 200}, "size=400X3200": {400, 3200}, "size=800%C3%97600&view=3d&height=linear": {800, 600},
@@ -119,6 +120,7 @@ func TestMarkupInACaptionStaysTextInTheSVG(t *testing.T) {
 }
 
 func TestAScribbleOfAMillionStepsMakesASmallSVG(t *testing.T) {
+	t.Parallel()
 	got := start(t, server.Config{}).get("/figure.svg?surface=rastrigin&steps=100000&tol=0" + strings.Repeat("&run=gd,lr:0.01,noise:100", 12))
 	if got.status != 200 || len(got.body) > 2<<20 {
 		t.Errorf("status %d, %d bytes", got.status, len(got.body))

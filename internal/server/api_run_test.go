@@ -48,6 +48,7 @@ func TestCSVHasARowPerRunAndStep(t *testing.T) {
 }
 
 func TestEveryEndingIsFiniteJSONAndCSV(t *testing.T) {
+	t.Parallel()
 	s := start(t, server.Config{})
 	for link, status := range map[string]string{
 		"surface=bowl&run=gd,lr:0.1":                  "minimum",
@@ -61,10 +62,10 @@ func TestEveryEndingIsFiniteJSONAndCSV(t *testing.T) {
 		"f=x^2+y&start=1,1&run=newton":                "undefined",
 		"surface=bowl&tol=0&run=rmsprop&steps=100000": "unfinished",
 	} {
-		if got := decode[runAnswer](t, s.get("/api/run?"+link).body).Runs[0]; got.Status != status || len(got.Path) == 0 {
+		if got := decode[runAnswer](t, s.get("/api/run?"+link, "Accept-Encoding", "identity").body).Runs[0]; got.Status != status || len(got.Path) == 0 {
 			t.Errorf("%s: %s with %d points, want %s", link, got.Status, len(got.Path), status)
 		}
-		text := s.get("/api/run.csv?" + link).body
+		text := s.get("/api/run.csv?"+link, "Accept-Encoding", "identity").body
 		if rows, err := csv.NewReader(strings.NewReader(text)).ReadAll(); err != nil || len(rows) < 2 || strings.Contains(text, "NaN") || strings.Contains(text, "Inf") {
 			t.Errorf("%s: %v in %.200s", link, err, text)
 		}
@@ -102,7 +103,7 @@ func TestAPIAndSocketResolveALinkAlike(t *testing.T) {
 	s := start(t, server.Config{})
 	const link = "surface=ravine&run=adam" // The page is also told which values were tuned.
 	reply, _ := s.connect().show("1", link)
-	if got, want := decode[runAnswer](t, s.get("/api/run?"+link).body).Link, decode[plan.Header](t, reply.Payload).Link; got+"&tuned=lr:0.1" != want {
+	if got, want := decode[runAnswer](t, s.get("/api/run?"+link, "Accept-Encoding", "identity").body).Link, decode[plan.Header](t, reply.Payload).Link; got+"&tuned=lr:0.1" != want {
 		t.Errorf("the API resolved it to %s, and the socket to %s", got, want)
 	}
 }

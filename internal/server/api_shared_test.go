@@ -14,6 +14,7 @@ import (
 )
 
 func TestAKeptAnswerIsTheOneThatAFreshServerGives(t *testing.T) {
+	t.Parallel()
 	const base = "surface=ravine&steps=20&run=momentum,lr:0.1,noise:1&run=adam,lr:0.3&passes=1&size=400x300"
 	used := start(t, server.Config{})
 	routes := []string{"/api/map", "/api/basins", "/api/tune", "/figure.svg"}
@@ -52,6 +53,7 @@ func TestASharedAnswerIsTheSameZipped(t *testing.T) {
 }
 
 func TestAClassThatAsksForAnimationsIsNotRefused(t *testing.T) {
+	t.Parallel()
 	onFakeClock(t, server.Config{}, func(t *testing.T, s *site) {
 		var class sync.WaitGroup
 		// Four of these fill the memory that figures may have.

@@ -14,6 +14,7 @@ import (
 var notFinite = regexp.MustCompile(`\bNaN\b|\bInf\b`)
 
 func TestExtremeScenesWorkOnEveryRoute(t *testing.T) {
+	t.Parallel()
 	s := start(t, server.Config{})
 	for _, link := range []string{
 		"start=1e12,-1e12", "run=gd,lr:1e308", "scale=1e300", "scale=5e-324", "tol=1e9", "f=1", "f=0/0",

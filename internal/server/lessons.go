@@ -42,14 +42,14 @@ func (s *Server) serveLessons(w http.ResponseWriter, r *http.Request) {
 
 // serveLessonPicture draws a lesson's first scene for its card, once.
 func (s *Server) serveLessonPicture(w http.ResponseWriter, r *http.Request) {
-	place, err := s.placeIn(r, scene.ReadQuery(r.URL.RawQuery))
+	position, err := s.positionIn(r, scene.ReadQuery(r.URL.RawQuery))
 	var picture []byte
 	if err == nil {
-		draw, _ := s.lessonPictures.LoadOrStore(place.Lesson, sync.OnceValues(func() ([]byte, error) { return s.drawLesson(place.Lesson) }))
+		draw, _ := s.lessonPictures.LoadOrStore(position.Lesson, sync.OnceValues(func() ([]byte, error) { return s.drawLesson(position.Lesson) }))
 		picture, err = draw.(func() ([]byte, error))()
 	}
 	if err != nil {
-		s.lessonPictures.Delete(place.Lesson)
+		s.lessonPictures.Delete(position.Lesson)
 		s.refuseJSON(w, r, err)
 		return
 	}
@@ -76,12 +76,12 @@ const longestRedirect = 3000
 // openLesson leads to the scene of a link's slide. The link's other keys, such as lang and controls, go along.
 // If that address is too long, as a table makes it, it answers nothing and returns the scene for the page to hold.
 func (s *Server) openLesson(w http.ResponseWriter, r *http.Request, path string, link scene.Link) scene.Link {
-	place, err := s.placeIn(r, link)
+	position, err := s.positionIn(r, link)
 	if err != nil {
 		s.refusePage(w, r, err, "lesson.missing", "/lessons?lang="+languageOf(r).Code)
 		return nil
 	}
-	target := place.Slides[place.Slide].Scene
+	target := position.Slides[position.Slide].Scene
 	target.Link = target.Link.Overridden(link.Without("lesson", "slide"))
 	if address := path + target.String(); len(address) <= longestRedirect {
 		w.Header().Add("Vary", "Accept-Language")
@@ -95,26 +95,26 @@ func (s *Server) openLesson(w http.ResponseWriter, r *http.Request, path string,
 }
 
 // lessonBeside returns nil if the link names no lesson.
-func (s *Server) lessonBeside(r *http.Request, link scene.Link) (*templates.Place, error) {
+func (s *Server) lessonBeside(r *http.Request, link scene.Link) (*templates.LessonPosition, error) {
 	if link.Get("lesson") == "" {
 		return nil, nil
 	}
-	place, err := s.placeIn(r, link)
-	return &place, err
+	position, err := s.positionIn(r, link)
+	return &position, err
 }
 
-func (s *Server) placeIn(r *http.Request, link scene.Link) (place templates.Place, err error) {
+func (s *Server) positionIn(r *http.Request, link scene.Link) (position templates.LessonPosition, err error) {
 	id := link.Get("lesson")
-	if place.Lesson, place.Previous, place.Next = s.lessons().Find(id, languageOf(r)); place.Lesson == nil {
-		return place, problem.New(problem.Missing, "lesson", "lesson.unknown", "name", problem.Quote(id))
+	if position.Lesson, position.Previous, position.Next = s.lessons().Find(id, languageOf(r)); position.Lesson == nil {
+		return position, problem.New(problem.Missing, "lesson", "lesson.unknown", "name", problem.Quote(id))
 	}
 	if text := link.Get("slide"); text != "" {
-		slides := param.Param{Min: 1, Max: float64(len(place.Slides)), Whole: true}
+		slides := param.Param{Min: 1, Max: float64(len(position.Slides)), Whole: true}
 		number, err := slides.Parse("slide", text)
 		if err != nil {
-			return place, problem.New(problem.Missing, "lesson", "lesson.no_slide", "slide", problem.Quote(text), "count", len(place.Slides))
+			return position, problem.New(problem.Missing, "lesson", "lesson.no_slide", "slide", problem.Quote(text), "count", len(position.Slides))
 		}
-		place.Slide = int(number) - 1
+		position.Slide = int(number) - 1
 	}
-	return place, nil
+	return position, nil
 }

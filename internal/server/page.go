@@ -91,9 +91,9 @@ func (s *Server) serveScene(w http.ResponseWriter, r *http.Request, embedded boo
 	page, b := s.blankPage(r)
 	page.Embedded, b.Link, b.Table = embedded, link.Without("data").String(), link.Get("data")
 	shown, err := s.planner.Parser.Parse(link)
-	var place *templates.Place
+	var position *templates.LessonPosition
 	if err == nil || errors.Is(err, scene.ErrTableMissing) {
-		place, err = s.lessonBeside(r, link)
+		position, err = s.lessonBeside(r, link)
 	}
 	if errors.Is(err, limit.ErrBusy) {
 		s.refusePage(w, r, err, "busy", again)
@@ -119,8 +119,8 @@ func (s *Server) serveScene(w http.ResponseWriter, r *http.Request, embedded boo
 		page.Preview, page.Controls = s.preview(r, words), words.Shown("controls")
 		page.Preview.Image = ""
 	}
-	if place != nil {
-		page.Lesson, page.Preview.Title = templates.Lesson(*place), place.Title+" · Downhill"
+	if position != nil {
+		page.Lesson, page.Preview.Title = templates.Lesson(*position), position.Title+" · Downhill"
 	}
 	page.FirstScreen = !embedded && len(link.Without("lang")) == 0
 	s.render(w, r, http.StatusOK, templates.App(page))

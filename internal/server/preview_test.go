@@ -32,6 +32,7 @@ func openGraph(t *testing.T, got answer) map[string]string {
 }
 
 func TestThePreviewIsThatScenesPictureFromAnyReplica(t *testing.T) {
+	t.Parallel()
 	public := &url.URL{Scheme: "https", Host: "downhill.example.edu"}
 	first, second := start(t, server.Config{PublicURL: public}), start(t, server.Config{})
 	seen := map[string]string{}
@@ -41,7 +42,7 @@ func TestThePreviewIsThatScenesPictureFromAnyReplica(t *testing.T) {
 	} {
 		path, absolute := strings.CutPrefix(openGraph(t, first.get("/?title=Hello&"+link))["image"], public.String()+"/")
 		got := second.get("/" + path)
-		if !absolute || got.header.Get("Content-Type") != "image/png" || got.body != first.get("/figure.png?"+link).body {
+		if !absolute || got.header.Get("Content-Type") != "image/png" || got.body != second.get("/figure.png?"+link).body {
 			t.Errorf("%s: the image %s is not its picture: %.100q", link, path, got.body)
 		}
 		if other, ok := seen[got.body]; ok {

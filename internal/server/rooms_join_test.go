@@ -55,7 +55,7 @@ func TestALargeClassJoinsFromOneAddress(t *testing.T) {
 		var class []*member
 		for i := range students {
 			if i%3 == 0 {
-				c.back.get("/join/ACDEFH") // One in three mistypes it first.
+				c.back.get("/join/ACDEFH", "Accept-Encoding", "identity") // One in three mistypes it first.
 			}
 			got := c.back.get("/join/" + presenter.notice.Code)
 			if got.status != http.StatusSeeOther {
@@ -72,10 +72,11 @@ func TestALargeClassJoinsFromOneAddress(t *testing.T) {
 }
 
 func TestWrongCodesAreRationedByTheTrueAddress(t *testing.T) {
+	t.Parallel()
 	// runsOut reports whether wrong codes come to be refused, each with its own X-Forwarded-For.
 	runsOut := func(s *site, forwardedFor func(i int) string) bool {
 		for i := range 500 {
-			if s.get("/join/ACDEFH", "X-Forwarded-For", forwardedFor(i)).status == http.StatusTooManyRequests {
+			if s.get("/join/ACDEFH", "X-Forwarded-For", forwardedFor(i), "Accept-Encoding", "identity").status == http.StatusTooManyRequests {
 				return true
 			}
 		}
