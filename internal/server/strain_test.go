@@ -103,7 +103,7 @@ func TestAPageThatNeverReadsHoldsUpNobody(t *testing.T) {
 }
 
 func TestAPageThatStopsReadingIsDropped(t *testing.T) {
-	onFakeClock(t, server.Config{}, func(t *testing.T, s *site) {
+	onFakeClock(t, server.Config{}, func(_ *testing.T, s *site) {
 		p := s.connect()
 		p.send(wire.Request{Type: "scene"})
 		s.expectAfter(19*time.Second, "downhill_sessions", 1)
