@@ -2,9 +2,11 @@ package server
 
 import (
 	"fmt"
+	"image"
+	"image/color"
 	"net/http"
 
-	"github.com/skip2/go-qrcode"
+	"github.com/boombuler/barcode/qr"
 
 	"downhill/internal/base/problem"
 )
@@ -17,22 +19,24 @@ func (s *Server) serveQR(w http.ResponseWriter, r *http.Request) {
 		s.refuseJSON(w, r, problem.New(problem.Invalid, "to", "limits.qr_elsewhere", "origin", s.origin(r)))
 		return
 	}
-	var modules [][]bool
+	var modules image.Image
 	_ = s.workers.Do(r.Context(), func() { // It fails only if the caller has gone.
-		if code, err := qrcode.New(address, qrcode.Low); err == nil {
-			modules = code.Bitmap()
+		if code, err := qr.Encode(address, qr.L, qr.Unicode); err == nil {
+			modules = code
 		}
 	})
 	if modules == nil {
 		s.refuseJSON(w, r, problem.New(problem.Invalid, "to", "error.qr_size"))
 		return
 	}
+	const quietZone = 4 // the blank border that the standard asks for
+	side := modules.Bounds().Dx()
 	picture := fmt.Appendf(nil, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %[1]d %[1]d" shape-rendering="crispEdges">`+
-		`<path fill="#fff" d="M0 0h%[1]dv%[1]dH0"/><path d="`, len(modules))
-	for y, row := range modules {
-		for x, dark := range row {
-			if dark {
-				picture = fmt.Appendf(picture, "M%d %dh1v1h-1", x, y)
+		`<path fill="#fff" d="M0 0h%[1]dv%[1]dH0"/><path d="`, side+2*quietZone)
+	for y := range side {
+		for x := range side {
+			if modules.At(x, y) == color.Black {
+				picture = fmt.Appendf(picture, "M%d %dh1v1h-1", x+quietZone, y+quietZone)
 			}
 		}
 	}

@@ -4,7 +4,8 @@ import "math"
 
 // The data surfaces need an S-shaped function for each row at each step, and that is nearly all their
 // cost. So they look it up at the nearest knot and cross the rest of the way with an addition formula.
-// That is several times quicker than package math, and as exact to within a few units in the last place.
+// That is as exact as package math to within a few units in the last place. It makes a race nearly three
+// times quicker, without which six runs would not fit in a frame of a drag.
 const (
 	knotsPerUnit = 64
 	knots        = 4096

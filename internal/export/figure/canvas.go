@@ -11,7 +11,7 @@ import (
 
 // canvas is what a figure is drawn on. Every colour is opaque.
 type canvas interface {
-	// fill paints the even-odd inside of some polygons.
+	// fill paints the inside of some polygons. A hole winds the other way from the polygon around it.
 	fill(polygons []polyline, colour color.RGBA)
 	// stroke draws lines with round ends and joins.
 	stroke(lines []polyline, width float64, colour color.RGBA)
@@ -36,9 +36,9 @@ var (
 	ink   = parseColour(palette.Light.Ink)
 	faint = parseColour(palette.Light.Faint)
 
-	lowGround  = parseColour(palette.Light.Low)
-	highGround = parseColour(palette.Light.High)
-	contourInk = parseColour(palette.Light.Contour)
+	lowColour     = parseColour(palette.Light.Low)
+	highColour    = parseColour(palette.Light.High)
+	contourColour = parseColour(palette.Light.Contour)
 )
 
 // parseColour reads the palette's #rrggbb.

@@ -80,7 +80,7 @@ func (f *Figure) Thumbnail(w io.Writer) error {
 		job()
 	}
 	c := newRaster(f.Width, f.Height, scale)
-	p.drawGround(c, p.panels[0])
+	p.drawContours(c, p.panels[0])
 	p.drawTrails(c, -1, p.step)
 	p.drawMarks(c, p.step)
 	return png.Encode(w, c.pixels)

@@ -2,7 +2,6 @@ package figure
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"image"
 	"image/gif"
@@ -21,29 +20,29 @@ const (
 // GIF writes the whole race as a looping animation, whatever the figure's Step. It writes nothing
 // until all frames are drawn. If progress is not nil, it is called after each frame.
 func (f *Figure) GIF(ctx context.Context, workers *pool.Pool, w io.Writer, progress func(done, total int)) error {
-	if err := cmp.Or(f.check(), CheckAnimation(f.Width, f.Height)); err != nil {
-		return err
-	}
 	pace := &pacer{ctx: ctx, workers: workers}
 	p, err := f.compose(pace, -1)
 	if err != nil {
 		return err
 	}
+	if err := CheckAnimation(f.Width, f.Height); err != nil {
+		return err
+	}
 
-	// Trails build up on one sheet. Each frame is a copy of that with the marks on top.
-	sheet, frame := newRaster(f.Width, f.Height, p.scale), newRaster(f.Width, f.Height, p.scale)
-	p.drawBackdrop(pacedCanvas{sheet, pace})
-	screen := newScreen(frame.pixels.Rect, p.colours())
-	animation := &gif.GIF{Config: image.Config{ColorModel: screen.colours, Width: f.Width, Height: f.Height}}
+	// Trails build up on one canvas. Each frame is a copy of that with the marks on top.
+	trails, frame := newRaster(f.Width, f.Height, p.scale), newRaster(f.Width, f.Height, p.scale)
+	p.drawBackground(pacedCanvas{trails, pace})
+	differ := newFrameDiffer(frame.pixels.Rect, p.colours())
+	animation := &gif.GIF{Config: image.Config{ColorModel: differ.colours, Width: f.Width, Height: f.Height}}
 	steps, drawn := frameSteps(p.step), -1
 	for i, step := range steps {
-		p.drawTrails(pacedCanvas{sheet, pace}, drawn, step)
+		p.drawTrails(pacedCanvas{trails, pace}, drawn, step)
 		drawn = step
 		pace.do(func() {
-			copy(frame.pixels.Pix, sheet.pixels.Pix)
+			copy(frame.pixels.Pix, trails.pixels.Pix)
 			p.drawMarks(frame, step)
 		})
-		pace.do(func() { animation.Image = append(animation.Image, screen.update(frame.pixels)) })
+		pace.do(func() { animation.Image = append(animation.Image, differ.update(frame.pixels)) })
 		if pace.err != nil {
 			return pace.err
 		}

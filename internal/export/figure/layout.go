@@ -14,10 +14,10 @@ var (
 )
 
 const (
-	margin    = 24
-	gap       = 14
-	panelGap  = 18
-	footDepth = 44 // under the plots: the numbers, then the axis's name and the key
+	margin       = 24
+	gap          = 14
+	panelGap     = 18
+	footerHeight = 44 // under the plots: the numbers, then the axis's name and the key
 	// legibleScale is the least scale, in pixels per unit, unless the text does not fit at that size.
 	legibleScale = 0.75
 )
@@ -67,7 +67,7 @@ func (l *layout) place(f *Figure) bool {
 	if !sideBySide {
 		body = l.placeLegend(f.Runs, body)
 	}
-	body.Max.Y -= footDepth
+	body.Max.Y -= footerHeight
 
 	// The numbers on the y axis and the room that they leave depend on each other.
 	for numbers := 0.0; ; numbers = widestLabel(l.up) {

@@ -11,7 +11,10 @@ import (
 	"downhill/internal/maths/plane"
 )
 
-// pacer does work in turns of a pool. Once its context ends it skips the rest, and keeps the error.
+// batch is how many lines are drawn at once.
+const batch = 16
+
+// pacer does work in short slices on the worker pool. Once its context ends it skips the rest, and keeps the error.
 type pacer struct {
 	ctx     context.Context
 	workers *pool.Pool
@@ -24,7 +27,7 @@ func (p *pacer) do(slice func()) {
 	}
 }
 
-// encode runs an encoder that cannot be paused, by giving up the turn whenever it writes.
+// encode runs an encoder that cannot be paused, and frees its worker whenever it writes.
 func (p *pacer) encode(w io.Writer, encoder func(io.Writer) error) error {
 	var err error
 	resume, stop := iter.Pull(func(pause func(struct{}) bool) {
@@ -48,7 +51,7 @@ type writerFunc func(data []byte) (int, error)
 
 func (f writerFunc) Write(data []byte) (int, error) { return f(data) }
 
-// pacedCanvas takes a turn for each shape.
+// pacedCanvas draws each shape as one slice of work.
 type pacedCanvas struct {
 	inner canvas
 	pace  *pacer

@@ -11,11 +11,11 @@ import (
 // picture is a figure that is ready to draw.
 type picture struct {
 	*layout
-	figure *Figure
-	ground contour.Map
-	trails []trail
-	step   int     // the last that the trails hold
-	weight float64 // of lines and marks, which are finer in small panels
+	figure   *Figure
+	contours contour.Map
+	trails   []trail
+	step     int     // the last that the trails hold
+	weight   float64 // of lines and marks, which are finer in small panels
 }
 
 // compose prepares the figure up to a step, or whole if that is negative.
@@ -41,7 +41,7 @@ func (f *Figure) plan(step int) (*picture, []func()) {
 			p.layout = f.arrange()
 			p.weight = max(0.65, min(1, 0.45+p.panels[0].frame.Span()/1200))
 		},
-		func() { p.ground = contour.Trace(f.Surface, p.view) },
+		func() { p.contours = contour.Trace(f.Surface, p.view) },
 	}
 	for i, r := range f.Runs {
 		jobs = append(jobs, func() {
@@ -53,18 +53,18 @@ func (f *Figure) plan(step int) (*picture, []func()) {
 }
 
 func (p *picture) draw(c canvas) {
-	p.drawBackdrop(c)
+	p.drawBackground(c)
 	p.drawTrails(c, -1, p.step)
 	p.drawMarks(c, p.step)
 }
 
-// drawBackdrop draws all that stays the same through a race.
-func (p *picture) drawBackdrop(c canvas) {
+// drawBackground draws all that stays the same through a race.
+func (p *picture) drawBackground(c canvas) {
 	c.fill([]polyline{corners(plane.Box{Max: p.size})}, paper)
 	p.title.draw(c, xy(margin, margin-titleRise))
 	p.caption.draw(c, xy(margin, p.size.Y-margin+4-p.caption.height()))
 	for _, in := range p.panels {
-		p.drawGround(c, in)
+		p.drawContours(c, in)
 		p.drawAxes(c, in)
 	}
 	for _, e := range p.legend {
@@ -72,7 +72,7 @@ func (p *picture) drawBackdrop(c canvas) {
 	}
 
 	// The key is in symbols, which read the same in any language.
-	baseline := p.footline()
+	baseline := p.footerBaseline()
 	c.text("x", xy(p.plots.Centre().X, baseline), centre, axisStyle)
 	key := xy(p.plots.Min.X+6, baseline-4.5)
 	drawStart(c, key, 0.8)
@@ -83,7 +83,7 @@ func (p *picture) drawBackdrop(c canvas) {
 	}
 }
 
-func (p *picture) footline() float64 { return p.plots.Max.Y + footDepth - 5 }
+func (p *picture) footerBaseline() float64 { return p.plots.Max.Y + footerHeight - 5 }
 
 // drawTrails draws the steps after one, up to and including another.
 func (p *picture) drawTrails(c canvas, after, until int) {
@@ -111,11 +111,11 @@ func (p *picture) drawMarks(c canvas, step int) {
 		}
 		reached := min(step, len(r.Points)-1)
 		if at, ok := lastSeen(r.Points, reached, p.view); ok {
-			drawHead(c, r.Look, p.project(at, p.panelOf(i)), p.weight, !p.view.Contains(r.Points[reached].Vec))
+			drawRunMarker(c, r.Look, p.project(at, p.panelOf(i)), p.weight, !p.view.Contains(r.Points[reached].Vec))
 		}
 	}
-	if p.plots != (plane.Box{}) { // A thumbnail has no foot.
-		c.text("t = "+strconv.Itoa(step), xy(p.plots.Max.X, p.footline()), right, tickStyle)
+	if p.plots != (plane.Box{}) { // A thumbnail has no footer.
+		c.text("t = "+strconv.Itoa(step), xy(p.plots.Max.X, p.footerBaseline()), right, tickStyle)
 	}
 }
 
@@ -144,8 +144,8 @@ func drawMinimum(c canvas, at plane.Vec, weight float64) {
 	c.stroke(cross, 1.6*weight, ink)
 }
 
-// drawHead draws a run's marker. It is hollow where the run has left the plot.
-func drawHead(c canvas, look palette.Look, at plane.Vec, weight float64, gone bool) {
+// drawRunMarker draws a run's marker. It is hollow where the run has left the plot.
+func drawRunMarker(c canvas, look palette.Look, at plane.Vec, weight float64, gone bool) {
 	shape, colour := marker(look, at, 5.5*weight), parseColour(look.Light)
 	inside, outline := colour, paper
 	if gone {

@@ -3,47 +3,38 @@ package figure
 import (
 	"image"
 	"image/color"
+	"image/draw"
 	"math"
 
-	"github.com/fogleman/gg"
 	"golang.org/x/image/font/sfnt"
 
 	"downhill/internal/maths/plane"
 )
 
-// batch is how many shapes go to the rasterizer at once. Its time grows as the square of the edges in a row.
-const batch = 16
-
 // raster is a canvas of pixels.
 type raster struct {
 	pixels *image.RGBA
-	pen    *gg.Context
 	scale  float64 // pixels per unit
+	filler *filler
 }
 
 func newRaster(width, height int, scale float64) *raster {
 	pixels := image.NewRGBA(image.Rect(0, 0, width, height))
-	pen := gg.NewContextForRGBA(pixels)
-	pen.SetColor(paper)
-	pen.Clear()
-	pen.Scale(scale, scale)
-	return &raster{pixels, pen, scale}
+	draw.Draw(pixels, pixels.Rect, image.NewUniform(paper), image.Point{}, draw.Src)
+	return &raster{pixels, scale, newFiller(pixels)}
 }
 
 func (r *raster) fill(polygons []polyline, colour color.RGBA) {
 	for _, polygon := range polygons {
-		r.trace(polygon...)
+		r.add(polygon, plane.Vec{})
 	}
-	r.pen.SetFillRuleEvenOdd()
-	r.paint(colour)
-	r.pen.SetFillRuleWinding()
+	r.filler.paint(colour)
 }
 
-// stroke fills a rectangle for each side and a disc at each end and sharp turn.
-// The library's own stroker works in 64ths of a pixel, and frays thin lines with short sides.
+// stroke fills a rectangle for each side and a disc at each end and sharp turn, since the rasterizer only fills.
 func (r *raster) stroke(lines []polyline, width float64, colour color.RGBA) {
 	const straight = 0.97 // the cosine of a turn that leaves no notch to be seen
-	round, shapes := r.disc(width/2), 0
+	round, sides := r.disc(width/2), 0
 	for _, line := range lines {
 		var heading plane.Vec
 		for i := 1; i < len(line); i++ {
@@ -54,28 +45,27 @@ func (r *raster) stroke(lines []polyline, width float64, colour color.RGBA) {
 			}
 			along := b.Sub(a).Times(1 / length)
 			if along.Dot(heading) < straight {
-				r.stamp(round, a)
+				r.add(round, a)
 			}
 			heading = along
 			side := xy(along.Y, -along.X).Times(width / 2)
-			r.trace(a.Add(side), b.Add(side), b.Sub(side), a.Sub(side))
-			if shapes++; shapes%batch == 0 {
-				r.paint(colour)
+			r.add(polyline{a.Add(side), b.Add(side), b.Sub(side), a.Sub(side)}, plane.Vec{})
+			// Painting costs the area between the shapes too, so only neighbours are painted together.
+			if sides++; sides%batch == 0 || length > 2*stripHeight {
+				r.filler.paint(colour)
 			}
 		}
-		r.stamp(round, line[len(line)-1])
+		r.add(round, line[len(line)-1])
+		r.filler.paint(colour)
 	}
-	r.paint(colour)
 }
 
 func (r *raster) dots(centres []plane.Vec, radius float64, colour color.RGBA) {
 	round := r.disc(radius)
-	for i, p := range centres {
-		if r.stamp(round, p); i%batch == batch-1 {
-			r.paint(colour)
-		}
+	for _, centre := range centres {
+		r.add(round, centre)
+		r.filler.paint(colour)
 	}
-	r.paint(colour)
 }
 
 func (r *raster) text(line string, at plane.Vec, align alignment, s style) {
@@ -88,32 +78,49 @@ func (r *raster) text(line string, at plane.Vec, align alignment, s style) {
 		if err != nil {
 			continue
 		}
-		r.traceGlyph(outline, at.Add(xy(g.x, 0)), s.size)
-		if s.bold && g.font == fonts().chinese {
-			// Only the regular weight is embedded; a second impression thickens it.
-			r.traceGlyph(outline, at.Add(xy(g.x+s.size/36, 0)), s.size)
+		for _, polygon := range flatten(outline, s.size) {
+			r.add(polygon, at.Add(xy(g.x, 0)))
+			if s.bold && g.font == fonts().chinese {
+				// Only the regular weight is embedded, so bold is drawn twice, a little apart.
+				r.add(polygon, at.Add(xy(g.x+s.size/36, 0)))
+			}
 		}
-		r.paint(s.colour)
+		r.filler.paint(s.colour)
 	}
 }
 
-func (r *raster) traceGlyph(outline sfnt.Segments, origin plane.Vec, size float64) {
+// flatten turns a glyph's outline into polygons, at a font size.
+func flatten(outline sfnt.Segments, size float64) []polyline {
+	const sidesPerCurve = 8
+	degrees := [...]int{sfnt.SegmentOpLineTo: 1, sfnt.SegmentOpQuadTo: 2, sfnt.SegmentOpCubeTo: 3}
+	var polygons []polyline
 	for _, segment := range outline {
-		var p [3]plane.Vec
+		var controls [4]plane.Vec
 		for i, arg := range segment.Args {
-			p[i] = origin.Add(xy(float64(arg.X), float64(arg.Y)).Times(size / em))
+			controls[i+1] = xy(float64(arg.X), float64(arg.Y)).Times(size / em)
 		}
-		switch segment.Op {
-		case sfnt.SegmentOpMoveTo:
-			r.pen.MoveTo(p[0].X, p[0].Y)
-		case sfnt.SegmentOpLineTo:
-			r.pen.LineTo(p[0].X, p[0].Y)
-		case sfnt.SegmentOpQuadTo:
-			r.pen.QuadraticTo(p[0].X, p[0].Y, p[1].X, p[1].Y)
-		case sfnt.SegmentOpCubeTo:
-			r.pen.CubicTo(p[0].X, p[0].Y, p[1].X, p[1].Y, p[2].X, p[2].Y)
+		if segment.Op == sfnt.SegmentOpMoveTo {
+			polygons = append(polygons, polyline{controls[1]})
+			continue
+		}
+		polygon, degree := &polygons[len(polygons)-1], degrees[segment.Op]
+		controls[0] = (*polygon)[len(*polygon)-1]
+		for i := 1; i < sidesPerCurve && degree > 1; i++ {
+			*polygon = append(*polygon, bezier(controls, degree, float64(i)/sidesPerCurve))
+		}
+		*polygon = append(*polygon, controls[degree])
+	}
+	return polygons
+}
+
+// bezier returns a point of a Bézier curve, by de Casteljau's algorithm.
+func bezier(controls [4]plane.Vec, degree int, t float64) plane.Vec {
+	for ; degree > 0; degree-- {
+		for i := range degree {
+			controls[i] = controls[i].Times(1 - t).Add(controls[i+1].Times(t))
 		}
 	}
+	return controls[0]
 }
 
 // disc returns a polygon about the origin with enough corners to look round. It winds as a stroke's rectangles do.
@@ -125,17 +132,12 @@ func (r *raster) disc(radius float64) polyline {
 	return polygon
 }
 
-func (r *raster) stamp(polygon polyline, at plane.Vec) {
-	r.pen.MoveTo(at.X+polygon[0].X, at.Y+polygon[0].Y)
-	for _, p := range polygon[1:] {
-		r.pen.LineTo(at.X+p.X, at.Y+p.Y)
+// add puts a polygon, moved by an offset, among those to be painted.
+func (r *raster) add(polygon polyline, offset plane.Vec) {
+	from := polygon[len(polygon)-1].Add(offset).Times(r.scale)
+	for _, corner := range polygon {
+		to := corner.Add(offset).Times(r.scale)
+		r.filler.addEdge(from, to)
+		from = to
 	}
-}
-
-func (r *raster) trace(polygon ...plane.Vec) { r.stamp(polygon, plane.Vec{}) }
-
-// paint fills what has been traced, closing each polygon.
-func (r *raster) paint(colour color.RGBA) {
-	r.pen.SetColor(colour)
-	r.pen.Fill()
 }

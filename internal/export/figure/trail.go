@@ -10,12 +10,12 @@ import (
 
 // These bound the work and the bytes of one path, however many steps it has. Lengths are in units.
 const (
-	shortestMove = 0.75
-	moveCost     = 16 // what a move costs on top of its length
-	inkBudget    = 100_000
-	inkCell      = 32
-	leapBudget   = 2_000_000 // the length of all moves longer than a cell, shared among a figure's runs
-	mostDots     = 2500
+	shortestMove   = 0.75
+	moveCost       = 16 // what a move costs on top of its length
+	inkBudget      = 100_000
+	inkCell        = 32
+	longMoveBudget = 2_000_000 // the length of all moves longer than a cell, shared among a figure's runs
+	mostDots       = 2500
 )
 
 // trail is the part of a path that can be seen, in a panel's coordinates.
@@ -58,7 +58,7 @@ func newTrail(points []run.Point, runs int, view plane.Box, project func(plane.V
 			t.dots = append(t.dots, dot{pen, step})
 		}
 	}
-	return trail{limitLeaps(rationInk(t.moves), leapBudget/float64(runs)), spreadDots(t.dots)}
+	return trail{limitLongMoves(thinMoves(t.moves), longMoveBudget/float64(runs)), thinDots(t.dots)}
 }
 
 // clip returns the part of a segment inside a box. It measures from the end that is within each edge,
@@ -86,10 +86,10 @@ func clip(a, b plane.Vec, box plane.Box) (from, to plane.Vec, ok bool) {
 // cellOf names the square of a grid that holds p.
 func cellOf(p plane.Vec, side float64) int64 { return int64(p.X/side)<<32 + int64(p.Y/side) }
 
-// rationInk keeps a path within the budget by dropping moves from the places that it has inked most.
+// thinMoves keeps a path within the budget by dropping moves where it has drawn most.
 // A noisy cloud or a chaotic scribble is solid long before then, and the way there stays whole.
-func rationInk(moves []move) []move {
-	// spentBefore is the ink of the earlier moves that start in the same cell.
+func thinMoves(moves []move) []move {
+	// spentBefore is the cost of the earlier moves that start in the same cell.
 	costs, spentBefore, spent := make([]float64, len(moves)), make([]float64, len(moves)), map[int64]float64{}
 	for i, m := range moves {
 		cell, offset := cellOf(m.from, inkCell), m.to.Sub(m.from)
@@ -118,8 +118,8 @@ func rationInk(moves []move) []move {
 	return kept
 }
 
-// limitLeaps drops the long moves past a total length, by which they have covered the plot. Their dots stay.
-func limitLeaps(moves []move, budget float64) []move {
+// limitLongMoves drops the long moves past a total length, by which they have covered the plot. Their dots stay.
+func limitLongMoves(moves []move, budget float64) []move {
 	return slices.DeleteFunc(moves, func(m move) bool {
 		length := m.to.Sub(m.from).Length()
 		if length <= inkCell {
@@ -130,8 +130,8 @@ func limitLeaps(moves []move, budget float64) []move {
 	})
 }
 
-// spreadDots keeps one dot in each cell of the finest grid that leaves few enough.
-func spreadDots(dots []dot) []dot {
+// thinDots keeps one dot in each cell of the finest grid that leaves few enough.
+func thinDots(dots []dot) []dot {
 	for side := 2.0; len(dots) > mostDots; side *= 1.5 {
 		taken := map[int64]bool{}
 		dots = slices.DeleteFunc(dots, func(d dot) bool {

@@ -17,72 +17,72 @@ func (p *picture) colours() color.Palette {
 			colours = append(colours, mix(from, to, float64(i)/float64(n)))
 		}
 	}
-	for i := range p.ground.Bands {
-		colours = append(colours, bandColour(i, len(p.ground.Bands)))
+	for i := range p.contours.Bands {
+		colours = append(colours, bandColour(i, len(p.contours.Bands)))
 	}
 	ramp(paper, faint, 14)
 	ramp(faint, ink, 3)
 	ramp(ink, paper, 8)
-	ramp(contourInk, highGround, 6)
+	ramp(contourColour, highColour, 6)
 	each := min(12, (256-len(colours))/max(1, 2*len(p.figure.Runs)))
 	for _, r := range p.figure.Runs {
 		ramp(parseColour(r.Look.Light), paper, each)
-		ramp(parseColour(r.Look.Light), highGround, each)
+		ramp(parseColour(r.Look.Light), highColour, each)
 	}
 	return colours
 }
 
-// screen remembers what a GIF's viewer shows, so that a frame need only hold what changes.
-type screen struct {
+// frameDiffer remembers what a GIF's viewer shows, so that a frame need only hold what changes.
+type frameDiffer struct {
 	shown   *image.RGBA
 	colours color.Palette
 	indices map[[4]byte]uint8
 }
 
-func newScreen(bounds image.Rectangle, colours color.Palette) *screen {
-	return &screen{image.NewRGBA(bounds), colours, map[[4]byte]uint8{}}
+func newFrameDiffer(bounds image.Rectangle, colours color.Palette) *frameDiffer {
+	return &frameDiffer{image.NewRGBA(bounds), colours, map[[4]byte]uint8{}}
 }
 
 // update returns the frame that turns what is shown into next.
-func (s *screen) update(next *image.RGBA) *image.Paletted {
+func (d *frameDiffer) update(next *image.RGBA) *image.Paletted {
 	const span = 32 // pixels compared at once
 	var changes []image.Rectangle
 	bounds := image.Rectangle{}
 	for y := range next.Rect.Dy() {
 		for x := 0; x < next.Rect.Dx(); x += span {
 			end := min(x+span, next.Rect.Dx())
-			if from, to := next.PixOffset(x, y), next.PixOffset(end, y); !bytes.Equal(next.Pix[from:to], s.shown.Pix[from:to]) {
+			if from, to := next.PixOffset(x, y), next.PixOffset(end, y); !bytes.Equal(next.Pix[from:to], d.shown.Pix[from:to]) {
 				change := image.Rect(x, y, end, y+1)
 				changes, bounds = append(changes, change), bounds.Union(change)
 			}
 		}
 	}
-	frame := image.NewPaletted(bounds, s.colours)
+	frame := image.NewPaletted(bounds, d.colours)
 	var last [4]byte
 	var index uint8
 	for _, change := range changes {
 		for x, y := change.Min.X, change.Min.Y; x < change.Max.X; x++ {
 			offset := next.PixOffset(x, y)
 			pixel := [4]byte(next.Pix[offset:])
-			if pixel == [4]byte(s.shown.Pix[offset:]) {
+			if pixel == [4]byte(d.shown.Pix[offset:]) {
 				continue
 			}
 			if pixel != last {
-				last, index = pixel, s.nearest(pixel)
+				last, index = pixel, d.nearest(pixel)
 			}
 			frame.SetColorIndex(x, y, index)
-			copy(s.shown.Pix[offset:], pixel[:])
+			copy(d.shown.Pix[offset:], pixel[:])
 		}
 	}
 	return frame
 }
 
-func (s *screen) nearest(pixel [4]byte) uint8 {
-	index, ok := s.indices[pixel]
+func (d *frameDiffer) nearest(pixel [4]byte) uint8 {
+	index, ok := d.indices[pixel]
 	if !ok {
 		const opaque = transparent + 1
-		index = uint8(opaque + s.colours[opaque:].Index(color.RGBA{pixel[0], pixel[1], pixel[2], 255}))
-		s.indices[pixel] = index
+		index = uint8(opaque + d.colours[opaque:].Index(color.RGBA{pixel[0], pixel[1], pixel[2], 255}))
+		d.indices[pixel] = index
 	}
 	return index
 }

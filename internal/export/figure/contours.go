@@ -12,10 +12,10 @@ import (
 const hatchSpacing = 10
 
 // bandColour returns the fill of the i-th of n bands.
-func bandColour(i, n int) color.RGBA { return mix(lowGround, highGround, float64(i+1)/float64(n)) }
+func bandColour(i, n int) color.RGBA { return mix(lowColour, highColour, float64(i+1)/float64(n)) }
 
-// drawGround paints a panel's contours, and hatches where the loss has no value.
-func (p *picture) drawGround(c canvas, in panel) {
+// drawContours paints a panel's contours, and hatches where the loss has no value.
+func (p *picture) drawContours(c canvas, in panel) {
 	polygons := func(rings []contour.Ring) []polyline {
 		projected := make([]polyline, len(rings))
 		for i, ring := range rings {
@@ -25,17 +25,17 @@ func (p *picture) drawGround(c canvas, in panel) {
 		}
 		return projected
 	}
-	c.fill([]polyline{corners(in.frame)}, lowGround)
+	c.fill([]polyline{corners(in.frame)}, lowColour)
 	var outlines []polyline
-	for i, band := range p.ground.Bands {
+	for i, band := range p.contours.Bands {
 		region := polygons(band.Rings)
-		c.fill(region, bandColour(i, len(p.ground.Bands)))
+		c.fill(region, bandColour(i, len(p.contours.Bands)))
 		for _, polygon := range region {
 			outlines = appendInner(outlines, closed(polygon), in.frame)
 		}
 	}
-	c.stroke(outlines, 0.7*p.weight, contourInk)
-	c.stroke(hatch(polygons(p.ground.Undefined), in.frame), 0.7, mix(faint, paper, 0.45))
+	c.stroke(outlines, 0.7*p.weight, contourColour)
+	c.stroke(hatch(polygons(p.contours.Undefined), in.frame), 0.7, mix(faint, paper, 0.45))
 }
 
 // appendInner appends the stretches of an outline that do not run along the frame.
