@@ -112,5 +112,8 @@ func (mathBlockParser) Continue(node ast.Node, reader text.Reader, _ parser.Cont
 
 func (mathBlockParser) Close(node ast.Node, reader text.Reader, _ parser.Context) {
 	lines := node.(*mathBlock).Source()
-	lines[len(lines)-1] = lines[len(lines)-1].TrimRightSpace(reader.Source())
+	// A formula that never closes stays text, which ends as a paragraph does.
+	if last := &lines[len(lines)-1]; len(lines) == 1 || !bytes.Contains(reader.Source()[last.Start:last.Stop], doubleDollar) {
+		*last = last.TrimRightSpace(reader.Source())
+	}
 }
