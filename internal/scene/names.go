@@ -40,6 +40,9 @@ func (s *Scene) Labels(language *i18n.Language) []string {
 		if s.Runs[i].isSGD() {
 			labels[i] = language.Text("label.sgd")
 		}
+		if title := s.Runs[i].title(); title != "" {
+			labels[i] = title
+		}
 		if details := s.distinguish(&s.Runs[i], language); details != "" {
 			labels[i] += " · " + details
 		}
@@ -88,7 +91,7 @@ var labelKeys = []string{
 func (s *Scene) distinguish(r *Run, language *i18n.Language) string {
 	var rivals []Link
 	for i := range s.Runs {
-		if other := &s.Runs[i]; other.Method.ID == r.Method.ID && other.isSGD() == r.isSGD() && other.Text != r.Text {
+		if other := &s.Runs[i]; other.Method.ID == r.Method.ID && other.isSGD() == r.isSGD() && other.title() == r.title() && other.Text != r.Text {
 			rivals = append(rivals, other.pairs())
 		}
 	}

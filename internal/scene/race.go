@@ -23,6 +23,9 @@ func (p *Parser) race(s *Scene, link Link) error {
 	if len(texts) > MaxRuns {
 		return problem.New(problem.TooBig, "run", "error.too_many_runs", "count", len(texts), "max", MaxRuns)
 	}
+	if len(texts) == 0 {
+		texts = ruleRuns(s.Count(RuleKey))
+	}
 	showcase := len(texts) == 0
 	if showcase {
 		texts = s.showcaseTexts()
@@ -48,6 +51,7 @@ func (p *Parser) race(s *Scene, link Link) error {
 	if work > MaxWork {
 		return problem.New(problem.TooBig, Steps.Key, "error.work", "steps", int(float64(s.Steps)*MaxWork/float64(work)))
 	}
+	s.numberDefinitions(runs)
 	s.Runs, s.tuned = runs, p.complete(runs, s.SurfaceChoice, s.Start, showcase)
 	return nil
 }

@@ -1,13 +1,11 @@
 package scene
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"downhill/internal/base/problem"
-	"downhill/internal/maths/formula"
 	"downhill/internal/maths/param"
 	"downhill/internal/optim"
 	"downhill/internal/run"
@@ -21,17 +19,23 @@ type Run struct {
 	Text, Typed string
 	// RuleNumber and ScheduleNumber say which of the link's those are, counted from 1; 0 for none.
 	RuleNumber, ScheduleNumber int
+	Draft                      *Draft // nil unless the run's editor holds a text with an error
 
-	given     []string // the keys that the link set, until the rest are filled in
-	automatic bool     // the link asks the tuner for Adadelta's ε
+	rule, schedule string   // as typed
+	given          []string // the keys that the link set, until the rest are filled in
+	automatic      bool     // the link asks the tuner for Adadelta's ε
 }
 
 // String spells the run as a link does.
 func (r *Run) String() string {
-	if r.Hidden {
-		return r.Text + "," + hide.Key + ":1"
+	text := r.Text
+	for _, pair := range r.Draft.pairs() {
+		text += "," + pair.Key + ":" + pair.Value
 	}
-	return r.Text
+	if r.Hidden {
+		text += "," + hide.Key + ":1"
+	}
+	return text
 }
 
 // Option is a number that any method can take, besides its own parameters.
@@ -59,7 +63,7 @@ var (
 	options = []*Option{Batch, Noise, Every, Factor, Over, Warmup, hide}
 
 	// runKeys are the keys that any run can have, and so no parameter of a typed rule.
-	runKeys = []string{"batch", "noise", "every", "factor", "over", "warmup", "hide", "as", "sampling", RuleKey, ScheduleKey}
+	runKeys = []string{"batch", "noise", "every", "factor", "over", "warmup", "hide", "as", "sampling", RuleKey, DraftKey, ScheduleKey}
 )
 
 func option(d param.Param, absent float64, set func(*Run, float64)) *Option {
@@ -73,7 +77,11 @@ func (s *Scene) parseRun(text string) (r Run, err error) {
 		return r, err
 	}
 	r = Run{Config: run.Config{Schedule: optim.Steady}, given: make([]string, 0, len(pairs))}
-	method, err := s.method(&r, id, pairs)
+	wantsRule := id != optim.TypedID && fold(pairs.Get(RuleKey)) == newRule
+	if wantsRule {
+		pairs = pairs.Without(RuleKey)
+	}
+	method, pairs, err := s.method(&r, id, pairs)
 	if err != nil {
 		return r, err
 	}
@@ -93,26 +101,21 @@ func (s *Scene) parseRun(text string) (r Run, err error) {
 		}
 		r.given = append(r.given, pair.Key)
 	}
-	return r, r.checkKeys()
+	if err = r.checkKeys(); err == nil && wantsRule {
+		err = s.asRule(&r)
+	}
+	return r, err
 }
 
-// method returns a built-in method or a typed rule. For a rule it respells the keys as the rule's own names are.
-func (s *Scene) method(r *Run, id string, pairs Link) (*optim.Method, error) {
-	if id != optim.TypedID {
-		if method := optim.Find(id); method != nil {
-			return method, nil
-		}
-		return nil, unknown("run", "run", id, optim.Methods, func(m *optim.Method) string { return m.ID })
+// method returns a built-in method or a typed rule, and the pairs to set on it.
+func (s *Scene) method(r *Run, id string, pairs Link) (*optim.Method, Link, error) {
+	if id == optim.TypedID {
+		return s.typedMethod(r, pairs)
 	}
-	rule, number, err := s.definition(RuleKey, cmp.Or(pairs.Get(RuleKey), "1"))
-	if err != nil {
-		return nil, err
+	if method := optim.Find(id); method != nil {
+		return method, pairs, nil
 	}
-	for i := range pairs {
-		pairs[i].Key = formula.Name(pairs[i].Key)
-	}
-	r.RuleNumber, r.Typed = number, rule.Text
-	return rule.method, nil
+	return nil, nil, unknown("run", "run", id, optim.Methods, func(m *optim.Method) string { return m.ID })
 }
 
 func splitRun(text string) (id string, pairs Link, err error) {
@@ -168,7 +171,7 @@ func (s *Scene) set(r *Run, key, text string) (err error) {
 		r.Sampling, err = choose("run", key, text, run.Samplings)
 	case key == optim.SearchKind.Key:
 		err = invalid("run", "error.no_search", "method", r.Method.ID, "key", key)
-	case key != "as" && (key != RuleKey || r.RuleNumber == 0):
+	case key != "as" && (key != RuleKey || r.rule == ""):
 		var keys []string
 		for _, p := range r.Method.Params() {
 			keys = append(keys, p.Key)
@@ -186,9 +189,9 @@ func (s *Scene) setSchedule(r *Run, text string) (err error) {
 		r.Schedule.Shape, err = choose("run", ScheduleKey, text, optim.Shapes)
 		return err
 	}
-	typed, number, err := s.definition(ScheduleKey, text)
+	typed, err := s.definition(ScheduleKey, text)
 	if err == nil {
-		r.Schedule.Shape, r.Schedule.Typed, r.ScheduleNumber, r.Typed = optim.Formula, typed.schedule, number, r.Typed+"\x00"+typed.Text
+		r.Schedule.Shape, r.Schedule.Typed, r.schedule = optim.Formula, typed.schedule, typed.Text
 	}
 	return err
 }

@@ -54,7 +54,8 @@ type Scene struct {
 	Box         plane.Box // the viewport
 	Screen      Link      // the other keys about the screen, where not at their defaults
 
-	tuned []string // the values that the link left to the tuner
+	parser *Parser
+	tuned  []string // the values that the link left to the tuner
 }
 
 // Parser turns links into scenes, and remembers what was costly to work out. It is safe for concurrent use.
@@ -94,6 +95,7 @@ func (p *Parser) Parse(link Link) (*Scene, error) {
 		Screen:      r.screen(),
 		Region:      r.region(),
 		Definitions: p.definitions(r),
+		parser:      p,
 	}
 	start, box := r.numbers(startParam, "x,y"), r.box()
 	if s.SurfaceChoice = p.surface(r, s.Seed); r.err != nil {
@@ -195,8 +197,14 @@ func (p *Parser) Repair(link Link) Link {
 			return link
 		}
 		repaired := link.Without(problem.From(err).Field)
+		if problem.From(err).Field == RuleKey {
+			if drafted := p.draftBrokenRules(link); drafted.Get(DraftKey) != "" {
+				repaired = drafted
+			}
+		}
 		if problem.From(err).Field == "run" {
 			if s, err := p.Parse(repaired); err == nil {
+				s.Definitions = p.definitions(&reader{link: link}) // With no runs, the scene has dropped some.
 				repaired = append(repaired, soundRuns(s, link)...)
 			}
 		}

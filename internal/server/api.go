@@ -41,7 +41,7 @@ func (s *Server) routeAPI(r chi.Router) {
 	}
 	for path, answer := range map[string]func(*call) error{
 		"/api/step": s.answerStep, "/api/series": s.answerSeries, "/api/fit": s.answerFit, "/api/heights": s.answerHeights,
-		"/api/code": s.answerCode, "/api/point": s.answerPoint,
+		"/api/code": s.answerCode, "/api/point": s.answerPoint, "/api/rule": s.answerRule,
 	} {
 		route(path, s.serveAlone(s.limits.Quick, answer))
 	}

@@ -104,7 +104,11 @@ func (s *Server) serveScene(w http.ResponseWriter, r *http.Request, embedded boo
 		if problem.From(err).Field == "lesson" {
 			repaired = repaired.Without("lesson", "slide")
 		}
-		s.refusePage(w, r, err, "bad_link", r.URL.Path+"?"+repaired.String())
+		topic := "bad_link"
+		if problem.From(err).Field == scene.RuleKey && repaired.Get(scene.DraftKey) != "" {
+			topic = "broken_rule"
+		}
+		s.refusePage(w, r, err, topic, r.URL.Path+"?"+repaired.String())
 		return
 	}
 	// A table in the fragment is for the page to bring, so whether this server has seen it changes nothing.

@@ -44,6 +44,7 @@ function writeControls(): void {
   showTabs();
   showFields();
   loadWhatIsShown();
+  store.emit("controls");
 }
 
 const showControls = coalesced(writeControls);

@@ -67,7 +67,12 @@ func RunsShape(s *scene.Scene) string {
 	for i := range s.Runs {
 		r := &s.Runs[i]
 		shape = append(append(append(append(shape, ' '), r.Method.ID...), r.Convention...), r.Schedule.Shape...)
-		shape = fmt.Append(shape, r.Batch > 0, r.Averaged(), r.ScheduleNumber, len(s.Definitions), r.Typed)
+		shape = fmt.Append(shape, r.Batch > 0, r.Averaged(), r.ScheduleNumber, s.Count(scene.ScheduleKey))
+		if r.Method.ID == optim.TypedID {
+			for _, p := range r.Params() {
+				shape = fmt.Append(shape, p.Key, p.Symbol, p.Slider)
+			}
+		}
 		if r.Searches() {
 			shape = append(shape, optim.SearchKind.Spell(&r.Settings)...)
 		}

@@ -75,6 +75,9 @@ func paramControl(ctx context.Context, run int, settings *optim.Settings, p *opt
 	// A method may have its own name for a parameter, and notes their own letter.
 	specific := func(prefix string) string { return firstText(ctx, prefix+method.ID+"_"+p.Key, prefix+p.Key) }
 	c := control{Param: &p.Param, id: runID(run, p.Key), name: specific("param."), hint: specific("alias."), runs: []int{run}}
+	if method.ID == optim.TypedID && p != optim.Rate { // Only its author knows what it stands for.
+		c.name, c.hint = "", ""
+	}
 	if p == optim.Rate && settings.Searches() {
 		c.name, c.hint = t(ctx, "param.first_length"), ""
 	}

@@ -30,6 +30,8 @@ const (
 type Rule struct {
 	// Parameters are the names that are never assigned, and State those that are read before they are.
 	Parameters, State []string
+	// Warnings point at names that may be slips.
+	Warnings []*problem.Error
 
 	text          string
 	starts, steps []assignment

@@ -47,7 +47,7 @@ func phraseOf(message i18n.Message) phrase {
 
 // paths returns a part for each run, keyed by everything that affects its numbers.
 func (p *Planner) paths(s *scene.Scene, link scene.Link, draft bool) []session.Part {
-	shared := keyOfLink(link.Only(scene.OnPaths).Without("run"), s.Key)
+	shared := keyOfLink(link.Only(scene.OnPaths).Without("run", scene.RuleKey, scene.DraftKey, scene.ScheduleKey), s.Key)
 	var grid *wire.Grid
 	precision, bytesPerStep := "", 24
 	if draft {
@@ -56,7 +56,7 @@ func (p *Planner) paths(s *scene.Scene, link scene.Link, draft bool) []session.P
 	}
 	parts, cost, cheap := make([]session.Part, len(s.Runs)), 0, false
 	for i := range parts {
-		spec, key := s.Spec(i), keyOf(shared, s.Runs[i].Text)
+		spec, key := s.Spec(i), keyOf(shared, s.Runs[i].Text, s.Runs[i].Typed)
 		parts[i] = session.Part{
 			Key: key, Draft: precision, Bytes: bytesPerStep * s.Steps,
 			Cost: min(s.Steps, chunkSteps) * spec.StepCost(),

@@ -11,9 +11,11 @@ import (
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
+	"downhill/internal/analysis/inspect"
 	"downhill/internal/base/i18n"
 	"downhill/internal/base/pool"
 	"downhill/internal/maths/plane"
+	"downhill/internal/optim"
 	"downhill/internal/scene"
 	"downhill/internal/session"
 	"downhill/internal/stream/wire"
@@ -62,6 +64,8 @@ type Entry struct {
 	Searches bool    `json:"searches,omitempty"`
 	// Settings spells the run's values while a question hides its controls.
 	Settings string `json:"settings,omitempty"`
+	// Rule is what the editor of a typed rule shows.
+	Rule *inspect.Reading `json:"rule,omitempty"`
 }
 
 // Surface is what the page shows of a surface besides its contours.
@@ -105,13 +109,24 @@ func (p *Planner) Plan(s *scene.Scene, options Options) *session.Plan {
 		spec := s.Spec(i)
 		header.Runs = append(header.Runs, Entry{
 			Path: paths[i].Key, Label: labels[i], Look: looks[i], Rows: spec.GradientsPerStep(), Random: spec.Random(),
-			Epochs: spec.EpochsPerStep(), Searches: spec.ExtraEvaluations() > 0,
+			Epochs: spec.EpochsPerStep(), Searches: spec.ExtraEvaluations() > 0, Rule: readingOf(&s.Runs[i], options.Language),
 		})
 		if !slices.ContainsFunc(parts, func(twin session.Part) bool { return twin.Key == paths[i].Key }) {
 			parts = append(parts, paths[i])
 		}
 	}
 	return &session.Plan{Header: wire.JSON(header), Parts: parts}
+}
+
+func readingOf(r *scene.Run, language *i18n.Language) *inspect.Reading {
+	if r.Method.ID != optim.TypedID {
+		return nil
+	}
+	reading := inspect.Read(&r.Settings, language)
+	if r.Draft != nil {
+		reading.Error = new(r.Draft.Error.In(language))
+	}
+	return reading
 }
 
 // spell puts the whole link in a header.

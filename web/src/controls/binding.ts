@@ -22,7 +22,10 @@ export function runsOf(element: HTMLElement): number[] | undefined {
   if (!isShared(element)) return runs && !store.aligned ? [] : runs?.split(",").map(Number);
   const link = store.link.runs.length ? store.link : (store.scene?.link ?? store.link);
   const { methods } = link;
-  const among = (list: string, run: number): boolean => list.split(" ").includes(methods[run] ?? "?");
+  const among = (list: string, run: number): boolean =>
+    methods[run] === "custom"
+      ? list !== "" && link.getRun(run, element.dataset.key ?? "") !== ""
+      : list.split(" ").includes(methods[run] ?? "?");
   const shown = [...methods.keys()].filter((run) => link.getRun(run, "hide") !== "1");
   // Under a line search η is only the first length tried, and stays in the run's own row.
   const fits = (run: number): boolean => !isSharedRate(element) || !searches(link, run);

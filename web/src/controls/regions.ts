@@ -15,8 +15,9 @@ export function showRegions(): boolean {
     const unfolded = findAll("details[open]", region).map(({ id }) => id);
     const fresh = region.cloneNode() as HTMLElement;
     fresh.innerHTML = html;
-    const twin = focused?.matches("input[id], textarea[id]") && fresh.querySelector(`#${focused.id}`);
-    if (focused && twin && pathTo(focused, region) === pathTo(twin, fresh)) replaceAround(focused, twin, region);
+    const kept = focused?.closest("[data-keep]") ?? focused;
+    const twin = kept?.matches("input[id], textarea[id], [data-keep]") && fresh.querySelector(`#${kept.id}`);
+    if (kept && twin && pathTo(kept, region) === pathTo(twin, fresh)) replaceAround(kept, twin, region);
     else region.replaceChildren(...fresh.childNodes);
     for (const id of unfolded) document.getElementById(id)?.setAttribute("open", "");
     // Keyboard users keep their place, once the rows have opened again.

@@ -59,7 +59,10 @@ export function keepAddress(): void {
     const link = store.link;
     const settled = link === store.scene?.link || !online;
     if (address.held || store.lastEdit.dragging || !settled) return;
-    const target = await addressOf(address.hidesRuns ? link.copy().delete("run") : link, embedded ? "/embed" : "/");
+    const target = await addressOf(
+      address.hidesRuns ? link.copy().delete("run", "rule", "draft") : link,
+      embedded ? "/embed" : "/",
+    );
     if (link !== store.link) return;
     const state = { ...history.state, link: String(link) };
     // A frame shares its host's history, so it adds no entries.

@@ -42,6 +42,12 @@ export namespace inspect {
     trials: inspect.Trial[];
     found: boolean;
   }
+  export interface Reading {
+    text?: string;
+    tex: string[];
+    warnings?: problem.Report[];
+    error?: problem.Report;
+  }
   export interface Report {
     step: number;
     status?: string;
@@ -123,6 +129,7 @@ export namespace plan {
     epochs?: number;
     searches?: boolean;
     settings?: string;
+    rule?: inspect.Reading;
   }
   export interface Header {
     link: string;

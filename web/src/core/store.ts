@@ -1,7 +1,7 @@
 import type { ContourMap, Path } from "../net/frames";
 import { boot } from "./boot";
 import { type Box, Link, type Point } from "./link";
-import type { plan, problem, relay } from "./protocol";
+import type { inspect, plan, problem, relay } from "./protocol";
 
 export interface Run {
   /** Its place in the link. */
@@ -14,6 +14,7 @@ export interface Run {
   rows: number;
   epochs?: number;
   searches?: boolean;
+  rule?: inspect.Reading;
   random: boolean;
   path: Path;
 }
@@ -57,6 +58,8 @@ interface Events {
   link: undefined;
   /** A scene, or more steps of one, arrived. */
   scene: undefined;
+  /** The controls have been brought up to date with the link and the scene. */
+  controls: undefined;
   refusal: Refusal;
   playhead: undefined;
   /** Colours or sizes changed. */

@@ -1,1 +1,1 @@
-import"./chunk-AWARW32A.js";
+import"./chunk-MOHALAHR.js";
