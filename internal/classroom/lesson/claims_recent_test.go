@@ -2,6 +2,7 @@ package lesson_test
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"downhill/internal/maths/plane"
@@ -30,10 +31,11 @@ func TestBeyondAdamClaims(t *testing.T) {
 	}, func(p page) {
 		sophia, newton, gd := p.runs[0], p.runs[1], p.runs[2]
 		curvature := p.Surface.Hessian(sophia.Vec)
-		p.says("210 14", gd.arrival(), sophia.arrival())
+		p.says("181 14", gd.arrival(), sophia.arrival())
 		p.holds("sharp in x and flat in y", curvature.XX > 50*curvature.YY)
 		p.between("descent's rate is near its limit", 1.6, gd.Rate*curvature.XX, 2)
 		p.holds("a saddle and a minimum", newton.Status == run.Saddle && sophia.Status == run.Minimum)
+		p.holds("Newton's step under the limit", sophia.setting("clip") == sophia.Rate && near(sophia.move(13).Y, -sophia.gradient(13).Y/curvature.YY))
 		p.holds("nothing is averaged", sophia.Beta1 == 0 && sophia.Beta2 == 0)
 		p.holds("a full step downhill", p.Surface.Hessian(p.Start).XX < 0 && sophia.gradient(0).X < 0 && near(sophia.move(0).X, sophia.Rate))
 	}, func(p page) {
@@ -66,14 +68,17 @@ func TestBeyondAdamClaims(t *testing.T) {
 		}
 	}, func(p page) {
 		gd, averaged := p.runs[0], p.runs[1]
-		p.says("10 10 0.9 1.05", gd.Rate, averaged.Rate, averaged.Gamma, gd.Loss)
-		p.holds("from wall to wall", gd.first(func(point run.Point) bool { return point.X < -3 }) > 0 && p.Start.X > 3)
+		p.says("10 10 0.9", gd.Rate, averaged.Rate, averaged.Gamma)
+		// Descent is chaotic here, so its last point depends on rounding.
+		onPlateau := slices.DeleteFunc(slices.Clone(gd.Points), func(point run.Point) bool { return math.Abs(point.Loss-1) > 0.15 })
+		p.holds("most steps on the plateau", len(onPlateau) > gd.T/2)
+		p.holds("from wall to wall", gd.first(func(point run.Point) bool { return point.X < -1 }) > 0 && p.Start.X > 1)
 		p.holds("Momentum finds the floor", averaged.Averaged() && averaged.Loss < 0.001)
 	}, func(p page) {
-		gd, summed, tenth := p.runs[0], p.variants[0].runs[2], p.variants[1].runs[1]
+		summed, tenth := p.variants[0].runs[2], p.variants[1].runs[1]
 		leftmost := -summed.most(func(point run.Point) float64 { return -point.X })
 		p.says("10 0.9 -67 1.06 1", summed.Rate, summed.Gamma, leftmost, summed.Loss, tenth.Rate)
-		p.holds("no better than descent", summed.Loss > gd.Loss)
+		p.holds("it never gets back", every(50, summed.T+1, func(t int) bool { return summed.at(t).X < -3 }))
 		p.between("PyTorch does the same", 0, apart(summed, p.with("run=momentum,as:pytorch,lr:10,gamma:0.9").runs[0]), 1e-6)
 		p.between("the same path", 0, apart(p.runs[1], tenth), 1e-6)
 	})

@@ -85,13 +85,15 @@ func TestLineSearchClaims(t *testing.T) {
 		backtracking, exact, wolfe, fixed := p.runs[0], p.runs[1], p.runs[2], p.runs[3]
 		p.shows("per=evaluation")
 		p.holds("all reach the tolerance", every(0, len(p.runs), func(i int) bool { return p.runs[i].Status == run.Minimum }))
+		p.says("-6", math.Log10(fixed.Tolerance))
 		p.says("36 229", float64(backtracking.T), backtracking.evaluations())
 		p.says("14", float64(exact.T))
 		p.between("over 100", 101, exact.evaluations(), 200)
 		p.says("12 28", float64(wolfe.T), wolfe.evaluations())
 		p.says("0.1 52 53", fixed.Rate, float64(fixed.T), fixed.evaluations())
 	}, func(p page) {
-		newton, gd, nearer := p.runs[0], p.runs[1], p.variants[0].runs[0]
+		newton, gd, nearer := p.runs[0], p.runs[1], p.variants[1].runs[0]
+		p.holds("the link turns to descent", p.variants[0].Shown("focus") == "2")
 		p.says("0.0001 1 0.125 4 18", newton.setting("c1"), newton.length(0), newton.length(1), float64(len(newton.shortened())), newton.arrival())
 		p.says("1024 512", 1/gd.length(0), 1/gd.length(1))
 		p.between("thousands of steps", 2000, gd.arrival(), 9999)
@@ -172,7 +174,7 @@ func TestQuasiNewtonClaims(t *testing.T) {
 	}, func(p page) {
 		trust, newton := p.runs[0], p.runs[1]
 		_, greatest := p.curvatures()
-		p.shows("tab=step&step=0")
+		p.holds("the link shows the region", p.variants[0].Shown("tab") == "step")
 		p.holds("it curves downward, and Newton ends on a maximum", greatest < 0 && newton.Status == run.Maximum)
 		p.holds("downhill to a minimum", trust.Status == run.Minimum && every(0, trust.T, func(t int) bool { return trust.Points[t+1].Loss <= trust.Points[t].Loss }))
 		p.says("6", trust.arrival())
