@@ -78,7 +78,7 @@ func TestBeyondAdamClaims(t *testing.T) {
 		summed, tenth := p.variants[0].runs[2], p.variants[1].runs[1]
 		leftmost := -summed.most(func(point run.Point) float64 { return -point.X })
 		p.says("10 0.9 -67 1.06 1", summed.Rate, summed.Gamma, leftmost, summed.Loss, tenth.Rate)
-		p.holds("it never gets back", every(50, summed.T+1, func(t int) bool { return summed.at(t).X < -3 }))
+		p.holds("still on its way back", every(50, summed.T, func(t int) bool { return summed.at(t+1).X < -3 && summed.move(t).X > 0 }))
 		p.between("PyTorch does the same", 0, apart(summed, p.with("run=momentum,as:pytorch,lr:10,gamma:0.9").runs[0]), 1e-6)
 		p.between("the same path", 0, apart(p.runs[1], tenth), 1e-6)
 	})

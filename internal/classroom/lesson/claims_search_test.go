@@ -138,7 +138,7 @@ func TestQuasiNewtonClaims(t *testing.T) {
 		gd, cg, narrow := p.runs[0], p.runs[1], p.variants[0]
 		least, greatest := narrow.curvatures()
 		p.says("2 21 1000", cg.arrival(), gd.arrival(), greatest/least)
-		p.between("two steps finish it", 0, max(cg.at(2).Length(), narrow.runs[1].at(2).Length()), 1e-9)
+		p.between("two steps finish it", 0, max(cg.at(2).Length(), narrow.runs[0].at(2).Length()), 1e-9)
 		g, last := cg.gradient(1), cg.gradient(0)
 		beta := g.Dot(g.Sub(last)) / last.Dot(last)
 		p.between("the direction is the formula's", 0, sine(cg.move(1), g.Add(last.Times(beta))), 1e-9)
