@@ -8,6 +8,8 @@ const EVERY_FRAME = 59;
 const RACE = "/?steps=1000&tol=0&step=1000";
 /** The shared η bends five of the six runs. */
 const SLIDER = "#all-lr-slider";
+const SEARCHED = ["gd,search:backtrack", "gd,search:exact", "cg", "bfgs", "lbfgs", "trust"];
+const SEARCHES = `/?surface=rosenbrock&step=500&open=1${SEARCHED.map((run) => `&run=${run}`).join("")}`;
 const TWELVE_RUNS = Array.from({ length: 12 }, (_, i) => `&run=adam,lr:0.${10 + i},noise:0.1`).join("");
 const LARGEST = `/?steps=100000&tol=0&step=100000${TWELVE_RUNS}`;
 
@@ -126,6 +128,8 @@ export const rows = {
   start: dragRate("start point", RACE, dragStart),
   "side-slider": dragRate("slider, side by side", `${RACE}&view=side`, dragSlider),
   "side-start": dragRate("start point, side by side", `${RACE}&view=side`, dragStart),
+  "search-slider": dragRate("slider, six searched runs", SEARCHES, dragSlider, "#run0-lr-slider"),
+  "search-start": dragRate("start point, six searched runs", SEARCHES, dragStart),
   line: dragRate("slider, a line through 1,000 rows", "/?surface=line&tol=0&step=500", dragSlider),
   logistic: dragRate("slider, six logistic runs on 1,000 rows", "/?surface=logistic&tol=0&step=500", dragSlider),
   table: dragRate("slider, six logistic runs on 10,000 rows", "/?surface=logistic&tol=0&step=500", dragOnTable),
