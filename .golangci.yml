@@ -34,6 +34,9 @@ linters:
         server:
           files: ["**/internal/{base,maths,optim,surface,run,analysis,scene,export,stream,session,classroom}/**", "!$test"]
           deny: [{pkg: downhill/internal/server}]
+        engine-alone: # The engine needs no page, HTTP, fonts or Markdown.
+          files: ["**/internal/{base,maths,optim,surface,run,analysis,scene,stream,session}/**", "!$test"]
+          deny: [{pkg: downhill/web}, {pkg: downhill/internal/export}, {pkg: net/http}, {pkg: github.com/yuin}, {pkg: golang.org/x/image}]
   exclusions:
     generated: lax
     presets: [std-error-handling]

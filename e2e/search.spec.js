@@ -28,7 +28,7 @@ test("each method's own shapes are named in the legend", async ({ visitor }) => 
 });
 
 test("a search that finds no step says so", async ({ page }) => {
-  await open(page, "/?f=abs(x)%2B2abs(y)%2Bx/2&start=0,0&run=bfgs&tab=step");
+  await open(page, "/?f=2abs(x)%2Bx%2B(y-5)^2/100&start=0,0&run=bfgs&tab=step");
   await expect(page.locator(".verdict")).toHaveText("finds no lower point at step 1");
   await expect(page.locator("#step-next")).toHaveText("No length lowers J enough, so θ stays.");
 });

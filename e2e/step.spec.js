@@ -115,11 +115,14 @@ test("says so when a step has no value", async ({ page }) => {
 test("typesets every method, within a phone's width", async ({ visitor, server }) => {
   const page = await visitor(phone);
   await open(page, server.url);
-  const methods = await page.locator("#add-run option").evaluateAll((all) => all.map((o) => o.value).filter(Boolean));
+  const methods = await page
+    .locator("#add-run option")
+    .evaluateAll((all) => all.map((o) => o.value).filter((id) => id && id !== "custom"));
   expect(methods).toContain("radam");
   for (const [i, method] of methods.entries()) {
     const group = methods.slice(i, i + 8).map((id) => `&run=${id}`);
-    if (i % 8 === 0) await open(page, `${server.url}/?surface=ravine&tab=step&step=7${group.join("")}`);
+    if (i % 8 === 0)
+      await open(page, `${server.url}/?surface=ravine&within=disc,0,0,99&tab=step&step=7${group.join("")}`);
     const before = await page.locator("#step-numbers").textContent();
     if (i % 8 > 0) {
       await page.locator("#step select").selectOption({ index: i % 8 });

@@ -98,21 +98,20 @@ func (r *ray) search(s *Step) float64 {
 	return r.last.Length
 }
 
-// try evaluates a length. It reports false if that is too short to move θ.
+// try evaluates a length. It reports false if that would move θ only in its last digits, as a search at a kink comes to.
 func (r *ray) try(s *Step, length float64) bool {
-	moved := false
+	if !(length*math.Sqrt(dot(r.p, r.p)) > 1e-14*math.Sqrt(dot(s.Theta, s.Theta))) {
+		return false
+	}
 	for j, theta := range s.Theta {
 		r.point[j] = theta + length*r.p[j]
-		moved = moved || r.point[j] != theta
 	}
-	if moved {
-		loss := s.evaluate(r.point, r.gradient)
-		r.last = Trial{length, loss, dot(r.gradient, r.p)}
-		if s.Record != nil {
-			s.Record.Search.Trials = append(s.Record.Search.Trials, r.last)
-		}
+	loss := s.evaluate(r.point, r.gradient)
+	r.last = Trial{length, loss, dot(r.gradient, r.p)}
+	if s.Record != nil {
+		s.Record.Search.Trials = append(s.Record.Search.Trials, r.last)
 	}
-	return moved
+	return true
 }
 
 // backtrack shrinks the length from η until J(θ + sp) ≤ J(θ) + c₁·s·gᵀp.

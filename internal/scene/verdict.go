@@ -7,6 +7,7 @@ import (
 
 	"downhill/internal/base/i18n"
 	"downhill/internal/maths/param"
+	"downhill/internal/optim"
 	"downhill/internal/run"
 )
 
@@ -40,7 +41,11 @@ func Why(spec *run.Spec, outcome run.Outcome) i18n.Message {
 		if outcome.Arrived != nil {
 			args = append(args, "arrived", *outcome.Arrived)
 		}
-		return i18n.Message{ID: "ui.why." + ending(outcome), Args: args}
+		word := ending(outcome)
+		if (spec.Searches() || spec.Unit() == optim.NoRate) && (word == string(run.Descending) || word == string(run.Oscillating)) {
+			word = "going" // The usual advice is about η, which does not set this run's steps.
+		}
+		return i18n.Message{ID: "ui.why." + word, Args: args}
 	}
 	args := []any{"step", reason.Step, "at", "(" + brief(reason.At[0]) + ", " + brief(reason.At[1]) + ")", "curvature", brief(reason.Curvature)}
 	if param := spec.Method.Param(reason.Lower); param != nil {

@@ -22,6 +22,7 @@ import (
 	"downhill/internal/server/limit"
 	"downhill/internal/stream/plan"
 	"downhill/web/static"
+	"downhill/web/templates"
 )
 
 // Config is what differs between installations. The zero value is a server on its own.
@@ -93,7 +94,7 @@ func New(config Config) *Server {
 		s.Rooms = room.Memory()
 	}
 	s.closing, s.stop = context.WithCancel(context.Background())
-	s.planner, s.hub = plan.NewPlanner(s.workers), room.NewHub(s.Rooms, s.Logger)
+	s.planner, s.hub = plan.NewPlanner(s.workers, templates.Controls{}), room.NewHub(s.Rooms, s.Logger)
 	s.hub.LimitMemory(s.Memory)
 	s.planner.Parser.Acquire = s.limits.AcquireParser
 	s.relay = relay.New(s.closing, s.hub, s.planner, s.limits.RoomBytes)

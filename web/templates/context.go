@@ -61,8 +61,11 @@ var regions = map[string]func(*scene.Scene) templ.Component{
 	"model":    fitHeading,
 }
 
-// RunsShape is the same for two lists of runs only if their controls are, apart from the values.
-func RunsShape(s *scene.Scene) string {
+// Controls renders the regions. It is a plan.Controls.
+type Controls struct{}
+
+// Shape is the same for two lists of runs only if their controls are, apart from the values.
+func (Controls) Shape(s *scene.Scene) string {
 	shape := make([]byte, 0, 256)
 	for i := range s.Runs {
 		r := &s.Runs[i]
@@ -80,8 +83,8 @@ func RunsShape(s *scene.Scene) string {
 	return string(shape)
 }
 
-// Regions returns the HTML of each region.
-func Regions(ctx context.Context, s *scene.Scene, language *i18n.Language) (map[string]string, error) {
+// Render returns the HTML of each region.
+func (Controls) Render(ctx context.Context, s *scene.Scene, language *i18n.Language) (map[string]string, error) {
 	rendered := map[string]string{}
 	for name, region := range regions {
 		var html strings.Builder

@@ -14,6 +14,7 @@ import (
 	"downhill/internal/session"
 	"downhill/internal/stream/plan"
 	"downhill/internal/stream/wire"
+	"downhill/web/templates"
 )
 
 func TestPathsAreComputedOncePerServer(t *testing.T) {
@@ -33,7 +34,7 @@ func TestPathsAreComputedOncePerServer(t *testing.T) {
 	ctx, forbidWork := context.WithCancel(t.Context())
 	const budget = 48 << 20
 	memory := semaphore.NewWeighted(budget)
-	relay := New(ctx, hub, plan.NewPlanner(pool.New()), memory)
+	relay := New(ctx, hub, plan.NewPlanner(pool.New(), templates.Controls{}), memory)
 	feed := relay.enter(presenter.ID())
 	read := func(link string, language *i18n.Language) []byte {
 		t.Helper()

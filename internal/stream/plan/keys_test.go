@@ -12,6 +12,7 @@ import (
 	"downhill/internal/scene"
 	"downhill/internal/session"
 	"downhill/internal/stream/wire"
+	"downhill/web/templates"
 )
 
 const (
@@ -88,7 +89,7 @@ func TestEachKeyChangesThePartsThatItsEffectsName(t *testing.T) {
 }
 
 func TestAHiddenSceneShowsOnlyPublicKeys(t *testing.T) {
-	p := NewPlanner(pool.New())
+	p := NewPlanner(pool.New(), templates.Controls{})
 	s, err := p.Parser.Parse(scene.ReadQuery(onRavine + "&step=3&view=side&title=Guess"))
 	if err != nil {
 		t.Fatal(err)
@@ -106,7 +107,7 @@ type sentPart struct {
 
 func partsOf(t *testing.T, link scene.Link) map[string]sentPart {
 	t.Helper()
-	p := NewPlanner(pool.New())
+	p := NewPlanner(pool.New(), templates.Controls{})
 	s, err := p.Parser.Parse(link)
 	if err != nil {
 		t.Fatal(err)

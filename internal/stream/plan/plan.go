@@ -20,20 +20,28 @@ import (
 	"downhill/internal/session"
 	"downhill/internal/stream/wire"
 	"downhill/internal/surface/contour"
-	"downhill/web/templates"
 )
 
 // Planner makes plans, and remembers the parts that many pages ask for. It is safe for concurrent use.
 type Planner struct {
-	Parser  *Parser
-	workers *pool.Pool
-	frames  *lru.Cache[string, []byte]
+	Parser   *Parser
+	workers  *pool.Pool
+	controls Controls
+	frames   *lru.Cache[string, []byte]
+}
+
+// Controls renders the parts of the page that depend on the scene.
+type Controls interface {
+	// Shape is the same for two lists of runs only if their controls are, apart from the values.
+	Shape(s *scene.Scene) string
+	// Render returns the HTML of each region.
+	Render(ctx context.Context, s *scene.Scene, language *i18n.Language) (map[string]string, error)
 }
 
 // NewPlanner returns a planner whose heavy work goes through a pool.
-func NewPlanner(workers *pool.Pool) *Planner {
+func NewPlanner(workers *pool.Pool, controls Controls) *Planner {
 	frames, _ := lru.New[string, []byte](256) // Only a size below 1 fails.
-	return &Planner{newParser(), workers, frames}
+	return &Planner{newParser(), workers, controls, frames}
 }
 
 // Header describes a scene to the page. It names each part by its key.
@@ -95,9 +103,9 @@ func (p *Planner) Plan(s *scene.Scene, options Options) *session.Plan {
 	header, parts := p.background(s, true)
 	link := s.Link()
 	p.spell(header, s, link)
-	header.Controls = keyOfLink(link.Only(scene.OnControls), "controls", options.Language.Code, templates.RunsShape(s))
+	header.Controls = keyOfLink(link.Only(scene.OnControls), "controls", options.Language.Code, p.controls.Shape(s))
 	parts = append(parts, p.cached(header.Controls, 0, func(ctx context.Context) ([]byte, error) {
-		regions, err := templates.Regions(ctx, s, options.Language)
+		regions, err := p.controls.Render(ctx, s, options.Language)
 		return wire.Append(nil, wire.Document, header.Controls, wire.JSON(regions)), err
 	}))
 	if options.Table != "" {

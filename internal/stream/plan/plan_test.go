@@ -6,11 +6,12 @@ import (
 	"downhill/internal/base/i18n"
 	"downhill/internal/base/pool"
 	"downhill/internal/scene"
+	"downhill/web/templates"
 )
 
 // BenchmarkUpdate is all that a one-run update of the opening scene costs, but for the socket.
 func BenchmarkUpdate(b *testing.B) {
-	p := NewPlanner(pool.New())
+	p := NewPlanner(pool.New(), templates.Controls{})
 	opening, err := p.Parser.Parse(scene.ReadQuery("tol=0"))
 	if err != nil {
 		b.Fatal(err)

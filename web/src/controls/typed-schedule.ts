@@ -1,5 +1,6 @@
 // A run's schedule as a formula. The link keeps the formulas, and a run names one by its number.
 import { find, findAll, setAttribute, setText } from "../core/dom";
+import { coalesced } from "../core/frame";
 import type { Link } from "../core/link";
 import { store } from "../core/store";
 import { runOf } from "./runs";
@@ -73,6 +74,6 @@ export function startTypedSchedules(): void {
     if (gesture !== typing?.id) typing = undefined;
   });
   // After the rows have been put in.
-  store.on(["scene", "link"], () => queueMicrotask(showFormulas));
+  store.on(["scene", "link"], coalesced(showFormulas));
   showFormulas();
 }
