@@ -80,7 +80,7 @@ type ray struct {
 func (r *ray) search(s *Step) float64 {
 	origin, c1, c2 := Trial{0, s.loss, dot(s.Grad, r.p)}, C1.Get(&s.Settings), C2.Get(&s.Settings)
 	if s.search() == exact {
-		c1, c2 = 0, 1e-12
+		c1, c2 = 0, 1e-9
 	}
 	if s.Record != nil {
 		s.Record.Search = &Search{Direction: r.p, Origin: origin, Allowed: c1 * origin.Slope}
@@ -98,9 +98,14 @@ func (r *ray) search(s *Step) float64 {
 	return r.last.Length
 }
 
-// try evaluates a length. It reports false if that would move θ only in its last digits, as a search at a kink comes to.
+// moves reports whether a length changes more of θ than its last digits, which is all that a search at a kink comes to.
+func (r *ray) moves(s *Step, length float64) bool {
+	return length*math.Sqrt(dot(r.p, r.p)) > 1e-14*math.Sqrt(dot(s.Theta, s.Theta))
+}
+
+// try evaluates a length, unless it is too short to move θ.
 func (r *ray) try(s *Step, length float64) bool {
-	if !(length*math.Sqrt(dot(r.p, r.p)) > 1e-14*math.Sqrt(dot(s.Theta, s.Theta))) {
+	if !r.moves(s, length) {
 		return false
 	}
 	for j, theta := range s.Theta {
@@ -157,7 +162,7 @@ func (r *ray) bracket(s *Step, origin Trial, c1, c2 float64) bool {
 			}
 			width = now
 		}
-		if !(now > 1e-13*high.Length) {
+		if !(now > 1e-13*high.Length) || !r.moves(s, now) {
 			break
 		}
 	}

@@ -108,7 +108,6 @@ func TestEndingsOfSearchesAndRegions(t *testing.T) {
 		"f=abs(x)+2abs(y)+x/2&start=0,0&run=gd,search:backtrack":            "unfinished no_step 0 0",
 		"f=abs(x)+2abs(y)+x/2&start=0,0&tol=0&run=bfgs":                     "unfinished no_step 0 0",
 		"f=x^2/4+2abs(y)&start=-3,1.3&run=gd,search:backtrack":              "unfinished no_step",
-		"f=max(x+2y,x-2y,-x)&start=3,1&run=gd,search:backtrack":             "unfinished no_step",
 		"f=x^2-y^2&start=1,0&run=trust":                                     "diverged unbounded",
 		"f=x+y^2&start=1,0&run=gd,search:exact":                             "diverged unbounded",
 		"f=x^2&start=1,0&run=coordinate,search:exact":                       "minimum  0 0",

@@ -95,7 +95,7 @@ func (s *Scene) distinguish(r *Run, language *i18n.Language) string {
 			rivals = append(rivals, other.pairs())
 		}
 	}
-	if rivals == nil && r.Convention == optim.Textbook && !r.Searches() {
+	if rivals == nil && r.Convention == optim.Textbook && !r.Searches() && !r.Averaged() {
 		return ""
 	}
 	var details []string
@@ -109,7 +109,7 @@ func (s *Scene) distinguish(r *Run, language *i18n.Language) string {
 	for _, key := range keys {
 		before := len(rivals)
 		rivals = slices.DeleteFunc(rivals, func(rival Link) bool { return rival.Get(key) != own.Get(key) })
-		if len(details) < 2 && (len(rivals) < before || key == "as" && own.Get(key) != "" || key == "search" && r.unusualSearch()) {
+		if len(details) < 2 && (len(rivals) < before || (key == "as" || key == optim.Average.Key) && own.Get(key) != "" || key == "search" && r.unusualSearch()) {
 			details = append(details, r.detail(key, own.Get(key), language))
 		}
 	}

@@ -67,7 +67,7 @@ type search struct {
 
 func tuneFairly(ctx context.Context, workers *pool.Pool, spec run.Spec, budget int) (Tuned, error) {
 	s := &search{first: spec.Surface.Loss(spec.Start)}
-	if size := spec.Method.StepSize(); size != nil {
+	if size := spec.Method.StepSize(); size != nil && !spec.Searches() { // A search tunes its own steps.
 		s.axes = append(s.axes, usualAxis(&spec, size))
 	}
 	if usual, _ := spec.Method.Settings(optim.Textbook); usual.Gamma > 0 {

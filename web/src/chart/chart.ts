@@ -105,9 +105,9 @@ function trace(pen: Pen, line: number[], row: (y: number) => number): void {
   }
 }
 
-function verticalAxis(lines: number[][], log: boolean, count: number): Axis {
+function verticalAxis(lines: number[][], arrivals: number[], log: boolean, count: number): Axis {
   let [low, high, lowPositive] = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY, Number.POSITIVE_INFINITY];
-  let opening = 0;
+  let opening = Math.max(0, ...arrivals.map(Math.abs));
   for (const line of lines) {
     opening = Math.max(opening, Math.abs(line[1] ?? 0));
     for (let i = 1; i < line.length; i += 2) {
@@ -152,7 +152,8 @@ export class Chart {
     const count = this.width / (60 * size);
     this.across = logX ? logAxis(first, Math.max(last, 10 * first), count) : linearAxis(0, last, count);
     const lines = drawn.map((line) => thin(line, this.column));
-    const up = verticalAxis(lines, Boolean(logY), Math.max(2, (bottom - top) / (26 * size)));
+    const arrivals = drawn.flatMap((line) => (line.arrived === undefined ? [] : line.y(line.count - 1)));
+    const up = verticalAxis(lines, arrivals, Boolean(logY), Math.max(2, (bottom - top) / (26 * size)));
     const row = (y: number): number =>
       clamp(bottom - ((up.warp(y) - up.from) / (up.to - up.from)) * (bottom - top), -FAR, FAR);
     this.drawFrame(pen, up.ticks, row, bottom, title, xTitle);

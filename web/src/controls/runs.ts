@@ -5,6 +5,9 @@ import { playhead } from "../core/playhead";
 import { type Run, store } from "../core/store";
 import { isFocused, setSeed } from "./binding";
 
+/** A label of more characters than this gets a second line. */
+const SHORT_LABEL = 15;
+
 export function verdictOf({ path: { ending } }: Run): string {
   return ending ? text(ending.verdict.id, ending.verdict.args) : "…";
 }
@@ -37,6 +40,8 @@ export function showRuns(): void {
     const open = store.link.get("open") === String(run.index + 1);
     const { ending } = run.path;
     setText(find(".label", row), run.label);
+    // Numbers do not count, so that a row keeps its height while one is dragged.
+    row.classList.toggle("long-name", run.label.replace(/[\d.e-]*\d/g, "").length > SHORT_LABEL);
     setText(find(".verdict", row), run.hidden ? text("hidden") : verdictOf(run));
     const rate = store.scene?.link.getRun(run.index, "lr");
     setText(find(".rate", row), rate ? brief(Number(rate), 4) : "–");

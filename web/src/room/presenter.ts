@@ -111,7 +111,7 @@ function returnToPlace(): void {
 function takeOver(): void {
   listen();
   key = claimLecture();
-  Object.assign(role, { own: ["step", "play"], dress, greet });
+  [role.own, role.annotate, role.greet] = [["step", "play"], annotate, greet];
   takeUpPrediction();
 }
 
@@ -125,7 +125,7 @@ function greet(): void {
   if (key) send({ type: "present", key });
 }
 
-function dress(scene: Outgoing): void {
+function annotate(scene: Outgoing): void {
   addQuestion(scene);
   scene.link = playhead.marked(scene.link);
   told = { time: playhead.time, playing: playhead.playing, at: performance.now() };
@@ -140,7 +140,7 @@ function tellPlayhead(): void {
 
 function stop(): void {
   [key, notice] = [undefined, undefined];
-  Object.assign(role, { own: [], dress: undefined });
+  [role.own, role.annotate] = [[], undefined];
   send({ type: "leave" });
   keepTabAside();
   invite.close();

@@ -1,1 +1,1 @@
-import"./chunk-MOHALAHR.js";
+import"./chunk-CT3AH4ZZ.js";
