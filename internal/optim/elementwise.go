@@ -20,29 +20,36 @@ func lookingAhead[State any](r rule[State], velocity func(*State) float64) func(
 func (e *elementwise[State]) start(s *Step) { e.states = zeros(e.states, len(s.Theta)) }
 
 func (e *elementwise[State]) step(s *Step) {
-	if e.velocity == nil || s.Carry() == 0 {
+	if e.velocity == nil {
 		s.atTheta()
 	} else {
-		carry := s.Carry()
-		for j := range e.states {
-			s.Probe[j] = s.Theta[j] - e.velocity(&e.states[j])*carry
-		}
-		s.GradientAt(s.Probe, s.Grad)
+		e.lookAhead(s)
 	}
-	states, rule := e.states, e.rule
-	if len(states) == 2 { // On a surface, the loop below would take a tenth of the step.
-		gradient, delta, scale := (*[2]float64)(s.Grad), (*[2]float64)(s.Delta), (*[2]float64)(s.Scale)
+	if len(e.states) == 2 { // On a surface, the loop below would take a tenth of the step.
 		s.j = 0
-		delta[0], scale[0] = rule(s, &states[0], gradient[0])
+		s.Delta[0], s.Scale[0] = e.rule(s, &e.states[0], s.Grad[0])
 		s.j = 1
-		delta[1], scale[1] = rule(s, &states[1], gradient[1])
+		s.Delta[1], s.Scale[1] = e.rule(s, &e.states[1], s.Grad[1])
 		return
 	}
+	states, rule := e.states, e.rule
 	gradient, delta, scale := s.Grad[:len(states)], s.Delta[:len(states)], s.Scale[:len(states)]
 	for j := range states {
 		s.j = j
 		delta[j], scale[j] = rule(s, &states[j], gradient[j])
 	}
+}
+
+func (e *elementwise[State]) lookAhead(s *Step) {
+	carry := s.Carry()
+	if carry == 0 {
+		s.atTheta()
+		return
+	}
+	for j := range e.states {
+		s.Probe[j] = s.Theta[j] - e.velocity(&e.states[j])*carry
+	}
+	s.GradientAt(s.Probe, s.Grad)
 }
 
 // theta returns the coordinate of θ that a rule is on.

@@ -89,9 +89,10 @@ func (o *Optimizer) Start(settings *Settings, setup Setup, theta []float64) {
 	o.state.start(&o.Step)
 }
 
-// Know spares the next step an evaluation that the caller has made, of the step's own problem at θ. The gradient becomes Grad.
-func (o *Optimizer) Know(loss float64, gradient []float64) {
-	o.loss, o.Grad, o.known = loss, gradient, true
+// Know spares the next step an evaluation that the caller has made at θ, in the plane.
+func (o *Optimizer) Know(loss float64, gradient plane.Vec) {
+	o.loss, o.known = loss, true
+	gradient.Put(o.Grad)
 }
 
 // Forget says that what the last step found at θ no longer holds, because θ or the problem has changed.

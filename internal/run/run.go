@@ -29,9 +29,8 @@ type Run struct {
 	// EndStep is T, or the step after it if that one failed.
 	EndStep int
 
-	objective onSurface
-	// gradients hands Gradient to the optimizer. They take turns, so that the last step's can still be read.
-	gradients  [2][2]float64
+	objective  onSurface
+	ordinary   bool    // it has both coordinates, and no region, search or noise
 	lostLoss   float64 // at the point that a failed step led to
 	ruleFailed bool    // the rule itself had no value
 	stopNote   Note    // why it ended early, where Status does not say
@@ -58,8 +57,8 @@ func (r *Run) Restart(spec Spec) {
 	}
 	start := r.Pair()
 	r.start(&r.Config, &r.objective, r.Region, start[:], spec.Steps, spec.Seed)
+	r.ordinary = r.Region == nil && r.Noise == 0 && !r.objective.needsLoss && r.Surface.Ignores == plane.NoAxis
 	r.Loss, r.Gradient = spec.Surface.LossGradient(r.Vec)
-	r.gradients[0] = r.Gradient.Pair()
 	r.objective.last, r.objective.lastGradient = r.Point, r.Gradient
 	if !plane.Finite(r.Loss) {
 		r.fail(0, r.blame(r.Vec))
@@ -73,27 +72,25 @@ func (r *Run) Step() bool {
 	}
 	o := &r.Optimizer
 	if r.Gradient.Finite() {
-		o.Know(r.Loss, r.gradients[r.T&1][:])
+		o.Know(r.Loss, r.Gradient)
 	} else {
 		o.Forget()
 	}
 	o.Update(r.next())
-	delta := plane.VecOf(o.Delta).Without(r.Surface.Ignores)
+	delta := plane.VecOf(o.Delta)
 	next := r.Sub(delta)
-	if o.NoGradient || !next.Finite() {
-		return r.failToStep(next)
+	if !r.ordinary || o.NoGradient || !next.Finite() {
+		var ok bool
+		if next, delta, ok = r.settle(delta); !ok {
+			return false
+		}
 	}
-	if o.NoStep && r.giveUp() {
-		return false
-	}
-	if r.Region != nil && !r.Region.Contains(next) {
-		next = r.Region.Project(next)
-		delta = r.Sub(next)
-		o.Forget()
-	}
-	loss, gradient := r.objective.last.Loss, r.objective.lastGradient
-	if next != r.objective.last.Vec {
+	var loss float64
+	var gradient plane.Vec
+	if r.ordinary {
 		loss, gradient = r.Surface.LossGradient(next)
+	} else {
+		loss, gradient = r.objective.at(next)
 	}
 	if !plane.Finite(loss) {
 		r.lostLoss = loss
@@ -101,18 +98,41 @@ func (r *Run) Step() bool {
 	}
 	r.T++
 	r.Point, r.Gradient, r.EndStep = Point{next, loss}, gradient, r.T
-	gradient.Put(r.gradients[r.T&1][:])
 	next.Put(o.Theta)
-	switch {
-	case beyond(next.X, DivergedBeyond) || beyond(next.Y, DivergedBeyond):
-		r.Status = Diverged
-	case !beyond(delta.X, r.Tolerance) && shorter(delta, r.Tolerance) && r.stop():
-	case r.T == r.Steps:
-		r.Status = Unfinished
-	case o.Evaluations() > r.allowance:
-		r.Status, r.stopNote = Unfinished, Costly
+	// Squares are quicker to compare, and let through every step that could be the last.
+	if !r.ordinary || r.T == r.Steps || next.Dot(next) > DivergedBeyond*DivergedBeyond || delta.X*delta.X <= r.Tolerance*r.Tolerance {
+		r.checkEnd(delta)
 	}
 	return true
+}
+
+// settle returns where a step leads and its Δ, after any region and ignored coordinate. It reports false if the run ends instead.
+func (r *Run) settle(delta plane.Vec) (next, settled plane.Vec, ok bool) {
+	o := &r.Optimizer
+	delta = delta.Without(r.Surface.Ignores)
+	switch next = r.Sub(delta); {
+	case o.NoGradient || !next.Finite():
+		return next, delta, r.failToStep(next)
+	case o.NoStep && r.giveUp():
+		return next, delta, false
+	case !r.Region.Contains(next):
+		next = r.Region.Project(next)
+		delta = r.Sub(next)
+		o.Forget()
+	}
+	return next, delta, true
+}
+
+func (r *Run) checkEnd(delta plane.Vec) {
+	switch {
+	case math.Abs(r.X) > DivergedBeyond || math.Abs(r.Y) > DivergedBeyond:
+		r.Status = Diverged
+	case shorter(delta, r.Tolerance) && r.stop():
+	case r.T == r.Steps:
+		r.Status = Unfinished
+	case r.Optimizer.Evaluations() > r.allowance:
+		r.Status, r.stopNote = Unfinished, Costly
+	}
 }
 
 // stop ends the run if it is at a stationary point, or held at the region's edge.
@@ -168,7 +188,5 @@ func (r *Run) fail(step int, status Status) bool {
 }
 
 func shorter(v plane.Vec, limit float64) bool {
-	return !beyond(v.X, limit) && !beyond(v.Y, limit) && v.Length() < limit
+	return math.Abs(v.X) < limit && math.Abs(v.Y) < limit && v.Length() < limit
 }
-
-func beyond(x, limit float64) bool { return x > limit || x < -limit }

@@ -94,7 +94,7 @@ func (s *Spec) BatchRows(t int) []int { return s.Config.BatchRows(len(s.Surface.
 type onSurface struct {
 	*surface.Surface
 	needsLoss bool // of a batch, which only a search reads
-	// last is the newest point evaluated. A search has already been where its step leads.
+	// last is the newest point evaluated. A search has already been where its step leads, and a noisy step where it starts.
 	last         Point
 	lastGradient plane.Vec
 }
