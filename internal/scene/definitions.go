@@ -9,10 +9,7 @@ import (
 	"downhill/internal/base/i18n"
 	"downhill/internal/base/problem"
 	"downhill/internal/maths/formula"
-	"downhill/internal/maths/param"
-	"downhill/internal/maths/region"
 	"downhill/internal/optim"
-	"downhill/internal/run"
 )
 
 // The keys that hold typed text for runs to use. Each may repeat, and a run picks one by its number.
@@ -117,36 +114,4 @@ func (s *Scene) definition(key, text string) (*Definition, error) {
 		return nil, invalid("run", "error.no_"+key, "key", key, "value", problem.Quote(text), "count", len(of))
 	}
 	return of[number-1], nil
-}
-
-// RegionKey is the link key of the region that runs are kept within.
-const RegionKey = "within"
-
-var regionForms = map[region.Shape]string{
-	region.Disc: "x,y,r", region.Diamond: "x,y,r", region.Box: "left,right,bottom,top", region.Half: "a,b,c",
-}
-
-// region returns nil if the key is absent or bad.
-func (r *reader) region() *region.Region {
-	text := r.text(RegionKey)
-	if text == "" {
-		return nil
-	}
-	name, list, _ := strings.Cut(param.Narrow(text), ",")
-	shape, err := choose(RegionKey, RegionKey, name, region.Shapes)
-	within := &region.Region{Shape: shape}
-	if err == nil {
-		within.Numbers, err = parseList(&param.Param{Key: RegionKey, Min: -run.DivergedBeyond, Max: run.DivergedBeyond}, regionForms[shape], list)
-	}
-	if err == nil && within.Empty() {
-		err = invalid(RegionKey, "error.empty_region."+string(shape))
-	}
-	if r.fail(err); err != nil {
-		return nil
-	}
-	return within
-}
-
-func formatRegion(within *region.Region) string {
-	return string(within.Shape) + "," + formatList(within.Numbers...)
 }

@@ -107,6 +107,7 @@ func (p *Parser) Parse(link Link) (*Scene, error) {
 	if s.Box = box; box == (plane.Box{}) {
 		s.Box = framing(s.Surface.Box, s.Start)
 	}
+	s.placeRegion()
 	if err := p.race(s, link); err != nil {
 		return nil, err
 	}

@@ -20,7 +20,7 @@ func figureKey(c *call) []any {
 // draw makes the scene's figure and returns what paint writes of it.
 func (s *Server) draw(c *call, frames int, paint func(*figure.Figure, io.Writer) error) ([]byte, error) {
 	f := &figure.Figure{
-		Surface: c.Surface, Box: c.Box, Start: c.Start, Step: -1,
+		Surface: c.Surface, Box: c.Box, Start: c.Start, Region: c.Region, Step: -1,
 		SideBySide: c.Shown("view") == "side", Title: c.Shown("title"), Caption: c.Shown("caption"),
 	}
 	var err error

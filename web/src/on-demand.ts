@@ -14,6 +14,7 @@ const waiting = new Map<() => unknown, () => Promise<unknown>>([
   [tabIs("data"), () => import("./tabs/data/tab")],
   [() => store.link.get("open") !== "0", () => import("./controls/schedule")],
   [() => store.link.get("open") !== "0", () => import("./rule/row")],
+  [() => store.link.get("within"), () => import("./region/flat")],
   [() => store.link.get("view") === "3d", () => import("./view3d/view")],
   [() => document.getElementById("lesson"), () => import("./lesson/lesson")],
   [() => findAll("[data-formula]:not([hidden] *)").length, () => import("./controls/formula")],

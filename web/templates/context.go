@@ -64,9 +64,12 @@ var regions = map[string]func(*scene.Scene) templ.Component{
 // Controls renders the regions. It is a plan.Controls.
 type Controls struct{}
 
-// Shape is the same for two lists of runs only if their controls are, apart from the values.
+// Shape is the same for two scenes only if the controls of their runs and their constraint are, apart from the values.
 func (Controls) Shape(s *scene.Scene) string {
 	shape := make([]byte, 0, 256)
+	if s.Region != nil {
+		shape = append(shape, s.Region.Shape...)
+	}
 	for i := range s.Runs {
 		r := &s.Runs[i]
 		shape = append(append(append(append(shape, ' '), r.Method.ID...), r.Convention...), r.Schedule.Shape...)

@@ -14,28 +14,31 @@ const hatchSpacing = 10
 // bandColour returns the fill of the i-th of n bands.
 func bandColour(i, n int) color.RGBA { return mix(lowColour, highColour, float64(i+1)/float64(n)) }
 
-// drawContours paints a panel's contours, and hatches where the loss has no value.
-func (p *picture) drawContours(c canvas, in panel) {
-	polygons := func(rings []contour.Ring) []polyline {
-		projected := make([]polyline, len(rings))
-		for i, ring := range rings {
-			for _, point := range ring {
-				projected[i] = append(projected[i], p.project(point, in))
-			}
+func (p *picture) polygons(rings []contour.Ring, in panel) []polyline {
+	projected := make([]polyline, len(rings))
+	for i, ring := range rings {
+		for _, point := range ring {
+			projected[i] = append(projected[i], p.project(point, in))
 		}
-		return projected
 	}
-	c.fill([]polyline{corners(in.frame)}, lowColour)
+	return projected
+}
+
+// drawContours paints a panel's contours and region, and hatches where the loss has no value.
+func (p *picture) drawContours(c canvas, in panel) {
+	c.fill([]polyline{corners(in.frame)}, p.outside(lowColour))
 	var outlines []polyline
 	for i, band := range p.contours.Bands {
-		region := polygons(band.Rings)
-		c.fill(region, bandColour(i, len(p.contours.Bands)))
+		region := p.polygons(band.Rings, in)
+		c.fill(region, p.outside(bandColour(i, len(p.contours.Bands))))
 		for _, polygon := range region {
 			outlines = appendInner(outlines, closed(polygon), in.frame)
 		}
 	}
-	c.stroke(outlines, 0.7*p.weight, contourColour)
-	c.stroke(hatch(polygons(p.contours.Undefined), in.frame), 0.7, mix(faint, paper, 0.45))
+	p.fillRegion(c, in)
+	c.stroke(outlines, 0.7*p.weight, p.outside(contourColour))
+	c.stroke(hatch(p.polygons(p.contours.Undefined, in), in.frame), 0.7, mix(faint, paper, 0.45))
+	p.drawRegionEdge(c, in)
 }
 
 // appendInner appends the stretches of an outline that do not run along the frame.

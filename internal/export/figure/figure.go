@@ -14,6 +14,7 @@ import (
 	"downhill/internal/base/pool"
 	"downhill/internal/base/problem"
 	"downhill/internal/maths/plane"
+	"downhill/internal/maths/region"
 	"downhill/internal/run"
 	"downhill/internal/surface"
 )
@@ -31,6 +32,7 @@ type Figure struct {
 	Surface *surface.Surface
 	Box     plane.Box // widened or heightened to fill the plot at equal scale
 	Start   plane.Vec
+	Region  *region.Region // nil unless the runs are kept within one
 	Runs    []Run
 	Step    int // paths are drawn up to this step; negative draws them whole
 	// SideBySide gives each run a panel of its own.

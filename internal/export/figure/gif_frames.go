@@ -19,6 +19,12 @@ func (p *picture) colours() color.Palette {
 	}
 	for i := range p.contours.Bands {
 		colours = append(colours, bandColour(i, len(p.contours.Bands)))
+		if p.allowed != nil {
+			colours = append(colours, p.outside(bandColour(i, len(p.contours.Bands))))
+		}
+	}
+	if p.allowed != nil {
+		colours = append(colours, lowColour, p.outside(lowColour))
 	}
 	ramp(paper, faint, 14)
 	ramp(faint, ink, 3)

@@ -13,6 +13,7 @@ type picture struct {
 	*layout
 	figure   *Figure
 	contours contour.Map
+	allowed  *allowed // nil with no region
 	trails   []trail
 	step     int     // the last that the trails hold
 	weight   float64 // of lines and marks, which are finer in small panels
@@ -42,6 +43,7 @@ func (f *Figure) plan(step int) (*picture, []func()) {
 			p.weight = max(0.65, min(1, 0.45+p.panels[0].frame.Span()/1200))
 		},
 		func() { p.contours = contour.Trace(f.Surface, p.view) },
+		p.cutToRegion,
 	}
 	for i, r := range f.Runs {
 		jobs = append(jobs, func() {

@@ -39,7 +39,7 @@ var keyChanges = map[string]struct{ base, change string }{
 	"start":       {onRavine, "start=1,2"},
 	"steps":       {onRavine, "steps=9"},
 	"tol":         {onLine, "tol=1000"},
-	"within":      {onRavine, "within=disc,2,2,1"},
+	"within":      {onRavine + "&within=disc,1,1,1", "within=disc,2,2,1"},
 	"rule":        {noRun + "&run=custom,lr:0.01&rule=delta=lr*g", "rule=delta=2*lr*g"},
 	"draft":       {noRun + "&run=custom,lr:0.01,draft:1&rule=delta=lr*g&draft=delta=", "draft=delta=2*lr*g"},
 	"schedule":    {noRun + "&run=gd,lr:0.01,schedule:1&schedule=1/t", "schedule=2/t"},

@@ -50,6 +50,8 @@ type Header struct {
 	Showcase bool   `json:"showcase,omitempty"`
 	// Hidden says that a question hides the runs, so there are no paths and no controls.
 	Hidden bool `json:"hidden,omitempty"`
+	// ProjectedStart is where the runs begin, if the start is outside their region.
+	ProjectedStart *[2]float64 `json:"projectedStart,omitempty"`
 	// Tuned is the link's key of that name. A surface's own race leaves it out of the link until something is changed.
 	Tuned    string  `json:"tuned,omitempty"`
 	Surface  string  `json:"surface"`
@@ -177,6 +179,9 @@ func (p *Planner) background(s *scene.Scene, withMinima bool) (*Header, []sessio
 		Surface:  keyOf("surface", s.Key, strconv.FormatBool(withMinima)),
 		Contours: keyOf("contours", s.Key, exactly(edges[:]...)),
 		Runs:     make([]Entry, 0, len(s.Runs)),
+	}
+	if !s.Region.Contains(s.Start) {
+		header.ProjectedStart = new(s.Region.Project(s.Start).Pair())
 	}
 	return header, append(make([]session.Part, 0, 4+len(s.Runs)),
 		document(header.Surface, 0, func() any { return describe(s.SurfaceChoice, withMinima) }),

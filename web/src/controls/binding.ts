@@ -37,25 +37,33 @@ export function runsOf(element: HTMLElement): number[] | undefined {
 
 /** Returns the element's value: one for each run that it drives. The shared η is its first run's. */
 export function valuesOf(element: HTMLElement): string[] {
-  const { key = "", absent = "" } = element.dataset;
+  const { key = "", absent = "", entry } = element.dataset;
   const { link } = store;
+  if (entry) return [link.get(key).split(",")[Number(entry)] ?? ""];
   const runs = runsOf(element)?.slice(0, isSharedRate(element) ? 1 : undefined);
   return (runs?.map((run) => link.getRun(run, key)) ?? [link.get(key)]).map((value) => value || absent);
 }
 
 export function write(element: HTMLElement, value: string, how: Edit): void {
-  const { key = "", absent, clears } = element.dataset;
+  const { key = "", absent, clears, entry } = element.dataset;
   const runs = runsOf(element);
   if (runs?.length === 0) return;
   store.edit(
     (link) => {
       if (key === "seed") setSeed(link, value);
+      else if (entry) link.set(key, withEntry(link.get(key).split(","), Number(entry), value));
       else if (!runs) link.delete(...(clears?.split(" ") ?? [])).set(key, value);
       else if (isSharedRate(element)) writeRates(link, runs, value);
       else for (const run of runs) writeRun(link, run, key, value === absent ? "" : value, clears);
     },
     { ...how, runs },
   );
+}
+
+/** Edits a region. The server places a new shape, but a disc and a diamond share their numbers, to be compared. */
+function withEntry(entries: string[], entry: number, value: string): string {
+  const alike = [entries[0], value].sort().join() === "diamond,disc";
+  return entry || alike ? Object.assign(entries, { [entry]: value }).join() : value;
 }
 
 /** Sets the first run's η, and the others' in proportion. What is no rate goes to the server as typed, to be refused. */

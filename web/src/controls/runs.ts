@@ -3,6 +3,7 @@ import { find, findAll, onAction, setAttribute, setText, show } from "../core/do
 import { brief } from "../core/format";
 import { playhead } from "../core/playhead";
 import { type Run, store } from "../core/store";
+import { toast } from "../core/toast";
 import { isFocused, setSeed } from "./binding";
 
 /** A label of more characters than this gets a second line. */
@@ -99,12 +100,12 @@ function runLonger(): void {
 }
 
 /** Changes the list of runs, and opens one of them, counted from 1. */
-function editRuns(change: (runs: string[]) => string[], open: number): void {
+function editRuns(change: (runs: string[]) => string[], open: number, within = store.link.get("within")): void {
   // The open row is about to close, and would drop the keyboard's focus.
   if (document.activeElement?.closest(".run-body")) find('.run-head[aria-expanded="true"]').focus();
   store.edit((link) => {
     link.runs = change(link.runs);
-    link.set("open", open).delete("focus", "mapx", "mapy");
+    link.set("open", open).set("within", within).delete("focus", "mapx", "mapy");
   });
 }
 
@@ -122,7 +123,7 @@ export function startRuns(): void {
     run_longer: runLonger,
     reseed: () => store.edit((link) => setSeed(link, String(2 + Math.floor(Math.random() * 99998)))),
     reset_race: () =>
-      store.edit((link) => link.delete("run", "rule", "start", "box", "steps", "tol", "open", "focus", "mapx", "mapy")),
+      store.edit((link) => link.delete("run", "rule", "start", "box", "within", "steps", "tol", "open", "focus", "mapx", "mapy")),
   });
   // On a closed menu each arrow is a choice, and would add its first method again and again.
   document.addEventListener("keydown", (event) => {
@@ -135,7 +136,9 @@ export function startRuns(): void {
   document.addEventListener("change", ({ target }) => {
     if (!(target instanceof HTMLSelectElement) || target.id !== "add-run") return;
     const method = target.value;
+    const notice = !store.link.get("within") && target.selectedOptions[0]?.dataset.addsRegion;
     target.value = "";
-    editRuns((runs) => [...runs, method], store.link.runs.length + 1);
+    editRuns((runs) => [...runs, method], store.link.runs.length + 1, notice ? "diamond" : undefined);
+    if (notice) toast(notice);
   });
 }

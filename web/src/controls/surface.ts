@@ -39,6 +39,8 @@ export function reshape(link: Link): Link {
 /** For another surface, or other units, where the old places mean nothing. A race that nobody has touched may give way to another. */
 export function leaveSurface(link: Link, sameRuns = false): Link {
   if (link.get("tol") === "0") link.delete("tol");
+  // A region keeps its shape, and the server places it again.
+  link.set("within", link.get("within").replace(/,.*/, ""));
   return retuneRuns(link, sameRuns).deleteAll("positional");
 }
 

@@ -27,6 +27,8 @@ export interface Scene {
   tuned: string;
   surface: plan.Surface;
   contours: ContourMap;
+  /** Where the runs begin, if the start is outside their region. */
+  projectedStart: Point | undefined;
   /** A question hides the runs, so they have no paths and no controls. */
   hidden: boolean;
   /** The HTML of each region of controls. */

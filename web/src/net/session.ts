@@ -98,6 +98,7 @@ function takeHeader(frame: Frame, opening: boolean): void {
     surface: parts.get(header.surface) as plan.Surface,
     contours: parts.get(header.contours) as ContourMap,
     hidden: Boolean(header.hidden),
+    projectedStart: header.projectedStart,
     controls: (parts.get(header.controls ?? "") ?? {}) as Record<string, string>,
     runs: header.runs.map(({ path, rows = 1, random = false, ...rest }, index) => {
       return {

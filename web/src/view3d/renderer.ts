@@ -1,8 +1,10 @@
 import { Geometry, Renderer as OglRenderer, Program } from "ogl";
 import { blend, isDark, theme, weight } from "../core/theme";
+import { currentRegion } from "../region/drawing";
 import type { HeightField } from "./height-field";
 import { Block } from "./mesh";
 import type { Projection } from "./projection";
+import { regionUniforms } from "./region";
 import { fragment, vertex } from "./shaders";
 
 /** The sun is over the viewer's left shoulder, and turns with the camera. */
@@ -55,6 +57,7 @@ export class Renderer {
     const paints = paintsOfTheme();
     const uniforms = {
       ...paints,
+      ...regionUniforms(currentRegion(), field),
       projection: projection.matrix,
       sun: [SUN.right * rightX + SUN.towards * rightY, SUN.right * rightY - SUN.towards * rightX, SUN.up],
       eye: projection.out,
@@ -98,8 +101,8 @@ function isSoftware(gl: WebGL2RenderingContext): boolean {
 type Paint = [number, number, number];
 
 /** The flat plot's colours, as they are in full light. A dark surface starts lighter, to leave room for shade. */
-function paintsOfTheme(): Record<"low" | "high" | "shade" | "shine" | "contour" | "paper", Paint> {
-  const { low, high, contour, paper, faint } = theme();
+function paintsOfTheme(): Record<"low" | "high" | "shade" | "shine" | "contour" | "paper" | "ink", Paint> {
+  const { low, high, contour, paper, faint, ink } = theme();
   const mix = (from: string, to = from, share = 0): Paint => blend(from, to, share).map((part) => part / 255) as Paint;
   return isDark()
     ? {
@@ -109,6 +112,7 @@ function paintsOfTheme(): Record<"low" | "high" | "shade" | "shine" | "contour" 
         shine: mix(contour, faint, 0.3),
         contour: mix(contour, faint, 0.42),
         paper: mix(paper),
+        ink: mix(ink),
       }
     : {
         low: mix(low),
@@ -117,5 +121,6 @@ function paintsOfTheme(): Record<"low" | "high" | "shade" | "shine" | "contour" 
         shine: mix(paper),
         contour: mix(contour, faint, 0.4),
         paper: mix(paper),
+        ink: mix(ink),
       };
 }

@@ -1,4 +1,6 @@
+import { SHADE } from "../region/drawing";
 import { APRON, PART } from "./mesh";
+import { SHAPES } from "./region";
 
 export const vertex: string = `#version 300 es
 uniform mat4 projection;
@@ -20,7 +22,10 @@ export const fragment: string = `#version 300 es
 precision highp float;
 uniform vec3 low, high, shade, shine, contour, paper, sun, eye;
 uniform vec2 reach, relief;
-uniform float lineWidth;
+uniform float lineWidth, regionShape;
+uniform vec4 regionNumbers;
+uniform vec2 toPlane;
+uniform vec3 ink;
 in vec3 spot;
 in vec3 facing;
 in float kind;
@@ -43,6 +48,16 @@ float stripes(float value) {
   return line(fract(value) - 0.5, change, lineWidth) * (1.0 - smoothstep(0.15, 0.5, change * lineWidth));
 }
 
+// Above 0 outside the region, and 0 on its edge.
+float pastRegion(vec2 p) {
+  vec4 n = regionNumbers;
+  if (regionShape == ${SHAPES.disc}.0) return length(p - n.xy) - n.z;
+  if (regionShape == ${SHAPES.diamond}.0) return abs(p.x - n.x) + abs(p.y - n.y) - n.z;
+  if (regionShape == ${SHAPES.box}.0) return max(max(n.x - p.x, p.x - n.y), max(n.z - p.y, p.y - n.w));
+  if (regionShape == ${SHAPES.half}.0) return dot(p, n.xy) - n.z;
+  return -1.0;
+}
+
 void main() {
   float share = (spot.z - relief.x) / (relief.y - relief.x);
   vec2 outside = abs(spot.xy) - reach;
@@ -50,6 +65,8 @@ void main() {
   float hatching = stripes((spot.x + spot.y) * 16.0);
   float rimX = line(outside.x, perPixel(spot.x), 2.4 * lineWidth);
   float rimY = line(outside.y, perPixel(spot.y), 2.4 * lineWidth);
+  float past = pastRegion(spot.xy * toPlane);
+  float regionEdge = line(past, perPixel(past), 2.0 * lineWidth);
   float foot = line(spot.z, perPixel(spot.z), 2.0 * lineWidth);
 
   vec3 normal = normalize(facing);
@@ -70,5 +87,6 @@ void main() {
     paint = mix(paint, shine, 0.35 * gloss);
     paint = mix(paint, contour, max(0.62 * levels, max(rimX, rimY)));
   }
+  if (kind < ${PART.floor}.0 - 0.5) paint = mix(paint, ink, max(past > 0.0 ? ${SHADE} : 0.0, regionEdge));
   colour = vec4(paint, 1.0);
 }`;

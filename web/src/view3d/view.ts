@@ -1,4 +1,5 @@
 // The 3D view: WebGL draws the surface, and a plain canvas over it draws the race.
+
 import { Canvas } from "../core/canvas";
 import { find, onAction, setAttribute, show } from "../core/dom";
 import { coalesced } from "../core/frame";
@@ -7,6 +8,8 @@ import { type Scene, store } from "../core/store";
 import { isDark, weight } from "../core/theme";
 import { toast } from "../core/toast";
 import { plot } from "../plot/plot";
+import { currentRegion, drawProjectedStart } from "../region/drawing";
+import { RegionEditor } from "../region/editor";
 import { drawAxes } from "./axes";
 import { bestCamera, landmarksOf } from "./best-camera";
 import { type Camera, readCamera } from "./camera";
@@ -15,6 +18,7 @@ import { followHeights, placeOf } from "./heights";
 import { Orbit } from "./orbit";
 import { Projection } from "./projection";
 import { drawRace } from "./race";
+import { viewOf } from "./region";
 import { Renderer } from "./renderer";
 
 const frame = find("#view3d-frame");
@@ -49,6 +53,8 @@ const kept = {
   renderer: remembering<void>(),
   race: remembering<void>(),
 };
+
+const regionEditor = new RegionEditor(view, () => (projection ? [viewOf(projection)] : []));
 
 let wantHeights = follow();
 
@@ -116,16 +122,19 @@ function draw(): void {
   // Until a new place's heights arrive the old picture stays: its paths would lie on the wrong surface.
   if (frame.hidden || !scene || surface?.place !== placeOf(scene.link) || !overlay.width || !overlay.height) return;
   const current = projectionFor(scene, surface.grid, surface.place);
-  const look = [current, isDark(), devicePixelRatio, resets];
+  const look = [current, isDark(), devicePixelRatio, resets, JSON.stringify(currentRegion())];
   projection = current;
   const dragging = Boolean(store.lastEdit.dragging);
   kept.renderer([...look, renderer], () => renderer?.draw(current, dragging));
   if (renderer?.rough && !dragging) renderer.draw(current, false);
   const runs = store.shownRuns.flatMap((run) => [run.path.version, run.look, run.label, plot.strength(run.index)]);
-  kept.race([...look, playhead.time, ...store.start, ...runs], () => {
+  kept.race([...look, playhead.time, ...store.start, ...runs, String(scene.projectedStart), dragging], () => {
     const pen = overlay.begin();
     if (!pen) return;
     drawAxes(pen, current);
+    if (currentRegion()) drawProjectedStart(pen, viewOf(current));
+    regionEditor.draw(pen, viewOf(current));
+    regionEditor.placeButtons();
     drawRace(pen, current);
     const [x, y] = current.pixel(current.field.spotOf(store.start));
     handle.style.translate = `${x}px ${y}px`;
