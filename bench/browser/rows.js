@@ -130,6 +130,7 @@ export const rows = {
   "side-start": dragRate("start point, side by side", `${RACE}&view=side`, dragStart),
   "search-slider": dragRate("slider, six searched runs", SEARCHES, dragSlider, "#run0-lr-slider"),
   "search-start": dragRate("start point, six searched runs", SEARCHES, dragStart),
+  region: dragRate("a region's edge", `${RACE}&within=disc,1.3,0.5,0.9`, dragStart, "#flat .region-handle"),
   line: dragRate("slider, a line through 1,000 rows", "/?surface=line&tol=0&step=500", dragSlider),
   logistic: dragRate("slider, six logistic runs on 1,000 rows", "/?surface=logistic&tol=0&step=500", dragSlider),
   table: dragRate("slider, six logistic runs on 10,000 rows", "/?surface=logistic&tol=0&step=500", dragOnTable),

@@ -123,7 +123,9 @@ export function startRuns(): void {
     run_longer: runLonger,
     reseed: () => store.edit((link) => setSeed(link, String(2 + Math.floor(Math.random() * 99998)))),
     reset_race: () =>
-      store.edit((link) => link.delete("run", "rule", "start", "box", "within", "steps", "tol", "open", "focus", "mapx", "mapy")),
+      store.edit((link) =>
+        link.delete("run", "rule", "start", "box", "within", "steps", "tol", "open", "focus", "mapx", "mapy"),
+      ),
   });
   // On a closed menu each arrow is a choice, and would add its first method again and again.
   document.addEventListener("keydown", (event) => {

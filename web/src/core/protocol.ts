@@ -135,6 +135,7 @@ export namespace plan {
     link: string;
     showcase?: boolean;
     hidden?: boolean;
+    projectedStart?: [number, number];
     tuned?: string;
     surface: string;
     contours: string;

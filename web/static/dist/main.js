@@ -1,1 +1,1 @@
-import"./chunk-CT3AH4ZZ.js";
+import"./chunk-NFW2I52M.js";

@@ -1,1 +1,0 @@
-import{a as o}from"./chunk-GFTWCUMU.js";import"./chunk-CT3AH4ZZ.js";export{o as useTable};
