@@ -101,6 +101,9 @@ func (p *Parser) Parse(link Link) (*Scene, error) {
 	if s.SurfaceChoice = p.surface(r, s.Seed); r.err != nil {
 		return nil, r.err
 	}
+	if err := s.settleView(r); err != nil {
+		return nil, err
+	}
 	if s.Start = s.Surface.Start; start != nil {
 		s.Start = plane.Vec{X: start[0], Y: start[1]}
 	}

@@ -25,6 +25,9 @@ var Panels = []string{"bar", "dials", "runs", "playback", "tabs"}
 
 // Shown returns the value of a key about the screen, or its default.
 func (s *Scene) Shown(key string) string {
+	if key == "view" && s.Surface.Variable() != "" {
+		return cmp.Or(s.Screen.Get(key), curveView)
+	}
 	return cmp.Or(s.Screen.Get(key), FindKey(key).Default)
 }
 

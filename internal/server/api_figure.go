@@ -65,6 +65,10 @@ func (s *Server) addRuns(c *call, f *figure.Figure) error {
 			Label: labels[i], Outcome: c.language.Say(verdict), Look: palette.Looks[looks[i]], Points: trace.Points,
 		})
 	}
+	if c.ShowsCurve() {
+		low, high := c.Interval()
+		return s.workers.Do(c.ctx, func() { f.ShowCurve(c.CurveBox(), low, high) })
+	}
 	return nil
 }
 

@@ -11,6 +11,7 @@ import (
 	"downhill/internal/server/limit"
 	"downhill/internal/session"
 	"downhill/internal/stream/plan"
+	"downhill/internal/surface/contour"
 	"downhill/web/templates"
 )
 
@@ -34,14 +35,16 @@ type Boot struct {
 }
 
 type limits struct {
-	Steps        int        `json:"steps"`
-	TableBytes   int        `json:"tableBytes"`
-	TallestPlot  float64    `json:"tallestPlot"`
-	WidestPlot   float64    `json:"widestPlot"`
-	FarthestEdge float64    `json:"farthestEdge"`
-	NarrowestBox float64    `json:"narrowestBox"`
-	Tilt         [2]float64 `json:"tilt"`
-	Zoom         [2]float64 `json:"zoom"`
+	Steps          int        `json:"steps"`
+	TableBytes     int        `json:"tableBytes"`
+	TallestPlot    float64    `json:"tallestPlot"`
+	WidestPlot     float64    `json:"widestPlot"`
+	FarthestEdge   float64    `json:"farthestEdge"`
+	NarrowestBox   float64    `json:"narrowestBox"`
+	LargestLoss    float64    `json:"largestLoss"`
+	NarrowestRange float64    `json:"narrowestRange"`
+	Tilt           [2]float64 `json:"tilt"`
+	Zoom           [2]float64 `json:"zoom"`
 }
 
 // blankPage returns the page with no scene: the socket will bring one.
@@ -52,6 +55,7 @@ func (s *Server) blankPage(r *http.Request) (templates.Page, *Boot) {
 		Looks: palette.Looks, Themes: [2]palette.Theme{palette.Light, palette.Dark},
 		Limits: limits{
 			scene.MaxSteps, table.MaxBytes, plan.TallestPlot, plan.WidestPlot, scene.FarthestEdge, scene.NarrowestBox,
+			contour.LargestLoss, contour.NarrowestRange,
 			[2]float64{scene.Tilt.Min, scene.Tilt.Max}, [2]float64{scene.Zoom.Min, scene.Zoom.Max},
 		},
 	}

@@ -12,7 +12,7 @@ import (
 // Catalogue lists the built-in surfaces in the order that the picker shows.
 var Catalogue = []*Description{
 	Beale, Ravine, Bowl, Rosenbrock, Booth, Himmelblau, Camel, Styblinski, Wells, Plateau,
-	Rastrigin, Ackley, Saddle, Monkey, Line, Logistic, Neuron, Sparse,
+	Rastrigin, Ackley, Saddle, Monkey, DoubleWell, Line, Logistic, Neuron, Sparse,
 }
 
 // Find returns the surface with an id, or nil.

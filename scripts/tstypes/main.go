@@ -26,7 +26,7 @@ import (
 // roots are the documents that the page reads. The types that they mention follow.
 var roots = []any{
 	server.Boot{}, server.PointAnswer{}, server.TuneAnswer{},
-	plan.Header{}, plan.Surface{}, plan.Ending{}, problem.Report{}, relay.Notice{},
+	plan.Header{}, plan.Surface{}, plan.Curve{}, plan.Ending{}, problem.Report{}, relay.Notice{},
 	inspect.Report{}, inspect.Lines{}, inspect.FitReport{}, sweep.Pass{}, sweep.BasinPass{},
 }
 

@@ -15,6 +15,7 @@ const waiting = new Map<() => unknown, () => Promise<unknown>>([
   [() => store.link.get("open") !== "0", () => import("./controls/schedule")],
   [() => store.link.get("open") !== "0", () => import("./rule/row")],
   [() => store.link.get("within"), () => import("./region/flat")],
+  [() => store.scene?.surface.variable, () => import("./plot/curve/view")],
   [() => store.link.get("view") === "3d", () => import("./view3d/view")],
   [() => document.getElementById("lesson"), () => import("./lesson/lesson")],
   [() => findAll("[data-formula]:not([hidden] *)").length, () => import("./controls/formula")],

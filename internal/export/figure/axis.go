@@ -19,12 +19,13 @@ type tick struct {
 	label string
 }
 
-// chooseTicks returns the ticks of both axes of a plot. They share one spacing, as the axes share one scale.
+// chooseTicks returns the ticks of both axes of a plot. They share one spacing if the axes share one scale.
 func chooseTicks(view plane.Box, size plane.Vec) (across, up []tick) {
 	perUnit := view.Size().X / size.X
 	room := max(30, min(64, min(size.X, size.Y)/4))
 	step := tidyStep(room * perUnit)
-	across, up = ticksBetween(view.Min.X, view.Max.X, step), ticksBetween(view.Min.Y, view.Max.Y, step)
+	across = ticksBetween(view.Min.X, view.Max.X, step)
+	up = ticksBetween(view.Min.Y, view.Max.Y, tidyStep(room*view.Size().Y/size.Y))
 	for len(across) > 1 && (widestLabel(across)+12)*perUnit > step {
 		step = tidyStep(1.5 * step)
 		across = ticksBetween(view.Min.X, view.Max.X, step)
@@ -100,6 +101,6 @@ func (l *layout) drawAxes(c canvas, p panel) {
 	}
 	c.stroke(lines, 1, mix(faint, paper, 0.25))
 	if p.leftmost {
-		c.text("y", xy(margin, p.frame.Centre().Y+0.25*axisStyle.size), left, axisStyle)
+		c.text(l.upName, xy(margin, p.frame.Centre().Y+0.25*axisStyle.size), left, axisStyle)
 	}
 }

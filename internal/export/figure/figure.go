@@ -39,6 +39,8 @@ type Figure struct {
 	SideBySide     bool
 	Title, Caption string
 	Width, Height  int
+
+	curve *curve // nil unless ShowCurve was called
 }
 
 // SVG writes the figure with its text as text.
@@ -77,12 +79,12 @@ func (f *Figure) Thumbnail(w io.Writer) error {
 	size := xy(float64(f.Width), float64(f.Height)).Times(1 / scale)
 	p, jobs := f.plan(f.Step)
 	p.weight = 1
-	p.layout = &layout{scale: scale, size: size, panels: []panel{{frame: plane.Box{Max: size}}}, view: f.Box.Fit(size.X / size.Y)}
+	p.layout = &layout{scale: scale, size: size, panels: []panel{{frame: plane.Box{Max: size}}}, view: f.viewFor(size)}
 	for _, job := range jobs[1:] { // The first would lay out the words.
 		job()
 	}
 	c := newRaster(f.Width, f.Height, scale)
-	p.drawContours(c, p.panels[0])
+	p.drawSurface(c, p.panels[0])
 	p.drawTrails(c, -1, p.step)
 	p.drawMarks(c, p.step)
 	return png.Encode(w, c.pixels)

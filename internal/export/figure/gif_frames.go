@@ -26,6 +26,10 @@ func (p *picture) colours() color.Palette {
 	if p.allowed != nil {
 		colours = append(colours, lowColour, p.outside(lowColour))
 	}
+	if p.figure.curve != nil {
+		colours = append(colours, lowColour, mix(lowColour, ink, 0.2), mix(underCurve, ink, 0.2))
+		ramp(underCurve, faint, 8)
+	}
 	ramp(paper, faint, 14)
 	ramp(faint, ink, 3)
 	ramp(ink, paper, 8)

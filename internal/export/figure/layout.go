@@ -33,6 +33,8 @@ type layout struct {
 	panels         []panel   // all of one size
 	view           plane.Box // the part of the plane that each panel shows
 	across, up     []tick
+
+	acrossName, upName string
 }
 
 type panel struct {
@@ -54,6 +56,7 @@ func (f *Figure) arrange() *layout {
 
 // place fills in the layout, and reports whether the plots have enough room.
 func (l *layout) place(f *Figure) bool {
+	l.acrossName, l.upName = f.axisNames()
 	body := plane.NewBox(margin, l.size.X-margin, margin, l.size.Y-margin+8)
 	l.title = titleStyle.wrap(f.Title, body.Size().X, longestText)
 	l.caption = captionStyle.wrap(f.Caption, body.Size().X, longestText)
@@ -74,7 +77,7 @@ func (l *layout) place(f *Figure) bool {
 		l.plots = body
 		l.plots.Min.X += axisStyle.size + numbers + tickGap + tickLength
 		if sideBySide {
-			l.placeGrid(f.Runs, f.Box)
+			l.placeGrid(f.Runs, f.shape())
 		} else {
 			l.panels = []panel{{l.plots, true, true}}
 		}
@@ -82,7 +85,7 @@ func (l *layout) place(f *Figure) bool {
 		if size.X < 120 || size.Y < 80 || l.plots.Size().Y < 0.42*l.size.Y {
 			return false
 		}
-		l.view = f.Box.Fit(size.X / size.Y)
+		l.view = f.viewFor(size)
 		if l.across, l.up = chooseTicks(l.view, size); widestLabel(l.up) <= numbers {
 			return true
 		}

@@ -14,6 +14,7 @@ type picture struct {
 	figure   *Figure
 	contours contour.Map
 	allowed  *allowed // nil with no region
+	curve    contour.Curve
 	trails   []trail
 	step     int     // the last that the trails hold
 	weight   float64 // of lines and marks, which are finer in small panels
@@ -42,13 +43,16 @@ func (f *Figure) plan(step int) (*picture, []func()) {
 			p.layout = f.arrange()
 			p.weight = max(0.65, min(1, 0.45+p.panels[0].frame.Span()/1200))
 		},
-		func() { p.contours = contour.Trace(f.Surface, p.view) },
+		p.traceSurface,
 		p.cutToRegion,
 	}
 	for i, r := range f.Runs {
 		jobs = append(jobs, func() {
 			project := func(point plane.Vec) plane.Vec { return p.project(point, p.panelOf(i)) }
 			p.trails = append(p.trails, newTrail(r.Points[:min(p.step+1, len(r.Points))], len(f.Runs), p.view, project))
+			if f.curve != nil {
+				p.trails[i].moves = bendIntoHops(p.trails[i].moves, i, p.panelOf(i).frame)
+			}
 		})
 	}
 	return p, jobs
@@ -66,7 +70,7 @@ func (p *picture) drawBackground(c canvas) {
 	p.title.draw(c, xy(margin, margin-titleRise))
 	p.caption.draw(c, xy(margin, p.size.Y-margin+4-p.caption.height()))
 	for _, in := range p.panels {
-		p.drawContours(c, in)
+		p.drawSurface(c, in)
 		p.drawAxes(c, in)
 	}
 	for _, e := range p.legend {
@@ -75,7 +79,7 @@ func (p *picture) drawBackground(c canvas) {
 
 	// The key is in symbols, which read the same in any language.
 	baseline := p.footerBaseline()
-	c.text("x", xy(p.plots.Centre().X, baseline), centre, axisStyle)
+	c.text(p.acrossName, xy(p.plots.Centre().X, baseline), centre, axisStyle)
 	key := xy(p.plots.Min.X+6, baseline-4.5)
 	drawStart(c, key, 0.8)
 	c.text("θ₀", xy(key.X+10, baseline), left, tickStyle)
@@ -125,7 +129,11 @@ func (p *picture) drawMarks(c canvas, step int) {
 func (p *picture) minima() []plane.Vec {
 	const mostMinima = 8
 	var inside []plane.Vec
-	for _, point := range p.figure.Surface.Minima {
+	all := p.figure.Surface.Minima
+	if p.figure.curve != nil {
+		all = p.figure.curve.minima
+	}
+	for _, point := range all {
 		if p.view.Contains(point) && len(inside) < mostMinima {
 			inside = append(inside, point)
 		}

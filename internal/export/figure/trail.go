@@ -150,11 +150,7 @@ func (t trail) between(after, until int) (lines []polyline, dots []plane.Vec) {
 		if m.step <= after || m.step > until {
 			continue
 		}
-		if last := len(lines) - 1; last >= 0 && lines[last][len(lines[last])-1] == m.from {
-			lines[last] = append(lines[last], m.to)
-		} else {
-			lines = append(lines, polyline{m.from, m.to})
-		}
+		lines = appendSide(lines, m.from, m.to)
 	}
 	for _, d := range t.dots {
 		if after < d.step && d.step <= until {
@@ -162,6 +158,15 @@ func (t trail) between(after, until int) (lines []polyline, dots []plane.Vec) {
 		}
 	}
 	return lines, dots
+}
+
+// appendSide continues the last line if it ends where the side begins, and otherwise starts another.
+func appendSide(lines []polyline, from, to plane.Vec) []polyline {
+	if last := len(lines) - 1; last >= 0 && lines[last][len(lines[last])-1] == from {
+		lines[last] = append(lines[last], to)
+		return lines
+	}
+	return append(lines, polyline{from, to})
 }
 
 // lastSeen returns where a path was last in view, up to a step.

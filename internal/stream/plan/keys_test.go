@@ -47,6 +47,7 @@ var keyChanges = map[string]struct{ base, change string }{
 	"box":         {onRavine, "box=0,1,0,1"},
 	"play":        {onRavine, "play=1"},
 	"taylor":      {onRavine, "taylor=1"},
+	"range":       {onRavine, "range=0,1"},
 	"camera":      {onRavine, "camera=10,20,1"},
 	"controls":    {onRavine, "controls=none"},
 	"lang":        {onRavine, "lang=zh"},

@@ -55,7 +55,8 @@ type Header struct {
 	// Tuned is the link's key of that name. A surface's own race leaves it out of the link until something is changed.
 	Tuned    string  `json:"tuned,omitempty"`
 	Surface  string  `json:"surface"`
-	Contours string  `json:"contours"`
+	Contours string  `json:"contours,omitempty"`
+	Curve    string  `json:"curve,omitempty"` // in place of contours
 	Controls string  `json:"controls,omitempty"`
 	Table    string  `json:"table,omitempty"`
 	Runs     []Entry `json:"runs"`
@@ -83,6 +84,8 @@ type Surface struct {
 	TeX     string `json:"tex"`
 	Text    string `json:"text,omitempty"` // of a built-in J, which needs no typesetter
 	Formula string `json:"formula,omitempty"`
+	// Variable is "x" or "y" if J has only that one.
+	Variable string `json:"variable,omitempty"`
 	// Start and Box are where the surface opens, and so are not the user's choices.
 	Start  [2]float64   `json:"start"`
 	Box    [4]float64   `json:"box"`
@@ -174,30 +177,40 @@ const (
 )
 
 func (p *Planner) background(s *scene.Scene, withMinima bool) (*Header, []session.Part) {
-	edges := s.Box.Edges()
 	header := &Header{
-		Surface:  keyOf("surface", s.Key, strconv.FormatBool(withMinima)),
-		Contours: keyOf("contours", s.Key, exactly(edges[:]...)),
-		Runs:     make([]Entry, 0, len(s.Runs)),
+		Surface: keyOf("surface", s.Key, strconv.FormatBool(withMinima)),
+		Runs:    make([]Entry, 0, len(s.Runs)),
+	}
+	var drawing session.Part
+	if s.ShowsCurve() {
+		drawing = p.curve(s)
+		header.Curve = drawing.Key
+	} else {
+		drawing = p.contours(s)
+		header.Contours = drawing.Key
 	}
 	if !s.Region.Contains(s.Start) {
 		header.ProjectedStart = new(s.Region.Project(s.Start).Pair())
 	}
 	return header, append(make([]session.Part, 0, 4+len(s.Runs)),
 		document(header.Surface, 0, func() any { return describe(s.SurfaceChoice, withMinima) }),
-		p.cached(header.Contours, pool.SliceCost, func(ctx context.Context) (frame []byte, err error) {
-			cover := plane.Around(s.Box.Centre(), plane.Vec{X: s.Box.Fit(WidestPlot).Size().X, Y: s.Box.Fit(TallestPlot).Size().Y})
-			err = p.workers.Do(ctx, func() {
-				frame = wire.AppendContours(nil, header.Contours, contour.Trace(s.Surface, cover.Grow(1.01)))
-			})
-			return frame, err
-		}),
+		drawing,
 	)
+}
+
+func (p *Planner) contours(s *scene.Scene) session.Part {
+	edges := s.Box.Edges()
+	key := keyOf("contours", s.Key, exactly(edges[:]...))
+	return p.cached(key, pool.SliceCost, func(ctx context.Context) (frame []byte, err error) {
+		cover := plane.Around(s.Box.Centre(), plane.Vec{X: s.Box.Fit(WidestPlot).Size().X, Y: s.Box.Fit(TallestPlot).Size().Y})
+		err = p.workers.Do(ctx, func() { frame = wire.AppendContours(nil, key, contour.Trace(s.Surface, cover.Grow(1.01))) })
+		return frame, err
+	})
 }
 
 func describe(t *scene.SurfaceChoice, withMinima bool) Surface {
 	l := Surface{
-		TeX: t.TeX, Text: t.Text(), Formula: t.Surface.Formula, Minima: [][2]float64{},
+		TeX: t.TeX, Text: t.Text(), Formula: t.Surface.Formula, Variable: t.Surface.Variable(), Minima: [][2]float64{},
 		Start: t.Surface.Start.Pair(), Box: t.Surface.Box.Edges(),
 	}
 	if withMinima {

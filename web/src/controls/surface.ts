@@ -33,7 +33,7 @@ export function reshape(link: Link): Link {
   const { surface } = store.scene ?? {};
   if (String(link.numbers("start")) === String(surface?.start) && String(link.numbers("box")) === String(surface?.box))
     link.delete("start", "box");
-  return retuneRuns(link, false);
+  return retuneRuns(link, false).delete("range");
 }
 
 /** For another surface, or other units, where the old places mean nothing. A race that nobody has touched may give way to another. */

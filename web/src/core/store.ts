@@ -26,9 +26,11 @@ export interface Scene {
   /** The link's `tuned` key, which a surface's own race leaves out of its link. */
   tuned: string;
   surface: plan.Surface;
-  contours: ContourMap;
   /** Where the runs begin, if the start is outside their region. */
   projectedStart: Point | undefined;
+  /** A scene has either contours or, for a loss in one variable, a curve. */
+  contours: ContourMap | undefined;
+  curve: plan.Curve | undefined;
   /** A question hides the runs, so they have no paths and no controls. */
   hidden: boolean;
   /** The HTML of each region of controls. */

@@ -89,14 +89,22 @@ function isLatest(id: string): boolean {
 function takeHeader(frame: Frame, opening: boolean): void {
   const header = readJSON<plan.Header>(frame);
   const link = new Link(header.link);
-  const named = [header.surface, header.contours, header.controls, header.table, ...header.runs.map((run) => run.path)];
+  const named = [
+    header.surface,
+    header.contours,
+    header.curve,
+    header.controls,
+    header.table,
+    ...header.runs.map((run) => run.path),
+  ];
   for (const key of parts.keys()) if (!named.includes(key)) parts.delete(key);
   store.scene = {
     link,
     showcase: Boolean(header.showcase),
     tuned: header.tuned ?? "",
     surface: parts.get(header.surface) as plan.Surface,
-    contours: parts.get(header.contours) as ContourMap,
+    contours: parts.get(header.contours ?? "") as ContourMap | undefined,
+    curve: parts.get(header.curve ?? "") as plan.Curve | undefined,
     hidden: Boolean(header.hidden),
     projectedStart: header.projectedStart,
     controls: (parts.get(header.controls ?? "") ?? {}) as Record<string, string>,
@@ -111,6 +119,8 @@ function takeHeader(frame: Frame, opening: boolean): void {
       };
     }),
   };
+  // The one default that depends on the scene.
+  boot.defaults.view = store.scene.surface.variable ? "curve" : "overlay";
   if (header.table) store.tables.set(link.get("table"), parts.get(header.table) as string);
   for (const key of role.own) link.set(key, store.link.get(key));
   if (isLatest(frame.key) || opening || role.following) {

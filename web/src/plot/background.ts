@@ -39,7 +39,7 @@ export function drawContours(pen: Pen, panel: Panel, map: ContourMap): void {
   if (map.undefinedRegion.length) hatch(pen, panel, outline(map.undefinedRegion, map, panel));
 }
 
-function hatch(pen: Pen, panel: Panel, shape: Path2D): void {
+export function hatch(pen: Pen, panel: Panel, shape: Path2D): void {
   pen.save();
   pen.fillStyle = theme().paper;
   pen.fill(shape, "evenodd");
@@ -54,7 +54,7 @@ function hatch(pen: Pen, panel: Panel, shape: Path2D): void {
   pen.restore();
 }
 
-export function drawAxes(pen: Pen, panel: Panel): void {
+export function drawAxes(pen: Pen, panel: Panel, scene: Scene): void {
   const [left, right, bottom, top] = panel.visible;
   const [size, { faint }] = [weight(), theme()];
   // One spacing for both axes shows that their scales are equal.
@@ -77,18 +77,20 @@ export function drawAxes(pen: Pen, panel: Panel): void {
     pen.fillRect(0, y - 0.5, 4 * size, 1);
   }
   pen.font = `italic ${15 * size}px Georgia, serif`;
-  drawText(pen, "y", 7 * size, 12 * size, faint);
-  drawText(pen, "x", panel.width - 15 * size, panel.height - 13 * size, faint);
+  const [across = "x", up = "y"] = scene.curve ? [scene.surface.variable, "J"] : [];
+  drawText(pen, up, 7 * size, 12 * size, faint);
+  drawText(pen, across, panel.width - 15 * size, panel.height - 13 * size, faint);
 }
 
 export function drawMinima(pen: Pen, panel: Panel, scene: Scene): void {
   const arm = 5 * weight();
   pen.beginPath();
-  for (const [x, y] of scene.surface.minima.slice(0, 8)) {
-    pen.moveTo(panel.x(x) - arm, panel.y(y));
-    pen.lineTo(panel.x(x) + arm, panel.y(y));
-    pen.moveTo(panel.x(x), panel.y(y) - arm);
-    pen.lineTo(panel.x(x), panel.y(y) + arm);
+  for (const minimum of scene.surface.minima.slice(0, 8)) {
+    const [x, y] = panel.pixel(minimum);
+    pen.moveTo(x - arm, y);
+    pen.lineTo(x + arm, y);
+    pen.moveTo(x, y - arm);
+    pen.lineTo(x, y + arm);
   }
   pen.lineWidth = 1.5 * weight();
   pen.strokeStyle = theme().faint;

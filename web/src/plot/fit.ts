@@ -1,6 +1,6 @@
 import type { Box } from "../core/link";
 import { type Run, store } from "../core/store";
-import { setBox } from "./viewport";
+import { curveView, setBox } from "./viewport";
 
 /** A run that escapes is followed for this many of the surface's own viewports. */
 const ESCAPE_SPANS = 2;
@@ -19,6 +19,11 @@ function worthShowing({ path }: Run, span: number): number {
 /** Sets the viewport to hold the paths. */
 export function fitPaths(): void {
   const [from = 0, to = 1] = store.scene?.surface.box ?? [];
+  const curve = curveView();
+  if (curve) {
+    curve.fit((run) => worthShowing(run, to - from));
+    return;
+  }
   const [x, y] = store.start;
   const box: Box = [x, x, y, y];
   for (const run of store.shownRuns) {

@@ -7,7 +7,7 @@ import { onPointerMove } from "../core/pointer";
 import { store } from "../core/store";
 import type { Panel } from "./panel";
 import { plot, START_MARGIN } from "./plot";
-import { centreOf, moved, randomStart, setBox, setStart, zoom } from "./viewport";
+import { centreOf, curveView, moved, randomStart, setBox, setStart, shownBox, zoom } from "./viewport";
 
 /** A press that moves less than this, in pixels, is a tap. */
 export const TAP_SLOP = 5;
@@ -41,10 +41,11 @@ export function panelAt([x, y]: Point): Panel | undefined {
 }
 
 function pointIn(panel: Panel, [x, y]: Point, margin = 0): Point {
-  return panel.pointAt(
-    clamp(x - panel.left, margin, panel.width - margin),
-    clamp(y - panel.top, margin, panel.height - margin),
-  );
+  return panel.pointAt(...panel.inside([x - panel.left, y - panel.top], margin));
+}
+
+function valuesIn(panel: Panel, [x, y]: Point): Point {
+  return panel.valuesAt(x - panel.left, y - panel.top);
 }
 
 /** Returns the middle of the fingers, and how far apart the first two are. */
@@ -62,7 +63,7 @@ function press(event: PointerEvent): void {
   if (event.button !== 0 || !panel) return;
   view.setPointerCapture(event.pointerId);
   fingers.set(event.pointerId, pixel);
-  gesture = { panel, box: store.box, ...centreAndSpread(fingers), moved: fingers.size > 1 };
+  gesture = { panel, box: shownBox(), ...centreAndSpread(fingers), moved: fingers.size > 1 };
   const [startX, startY] = panel.pinned(store.start, START_MARGIN);
   const grip: Point = [panel.left + startX - pixel[0], panel.top + startY - pixel[1]];
   if (fingers.size === 1 && Math.hypot(...grip) < (event.pointerType === "touch" ? 24 : 13)) gesture.grip = grip;
@@ -82,8 +83,8 @@ function move(event: PointerEvent): void {
     return;
   }
   const factor = spread / gesture.spread;
-  const shift: Point = [(from[0] - at[0]) / panel.scale / factor, (at[1] - from[1]) / panel.scale / factor];
-  setBox(moved(box, pointIn(panel, from), factor, shift), { dragging: true });
+  const shift: Point = [(from[0] - at[0]) / panel.scale / factor, (at[1] - from[1]) / panel.scaleY / factor];
+  setBox(moved(box, valuesIn(panel, from), factor, shift), { dragging: true });
 }
 
 function release(event: PointerEvent): void {
@@ -113,7 +114,7 @@ function wheel(event: WheelEvent): void {
   const [panel, factor] = [panelAt(pixelOf(event)), wheelZoom(event)];
   if (!panel || capture.tap || !factor) return;
   event.preventDefault();
-  setBox(moved(store.box, pointIn(panel, pixelOf(event)), factor), { dragging: true, gesture: "zoom" });
+  setBox(moved(shownBox(), valuesIn(panel, pixelOf(event)), factor), { dragging: true, gesture: "zoom" });
   settleWheel();
 }
 
@@ -125,11 +126,13 @@ function arrow(event: KeyboardEvent): void {
   const far = event.shiftKey ? 40 : 6;
   if (event.target === handle) {
     const [x, y] = panel.pinned(store.start, START_MARGIN);
-    const pixel: Point = [x + direction[0] * far, y - direction[1] * far];
+    // On a curve, up and down act as right and left, as they do on a slider.
+    const across = direction[0] + (panel.curve ? direction[1] : 0);
+    const pixel: Point = [panel.left + x + across * far, panel.top + y - direction[1] * far];
     setStart(pointIn(panel, pixel, START_MARGIN + 1), 1 / panel.scale, { gesture: "start" });
   } else {
-    const shift: Point = [(direction[0] * far) / panel.scale, (direction[1] * far) / panel.scale];
-    setBox(moved(store.box, centreOf(store.box), 1, shift), { gesture: "pan" });
+    const shift: Point = [(direction[0] * far) / panel.scale, (direction[1] * far) / panel.scaleY];
+    setBox(moved(shownBox(), centreOf(shownBox()), 1, shift), { gesture: "pan" });
   }
 }
 
@@ -148,7 +151,7 @@ export function startGestures(): void {
   onAction({
     zoom_in: () => magnify(1.5),
     zoom_out: () => magnify(1 / 1.5),
-    reset_view: () => store.edit((link) => link.delete("box", "camera")),
-    random_start: randomStart,
+    reset_view: () => store.edit((link) => link.delete("box", "range", "camera")),
+    random_start: () => (curveView()?.randomStart ?? randomStart)(),
   });
 }

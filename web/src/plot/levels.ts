@@ -5,6 +5,7 @@ import type { Point } from "../core/link";
 import type { Scene } from "../core/store";
 import { textSprite } from "../core/text-sprite";
 import { theme, weight } from "../core/theme";
+import type { ContourMap } from "../net/frames";
 import type { Panel } from "./panel";
 
 /** Labels gather near this point of a panel, from its top left, so that they read as a scale. */
@@ -15,7 +16,7 @@ function spell(level: number): string {
   return brief(level, level.toExponential().replace(/e.*|\D/g, "").length);
 }
 
-export function drawLevels(pen: Pen, panel: Panel, { contours: { box, bands, levels }, surface }: Scene): void {
+export function drawLevels(pen: Pen, panel: Panel, { box, bands, levels }: ContourMap, { surface }: Scene): void {
   const size = weight();
   const [left, bottom] = [panel.x(box[0]), panel.y(box[2])];
   const [across, up] = [panel.x(box[1]) - left, panel.y(box[3]) - bottom];

@@ -11,6 +11,7 @@ import { drawLevels } from "./levels";
 import { layOut, type Panel, titleHeight } from "./panel";
 import { drawStart } from "./start";
 import { trailOf } from "./trail";
+import { curveView, shownBox } from "./viewport";
 
 /** Draws in one panel, in the panel's own pixels. */
 export type Layer = (pen: Pen, panel: Panel) => void;
@@ -70,11 +71,12 @@ class Plot {
     show(view, store.link.get("view") !== "3d" || "flat" in view.dataset);
     show(
       resetButton,
-      Boolean(scene) && (String(store.box) !== String(scene?.surface.box) || store.link.get("camera") !== ""),
+      Boolean(scene) &&
+        (String(store.box) !== String(scene?.surface.box) || ["camera", "range"].some((key) => store.link.get(key))),
     );
-    if (!scene || !width || !height || view.hidden) return;
+    if (!scene || !width || !height || view.hidden || (scene.curve && !curveView())) return;
     const within = (room: number): Panel[] =>
-      layOut(width, room, store.box, store.shownRuns, store.link.get("view") === "side");
+      layOut(width, room, shownBox(), store.shownRuns, store.link.get("view") === "side");
     this.panels = within(height);
     // Narrow panels need the strip of titles for themselves, so the tools get one of their own below.
     const narrow = this.panels.length > 1 && (this.panels[0]?.width ?? 0) < NARROW_PANEL;
@@ -82,7 +84,7 @@ class Plot {
     const [first] = this.panels;
     if (!first) return;
     const inputs = [
-      scene.contours,
+      scene.contours ?? scene.curve,
       scene.surface,
       first.view,
       this.panels.length,
@@ -118,10 +120,12 @@ class Plot {
   }
 
   private drawBackground(pen: Pen, panel: Panel, scene: Scene): void {
-    drawContours(pen, panel, scene.contours);
+    const { contours, curve } = scene;
+    if (contours) drawContours(pen, panel, contours);
+    if (curve) curveView()?.draw(pen, panel, curve);
     for (const layer of this.underlays) layer(pen, panel);
-    if (panel.width >= NARROW_PANEL) drawLevels(pen, panel, scene);
-    drawAxes(pen, panel);
+    if (contours && panel.width >= NARROW_PANEL) drawLevels(pen, panel, contours, scene);
+    drawAxes(pen, panel, scene);
     drawMinima(pen, panel, scene);
   }
 
@@ -148,13 +152,13 @@ class Plot {
     pen.globalAlpha = 1;
     // Out of view, the handle stays at the edge, where it can still be dragged.
     const start = panel.pinned(store.start, START_MARGIN);
-    drawStart(pen, start, size, start[0] !== panel.x(store.start[0]) || start[1] !== panel.y(store.start[1]));
+    drawStart(pen, start, size, String(start) !== String(panel.pixel(store.start)));
     if (this.panels.length === 1 && !this.unlabelled()) drawLabels(pen, panel, strength);
     for (const { path, look, index } of runs) {
       // A run that has left the plot waits, faded, at the edge.
-      const [x, y] = path.at(time);
-      const [pinnedX, pinnedY] = panel.pinned([x, y], 7 * size);
-      const outside = Math.abs(pinnedX - panel.x(x)) + Math.abs(pinnedY - panel.y(y)) > 7 * size;
+      const [x, y] = trailOf(path, panel).head(time);
+      const [pinnedX, pinnedY] = panel.inside([x, y], 7 * size);
+      const outside = Math.abs(pinnedX - x) + Math.abs(pinnedY - y) > 7 * size;
       pen.globalAlpha = strength(index) * (outside ? 0.45 : 1);
       drawMarker(pen, look, pinnedX, pinnedY, 5.5 * size);
     }

@@ -26,14 +26,25 @@ const fetchPoint = latest(
   ({ loss, gradient }, link) => {
     const panel = pointer && panelAt(pointer);
     if (!panel) return;
-    const [x = 0, y = 0] = link.numbers("start");
-    const [left, top] = [panel.left + panel.x(x), panel.top + panel.y(y)];
-    const slope = gradient ? `\n∇J = (${gradient.map((value) => brief(value)).join(", ")})` : "";
-    setText(
-      words,
-      `x = ${brief(x, 13)}, y = ${brief(y, 13)}\nJ = ${loss === undefined ? text("no_value") : brief(loss, 4)}${slope}`,
-    );
-    const [across = 0, up = 0] = gradient ?? [];
+    const point = link.numbers("start");
+    const variable = panel.curve && store.scene?.surface.variable;
+    const [x, y] = panel.inside(panel.pixel(point), 0);
+    const [left, top] = [panel.left + x, panel.top + y];
+    const spelled = point.map((value, i) => `${"xy"[i]} = ${brief(value, 13)}`);
+    const lines = [
+      variable ? spelled["xy".indexOf(variable)] : spelled.join(", "),
+      `J = ${loss === undefined ? text("no_value") : brief(loss, 4)}`,
+    ];
+    let [across = 0, up = 0] = gradient ?? [];
+    if (variable && gradient) {
+      // On a curve the arrow points uphill along the tangent.
+      const slope = across + up;
+      lines.push(`J′ = ${brief(slope)}`);
+      [across, up] = [Math.sign(slope) * panel.scale, Math.abs(slope) * panel.scaleY];
+    } else if (gradient) {
+      lines.push(`∇J = (${brief(across)}, ${brief(up)})`);
+    }
+    setText(words, lines.join("\n"));
     show(arrow, across !== 0 || up !== 0);
     arrow.style.rotate = `${Math.atan2(-up, across)}rad`;
     readout.style.translate = `${left}px ${top}px`;

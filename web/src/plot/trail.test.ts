@@ -4,7 +4,7 @@ import { Path } from "../net/frames";
 import { Trail } from "./trail";
 
 /** A panel on which a point is its own pixel. */
-const panel = { width: 200, height: 100, x: (x) => x, y: (y) => y };
+const panel = { width: 200, height: 100, pixel: ([x, y]) => [x, y] };
 
 function trailThrough(points) {
   const path = new Path();

@@ -45,10 +45,15 @@ export class Trail {
     const columns = Math.ceil(width / CELL) + 1;
     const cells = columns * (Math.ceil(height / CELL) + 1);
     visited = visited.length < cells ? new Uint8Array(cells) : visited.fill(0);
-    let [fromX, fromY, lifted] = [panel.x(path.x(0)), panel.y(path.y(0)), true];
+    const point = path.at(0);
+    let [fromX, fromY] = panel.pixel(point);
+    let lifted = true;
     for (let step = 1; step < path.count; step++) {
-      const x = panel.x(path.x(step));
-      const y = panel.y(path.y(step));
+      // One array serves all steps, since there may be 100,000.
+      point[0] = path.x(step);
+      point[1] = path.y(step);
+      point[2] = path.loss(step);
+      const { 0: x, 1: y } = panel.pixel(point);
       const move = Math.abs(x - fromX) + Math.abs(y - fromY);
       if (move < SHORTEST_MOVE && step < path.count - 1) continue;
       const inside = x >= 0 && x < width && y >= 0 && y < height;
@@ -116,8 +121,7 @@ export class Trail {
 
   /** Returns the pixel of the run at a time. */
   head(time: number): Point {
-    const [x, y] = this.path.at(time);
-    return [this.panel.x(x), this.panel.y(y)];
+    return this.panel.pixel(this.path.at(time));
   }
 
   /** Returns the line up to a time. */
@@ -157,7 +161,7 @@ export function trailOf(path: Path, panel: Panel): Trail {
   const key = `${path.version} ${panel.view}`;
   const known = trails.get(path);
   if (known?.key === key) return known.trail;
-  const trail = new Trail(path, panel);
+  const trail = panel.trail(path);
   trails.set(path, { key, trail });
   return trail;
 }

@@ -54,13 +54,15 @@ plot.underlays.add((pen, panel) => {
   pen.restore();
 });
 
-// The guesses inside this ring are near.
+// The guesses inside this ring, or this band of a curve, are near.
 plot.overlays.add((pen, panel) => {
   const answer = dotsIn(panel)?.answer;
   if (!answer?.point) return;
   pen.save();
   pen.beginPath();
-  pen.arc(panel.x(answer.point[0]), panel.y(answer.point[1]), answer.near * panel.scale, 0, 2 * Math.PI);
+  const [[x, y], reach] = [panel.pixel(answer.point), answer.near * panel.scale];
+  if (panel.curve) pen.rect(x - reach, -9, 2 * reach, panel.height + 18);
+  else pen.arc(x, y, reach, 0, 2 * Math.PI);
   pen.setLineDash([6 * weight(), 4 * weight()]);
   pen.strokeStyle = theme().ink;
   pen.lineWidth = 1.5 * weight();

@@ -1,6 +1,7 @@
 // A student's own guess.
+import { text } from "../core/boot";
 import { find } from "../core/dom";
-import { brief, clamp, snap } from "../core/format";
+import { brief, snap } from "../core/format";
 import type { Point } from "../core/link";
 import { keep, recall, token } from "../core/storage";
 import { store } from "../core/store";
@@ -61,6 +62,8 @@ export function describeGuess(answer: Answer | undefined): string {
     return say(distance <= answer.near ? "near" : "far", { distance: brief(snap(distance, answer.near / 100), 2) });
   }
   const overdue = isAsked() && !same(point, guess.counted) && performance.now() - tappedAt >= RECEIPT_MILLISECONDS;
+  const variable = store.scene?.surface.variable;
+  if (variable && !overdue) return text("curve.guess", { variable, value: brief(point[variable === "y" ? 1 : 0]) });
   return say(overdue ? "unsent" : "guess", { x: brief(point[0]), y: brief(point[1]) });
 }
 
@@ -117,10 +120,9 @@ export function startGuessing(changed: () => void): (point: Point) => void {
       const onPlot = event.target === document.body || event.target === find("#flat");
       if (!direction || !panel || !onPlot || !capture.tap || event.altKey || event.metaKey) return;
       event.preventDefault();
-      const far = (event.shiftKey ? 40 : 10) / panel.scale;
-      const [x, y] = ownGuess() ?? store.start;
-      const [left, right, bottom, top] = panel.visible;
-      guess([clamp(x + direction[0] * far, left, right), clamp(y + direction[1] * far, bottom, top)]);
+      const far = event.shiftKey ? 40 : 10;
+      const [x, y] = panel.pixel(ownGuess() ?? store.start);
+      guess(panel.pointAt(...panel.inside([x + direction[0] * far, y - direction[1] * far], 0)));
     },
     { capture: true },
   );

@@ -13,6 +13,7 @@ import { reducedMotion } from "../core/theme";
 import { toast } from "../core/toast";
 import { type Outgoing, request } from "../net/session";
 import { capture } from "../plot/gestures";
+import { curveView, shownBox } from "../plot/viewport";
 import { freeze, hideRuns, say } from "./bar";
 import { showDots } from "./dots";
 import { poll } from "./poll";
@@ -131,12 +132,14 @@ function ask(): void {
     return;
   }
   toast("");
-  const [left, right, bottom, top] = store.box;
+  const [left, right, bottom, top] = shownBox();
+  // On a curve there is only one coordinate to get right, so near is nearer.
+  const side = curveView() ? (right - left) / 2 : Math.min(right - left, top - bottom);
   enter("asking", {
     round: token(),
     run: Number(runMenu().value),
     step,
-    near: round(NEAR_SHARE * Math.min(right - left, top - bottom), 2),
+    near: round(NEAR_SHARE * side, 2),
     link: String(store.link),
     table: store.table,
   });
@@ -233,7 +236,7 @@ export function startPredicting(onChange: () => void): void {
   };
   onAction({
     predict: () => {
-      enter("setting", now.phase === "showing" ? { view: store.link.get("view") } : {});
+      enter("setting", now.phase === "showing" ? { view: store.link.getAll("view")[0] ?? "" } : {});
       store.edit((link) => link.delete("view", "step", "play"), { quiet: true });
     },
     ask: act(ask),

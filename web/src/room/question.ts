@@ -13,8 +13,10 @@ export interface Answer {
   near: number;
 }
 
+/** A coordinate that the loss ignores does not count. */
 export function distanceBetween(a: Point, b: Point): number {
-  return Math.hypot(a[0] - b[0], a[1] - b[1]);
+  const variable = store.scene?.surface.variable;
+  return Math.hypot(variable === "y" ? 0 : a[0] - b[0], variable === "x" ? 0 : a[1] - b[1]);
 }
 
 /** Returns nothing until the question is revealed and enough of the path has come. */

@@ -17,7 +17,12 @@ let job: AbortController | undefined;
 
 function figureLink(link: Link): Link {
   const size = ["#share-width", "#share-height"].map((box) => find<HTMLInputElement>(box).value.normalize("NFKC"));
-  return link.copy().set("view", chosen("share-view")).set("size", size.join("x"));
+  // All runs together are on a curve if there is one, unless the page shows its contours.
+  const together = link.get("view") === "overlay" ? "overlay" : "";
+  return link
+    .copy()
+    .set("view", chosen("share-view") === "side" ? "side" : together)
+    .set("size", size.join("x"));
 }
 
 async function animation(link: Link, signal: AbortSignal): Promise<Blob> {

@@ -4,6 +4,7 @@ import { brief } from "../../core/format";
 import type { Point } from "../../core/link";
 import type { inspect } from "../../core/protocol";
 import { store } from "../../core/store";
+import { curveParts } from "./curve";
 import { partsOf } from "./report";
 import { drawDot, drawLine, drawLookAhead, drawScale } from "./strokes";
 
@@ -30,7 +31,12 @@ function drawSamples(): void {
 /** Lists the parts that are drawn for a step. */
 export function showLegend(report: inspect.Report, runLook: number): void {
   const { scale, taylor } = report;
-  const parts = ["loss", "first", "second", "axes", ...partsOf(report)];
+  const parts = [
+    "loss",
+    "first",
+    "second",
+    ...(store.scene?.curve ? curveParts(report) : ["axes", ...partsOf(report)]),
+  ];
   if (report.ray?.allowed) parts.push("enough");
   const values: Record<string, string | undefined> = {
     scale: scale && `(${brief(scale[0])}, ${brief(scale[1])})`,

@@ -6,6 +6,7 @@ import type { Point } from "../../core/link";
 import type { inspect } from "../../core/protocol";
 import { colour, weight } from "../../core/theme";
 import type { Panel } from "../../plot/panel";
+import { drawOnCurve, onCurve } from "./curve";
 import { hasShapes, partsOf } from "./report";
 import { drawContour, drawShapes } from "./shapes";
 import { drawLine, drawLookAhead, drawScale, nameOf } from "./strokes";
@@ -21,12 +22,18 @@ function room(panel: Panel, from: Point, [x, y]: Point): number {
 
 /** Returns the round factor that makes the arrows legible: 1 if they already are. */
 export function magnification(report: inspect.Report, panel: Panel): number {
+  return magnify(panel.curve ? onCurve(report) : report, panel);
+}
+
+function magnify(report: inspect.Report, panel: Panel): number {
   if (!report.arrows || hasShapes(report)) return 1;
   const { from } = report;
   const { carried, pushed, step } = report.arrows;
   const longest = panel.scale * Math.max(...[carried, pushed, step].map((arrow) => Math.hypot(...arrow)));
   const side = Math.min(panel.width, panel.height);
   const ideal = Math.min(0.45 * side, 200 * weight()) / longest;
+  // On a curve an arrow of true length also shows where the step lands.
+  if (panel.curve && longest > 14 * weight()) return 1;
   if (!Number.isFinite(ideal) || ideal === 0 || (ideal < 2.5 && longest < side)) return 1;
   const most = Math.max(ideal / 3, Math.min(ideal, room(panel, from, carried), room(panel, from, step)) || 0);
   const decade = 10 ** Math.floor(Math.log10(most));
@@ -44,7 +51,7 @@ function drawArrows(
 ): void {
   const { from, scale, lookAhead } = report;
   const parts = partsOf(report);
-  const times = magnification(report, panel);
+  const times = magnify(report, panel);
   const origin: Point = [panel.x(from[0]), panel.y(from[1])];
   const moved = ([x, y]: Point, by: Point): Point => [x + by[0] * times * panel.scale, y - by[1] * times * panel.scale];
   const joint = moved(origin, arrows.carried);
@@ -97,11 +104,13 @@ function drawTaylor(pen: Pen, panel: Panel, from: Point, taylor: inspect.Taylor,
 
 export function drawStep(pen: Pen, panel: Panel, report: inspect.Report, look: number, withTaylor: boolean): void {
   // Far from the plot nothing would show, and dashing a line that long is slow.
-  const [x, y] = [panel.x(report.from[0]), panel.y(report.from[1])];
+  const seen = panel.curve ? onCurve(report) : report;
+  const [x, y] = [panel.x(seen.from[0]), panel.y(seen.from[1])];
   if (Math.hypot(x, y) > 10 * (panel.width + panel.height)) return;
   const tags = new Tags();
-  if (withTaylor && report.taylor) drawTaylor(pen, panel, report.from, report.taylor, tags);
-  if (report.arrows) drawArrows(pen, panel, report, report.arrows, look, tags);
-  drawShapes(pen, report, look, ([x, y]) => [panel.x(x), panel.y(y)], tags);
+  if (panel.curve) drawOnCurve(pen, panel, report, look, magnify(seen, panel) === 1, tags);
+  else if (withTaylor && report.taylor) drawTaylor(pen, panel, report.from, report.taylor, tags);
+  if (seen.arrows) drawArrows(pen, panel, seen, seen.arrows, look, tags);
+  if (!panel.curve) drawShapes(pen, report, look, (point) => panel.pixel(point), tags);
   tags.draw(pen, panel);
 }

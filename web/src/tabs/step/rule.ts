@@ -4,14 +4,15 @@ import { text } from "../../core/boot";
 import { find, findAll, make, setText, show } from "../../core/dom";
 import { brief, clamp } from "../../core/format";
 import type { inspect } from "../../core/protocol";
+import { store } from "../../core/store";
 import { typeset } from "../../core/typeset";
 
 const rule = find("#step-rule");
 const numbers = find("#step-numbers");
 const columns = (["x", "y"] as const).map((axis) => {
-  const lines = make("div");
-  numbers.append(make("var", {}, axis), lines);
-  return { axis, lines };
+  const [name, lines] = [make("var", {}, axis), make("div")];
+  numbers.append(name, lines);
+  return { axis, name, lines };
 });
 
 /** Gives a list one child for each line, and keeps those that are there. */
@@ -30,7 +31,9 @@ function outcome({ from, next, loss = 0, nextLoss, ray, radius }: inspect.Report
   if (ray && !ray.found) return text("step.no_length");
   if (radius && String(next) === String(from)) return text("step.rejected");
   if (!next || nextLoss === undefined) return text("step.no_next");
-  const point = `(${after(from[0], next[0])},\u00a0${after(from[1], next[1])})`;
+  const [x, y] = [after(from[0], next[0]), after(from[1], next[1])];
+  const variable = store.scene?.surface.variable;
+  const point = variable ? `${variable}\u00a0=\u00a0${variable === "x" ? x : y}` : `(${x},\u00a0${y})`;
   return text("step.next", { point, loss: after(loss, nextLoss) });
 }
 
@@ -49,6 +52,8 @@ export function showRule(report: inspect.Report): void {
   show(find("#step-noise"), symbols.join().includes("\\xi"));
   show(numbers, step > 0);
   for (const column of columns) {
+    const used = column.axis === (store.scene?.surface.variable ?? column.axis);
+    for (const element of [column.name, column.lines]) show(element, used);
     typesetLines(
       column.lines,
       lines.flatMap((line) => line[column.axis] ?? []),

@@ -22,6 +22,8 @@ const STROKES: Record<string, Stroke> = {
   loss: { width: 4, shade: "run" },
   first: { width: 1.25, dash: [10, 5], shade: "faint" },
   second: { width: 1.25, shade: "faint" },
+  tangent: { width: 1.75, dash: [8, 4] },
+  parabola: { width: 1.75 },
   enough: { width: 1.5, dash: [3, 3] },
   guide: { width: 1, dash: [2, 4], shade: "faint" },
   believed: { width: 2.25, shade: "run" },

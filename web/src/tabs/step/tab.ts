@@ -117,7 +117,7 @@ function write(): void {
   show(find("#step-last"), Boolean(report.status) && report.step > 1);
   show(find("#step-taylor"), withTaylor() && Boolean(report.taylor));
   show(find("#step-profile"), Boolean(report.profile));
-  show(find("#step-contours"), !find("#flat").hidden);
+  show(find("#step-contours"), !find("#flat").hidden && !store.scene?.curve);
   show(find("#step-arrows"), Boolean(report.arrows) && !run.hidden && !find("#flat").hidden);
   showRule(report);
   showLegend(report, run.look);

@@ -2,6 +2,7 @@
 
 import { drawText, type Pen } from "../../core/canvas";
 import type { sweep } from "../../core/protocol";
+import { store } from "../../core/store";
 import { font, isDark, theme, weight } from "../../core/theme";
 import type { Panel } from "../../plot/panel";
 import { type Area, cellAt, drawImage, drawTexture, imageOf } from "./cells";
@@ -25,6 +26,21 @@ function prepare(picture: Picture<sweep.BasinPass>): { numbers: number[]; image:
     prepared.set(picture, kept);
   }
   return kept;
+}
+
+const strips = new WeakMap<object, Picture<sweep.BasinPass>>();
+
+/** Returns a map's one row along a curve's variable. */
+function stripOf(picture: Picture<sweep.BasinPass>): Picture<sweep.BasinPass> {
+  const { pass, cells } = picture;
+  let strip = strips.get(picture);
+  if (!strip) {
+    const upright = store.scene?.surface.variable === "y";
+    const row = upright ? cells.filter((_, i) => i % pass.size === 0) : cells.slice(0, pass.size);
+    strip = { ...picture, cells: row, pass: { ...pass, size: row.length } };
+    strips.set(picture, strip);
+  }
+  return strip;
 }
 
 /** Writes a basin's letter wherever it is wide enough, so that colour is not the only way to tell it. */
@@ -53,11 +69,12 @@ function scatterLetters(
 }
 
 /** A map made for another viewport is drawn at its own coordinates, so it pans and zooms at once. */
-export function drawBasins(pen: Pen, panel: Panel, picture: Picture<sweep.BasinPass>): void {
+export function drawBasins(pen: Pen, panel: Panel, map: Picture<sweep.BasinPass>): void {
+  const picture = panel.curve ? stripOf(map) : map;
   const { numbers, image } = prepare(picture);
   const { box, places } = picture.pass;
-  const [left, top] = [panel.x(box[0]), panel.y(box[3])];
-  const area = { left, top, width: panel.x(box[1]) - left, height: panel.y(box[2]) - top };
+  const [top, bottom] = panel.curve ? [0, panel.height] : [panel.y(box[3]), panel.y(box[2])];
+  const area = { left: panel.x(box[0]), top, width: panel.x(box[1]) - panel.x(box[0]), height: bottom - top };
   pen.save();
   pen.globalAlpha = TINT;
   // These blends colour the contour lines without washing them out.
@@ -74,8 +91,8 @@ export function drawBasins(pen: Pen, panel: Panel, picture: Picture<sweep.BasinP
   pen.font = font(panel.width < 500 ? 11 : 13, 700);
   const reached = [...places.entries()].filter(([, { share }]) => share > 0);
   for (const [i, { at }] of reached.sort(([, a], [, b]) => b.share - a.share).slice(0, MOST_LABELS)) {
-    const offset = 13 * weight();
-    drawText(pen, letterOf(numbers[i] ?? 0), panel.x(at[0]) - offset, panel.y(at[1]) + offset, theme().ink);
+    const [[x, y], offset] = [panel.pixel(at), 13 * weight()];
+    drawText(pen, letterOf(numbers[i] ?? 0), x - offset, y + offset, theme().ink);
   }
   pen.restore();
 }

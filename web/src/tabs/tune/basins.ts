@@ -55,7 +55,10 @@ export class BasinMaps {
     const { scene } = store;
     if (!scene) return;
     for (const [i, panel] of plot.panels.entries()) {
-      const link = soloLink(scene, runIn(panel)).delete("start").set("box", panel.visible.join());
+      const [left, right] = panel.visible;
+      // Only a curve's variable matters, whichever of the two that is.
+      const box = panel.curve ? [left, right, left, right] : panel.visible;
+      const link = soloLink(scene, runIn(panel)).delete("start").set("box", box.join());
       this.streams[i] ??= new MapStream("/api/basins", () => this.received());
       this.streams[i].follow(link);
     }
