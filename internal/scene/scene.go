@@ -14,6 +14,7 @@ import (
 	"downhill/internal/maths/plane"
 	"downhill/internal/maths/region"
 	"downhill/internal/run"
+	"downhill/internal/surface"
 )
 
 // Version is the link format that this release writes.
@@ -97,15 +98,13 @@ func (p *Parser) Parse(link Link) (*Scene, error) {
 		Definitions: p.definitions(r),
 		parser:      p,
 	}
-	start, box := r.numbers(startParam, "x,y"), r.box()
+	box := r.box()
 	if s.SurfaceChoice = p.surface(r, s.Seed); r.err != nil {
 		return nil, r.err
 	}
-	if err := s.settleView(r); err != nil {
-		return nil, err
-	}
-	if s.Start = s.Surface.Start; start != nil {
-		s.Start = plane.Vec{X: start[0], Y: start[1]}
+	s.Start = r.start(s.Surface)
+	if r.fail(s.settleView(r)); r.err != nil {
+		return nil, r.err
 	}
 	if s.Box = box; box == (plane.Box{}) {
 		s.Box = framing(s.Surface.Box, s.Start)
@@ -127,6 +126,17 @@ func (p *Parser) ParseWith(link Link, table string) (*Scene, error) {
 		return p.Parse(link)
 	}
 	return p.Parse(link.With("data", table))
+}
+
+// start returns the surface's own if the key is absent. A loss in one variable needs only one number.
+func (r *reader) start(l *surface.Surface) plane.Vec {
+	if value, ok := param.Number(r.text(startParam.Key)); ok && l.Variable() != "" && math.Abs(value) <= startParam.Max {
+		return plane.Vec{X: value, Y: value}.Without(l.Ignores)
+	}
+	if numbers := r.numbers(startParam, "x,y"); numbers != nil {
+		return plane.VecOf(numbers)
+	}
+	return l.Start
 }
 
 func (r *reader) setting(s *param.Setting) float64 { return r.number(&s.Param, s.Default) }

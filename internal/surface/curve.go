@@ -5,8 +5,8 @@ import "downhill/internal/maths/plane"
 // DoubleWell is a loss in one variable, with a shallow minimum on the way to the deep one.
 var DoubleWell = fixed("doublewell", Surface{
 	Function: doubleWell{},
-	Formula:  "(x^2 - 1)^2 + x/4", Ignores: plane.AxisY,
-	Box: plane.NewBox(-1.8, 1.8, -1.2, 1.2), Start: xy(1.6, 0),
+	Formula:  "(x^2 - 1)^2 - x/4", Ignores: plane.AxisY,
+	Box: plane.NewBox(-1.8, 1.8, -1.2, 1.2), Start: xy(-1.6, 0),
 	Minima: findMinima(doubleWell{}, plane.AxisY),
 	// At one rate, descent stays in the first well and momentum crosses the hill.
 	Race: []string{"gd,lr:0.02", "momentum,lr:0.02"},
@@ -18,7 +18,7 @@ func (s doubleWell) Loss(p plane.Vec) float64 { return lossOf(s.LossGradient(p))
 
 func (doubleWell) LossGradient(p plane.Vec) (float64, plane.Vec) {
 	a := p.X*p.X - 1
-	return a*a + p.X/4, xy(4*p.X*a+0.25, 0)
+	return a*a - p.X/4, xy(4*p.X*a-0.25, 0)
 }
 
 func (doubleWell) Hessian(p plane.Vec) plane.Hessian { return plane.Hessian{XX: 12*p.X*p.X - 4} }

@@ -12,7 +12,11 @@ import (
 func TestGradientDescentClaims(t *testing.T) {
 	check(t, "01-gradient-descent", func(p page) {
 		gd := p.runs[0]
-		p.holds("the dots crowd together", every(1, gd.T, func(t int) bool { return gd.move(t).Length() < gd.move(t-1).Length() }))
+		_, g := p.Surface.LossGradient(p.Start)
+		p.shows("view=curve")
+		p.says("10 20 0.2 6 0.06", p.Start.X, g.X, gd.Rate, gd.at(1).X, gd.at(10).X)
+		p.holds("the tangent is shown", p.variants[0].ShowsCurve() && p.variants[0].Shown("tab") == "step")
+		p.holds("the hops shorten", every(1, gd.T, func(t int) bool { return gd.move(t).Length() < gd.move(t-1).Length() }))
 	}, func(p page) {
 		gd := p.runs[0]
 		loss, g := p.Surface.LossGradient(p.Start)
@@ -28,6 +32,11 @@ func TestGradientDescentClaims(t *testing.T) {
 		p.says("8 1.36 6.64", -g.Dot(d), d.Dot(p.Surface.Hessian(p.Start).Apply(d))/2, gd.Points[0].Loss-gd.Points[1].Loss)
 	}, func(p page) {
 		p.holds("Newton needs one step", p.runs[1].Method == optim.Newton && p.runs[1].at(1).Length() < 1e-12)
+		// These two ends are printed in Dive into Deep Learning, under Newton's method.
+		whole, halved := p.variants[0].runs[0], p.variants[1].runs[0]
+		bend := func(r path, t int) float64 { return r.Surface.Hessian(r.at(t)).XX }
+		p.says("10 26.834 0.5 7.270", whole.Start.X, whole.at(10).X, halved.Rate, halved.at(10).X)
+		p.holds("a hilltop and a valley", bend(whole, 10) < 0 && bend(halved, 10) > 0)
 	}, func(p page) {
 		p.says("0.001 79 43", p.Tolerance, float64(p.runs[0].T), p.runs[0].arrival())
 		p.says("1", 100*run.NearShare)
@@ -47,6 +56,11 @@ func TestLearningRateClaims(t *testing.T) {
 		gd := p.runs[0]
 		p.says("0.01 50 -4 -2.4", gd.Rate, float64(gd.T), p.Start.X, gd.X)
 		p.holds("every step lowers the loss", every(0, gd.T, func(t int) bool { return gd.Points[t+1].Loss < gd.Points[t].Loss }))
+		p.shows("view=curve")
+		exact, over, climbing := p.variants[0].runs[1], p.variants[0].runs[2], p.variants[0].runs[3]
+		_, curvature := p.curvatures()
+		p.says("1 2", exact.Rate, 2/curvature)
+		p.holds("one hop, an overshoot and a climb", exact.at(1).X == 0 && over.at(1).X > 0 && over.Loss < 8 && climbing.Loss > 8)
 	}, func(p page) {
 		gd := p.runs[0]
 		least, greatest := p.curvatures()

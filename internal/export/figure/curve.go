@@ -68,7 +68,10 @@ func (p *picture) drawSurface(c canvas, in panel) {
 	}
 }
 
-var underCurve = mix(lowColour, highColour, 0.45)
+var (
+	underCurve  = mix(lowColour, highColour, 0.45)
+	curveColour = mix(faint, highColour, 0.45)
+)
 
 // drawCurve paints the curve, the area under it and the region, and hatches where the loss has no value.
 func (p *picture) drawCurve(c canvas, in panel) {
@@ -101,7 +104,7 @@ func (p *picture) drawCurve(c canvas, in panel) {
 			}
 		}
 	}
-	c.stroke(lines, 2*p.weight, faint)
+	c.stroke(lines, 2.5*p.weight, curveColour)
 	for _, end := range []float64{low, high} {
 		if 0 < end && end < 1 {
 			c.stroke([]polyline{{in.frame.At(end, 0), in.frame.At(end, 1)}}, 1.8*p.weight, ink)

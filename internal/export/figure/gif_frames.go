@@ -28,7 +28,8 @@ func (p *picture) colours() color.Palette {
 	}
 	if p.figure.curve != nil {
 		colours = append(colours, lowColour, mix(lowColour, ink, 0.2), mix(underCurve, ink, 0.2))
-		ramp(underCurve, faint, 8)
+		ramp(curveColour, lowColour, 8)
+		colours = append(colours, underCurve)
 	}
 	ramp(paper, faint, 14)
 	ramp(faint, ink, 3)

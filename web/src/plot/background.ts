@@ -70,7 +70,7 @@ export function drawAxes(pen: Pen, panel: Panel, scene: Scene): void {
   }
   pen.textAlign = "left";
   pen.textBaseline = "middle";
-  for (const value of ticks(bottom, top, panel.height / spacing)) {
+  for (const value of ticks(bottom, top, (panel.height / spacing) * (scene.curve ? 1.5 : 1))) {
     const y = panel.y(value);
     if (y < 34 * size || y > panel.height - 26 * size) continue;
     drawText(pen, brief(value, 13), 7 * size, y, faint);

@@ -30,8 +30,9 @@ export function drawCurve(pen: Pen, panel: Panel, { box, pieces, undefined: gaps
   pen.fillRect(0, Math.round(panel.y(0)), panel.width, 0.75);
   if (gaps.length) hatch(pen, panel, missing);
   pen.lineJoin = "round";
-  pen.lineWidth = 2 * weight();
-  pen.strokeStyle = faint;
+  pen.lineWidth = 2.5 * weight();
+  // Paler than any run, one of which is as dark as ink.
+  pen.strokeStyle = `rgb(${blend(faint, high, 0.45)})`;
   pen.stroke(line);
 
   // An end of the region beyond what was sampled is out of sight.
