@@ -16,7 +16,7 @@ import (
 func TestEveryDefaultRaceIsWorthWatching(t *testing.T) {
 	for _, description := range surface.Catalogue {
 		s := parse(t, "surface="+description.ID)
-		if !parser.IsShowcase(s) || len(s.Runs) != 6 && description.Model == nil {
+		if !parser.IsShowcase(s) || len(s.Runs) != 6 && description.Model == nil && s.Surface.Variable() == "" {
 			t.Errorf("%s opens with %s", description.ID, s.Link())
 		}
 		for i := range s.Runs {

@@ -163,7 +163,7 @@ func stepPanel() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = legend("carried", "pushed", "step", "descent", "scale", "ahead", "trials", "believed", "trusted", "curvature", "corner", "projection").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = legend("tangent", "parabola", "carried", "pushed", "step", "descent", "scale", "ahead", "trials", "believed", "trusted", "curvature", "corner", "projection").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -25,7 +25,7 @@ func (p *picture) outside(colour color.RGBA) color.RGBA {
 // cutToRegion prepares the inside of the region. The canvas has no transparency, so the
 // bands are painted shaded, and then once more inside the region.
 func (p *picture) cutToRegion() {
-	if p.figure.Region == nil {
+	if p.figure.Region == nil || p.figure.curve != nil {
 		return
 	}
 	p.allowed = &allowed{outline: p.figure.Region.Outline(p.view)}

@@ -109,6 +109,13 @@ export namespace palette {
 }
 
 export namespace plan {
+  export interface Curve {
+    range: [number, number];
+    box: [number, number, number, number];
+    pieces: [number, number][][];
+    undefined: [number, number][];
+    allowed: [number, number];
+  }
   export interface Ending {
     status: string;
     note?: string;
@@ -138,7 +145,8 @@ export namespace plan {
     projectedStart?: [number, number];
     tuned?: string;
     surface: string;
-    contours: string;
+    contours?: string;
+    curve?: string;
     controls?: string;
     table?: string;
     runs: plan.Entry[];
@@ -147,6 +155,7 @@ export namespace plan {
     tex: string;
     text?: string;
     formula?: string;
+    variable?: string;
     start: [number, number];
     box: [number, number, number, number];
     minima: [number, number][];
@@ -234,6 +243,8 @@ export namespace server {
     widestPlot: number;
     farthestEdge: number;
     narrowestBox: number;
+    largestLoss: number;
+    narrowestRange: number;
     tilt: [number, number];
     zoom: [number, number];
   }

@@ -23,7 +23,7 @@ function viewOf(panel: Panel): PlaneView {
   };
 }
 
-const editor = new RegionEditor(find("#flat"), () => plot.panels.map(viewOf));
+const editor = new RegionEditor(find("#flat"), () => plot.panels.filter((panel) => !panel.curve).map(viewOf));
 const placeButtons = afterFrame(() => editor.placeButtons());
 
 function drawEdgeAndShade(pen: Pen, view: PlaneView, region: Region): void {
@@ -52,7 +52,8 @@ function drawEdgeAndShade(pen: Pen, view: PlaneView, region: Region): void {
 plot.overlays.add((pen, panel) => {
   const [region, view] = [currentRegion(), viewOf(panel)];
   placeButtons();
-  if (!region) return;
+  // A curve is drawn with its interval.
+  if (!region || panel.curve) return;
   pen.save();
   pen.translate(-panel.left, -panel.top);
   drawProjectedStart(pen, view);

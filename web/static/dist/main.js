@@ -1,1 +1,1 @@
-import"./chunk-NFW2I52M.js";
+import"./chunk-GCOLDM3W.js";
