@@ -131,6 +131,7 @@ export const rows = {
   "search-slider": dragRate("slider, six searched runs", SEARCHES, dragSlider, "#run0-lr-slider"),
   "search-start": dragRate("start point, six searched runs", SEARCHES, dragStart),
   region: dragRate("a region's edge", `${RACE}&within=disc,1.3,0.5,0.9`, dragStart, "#flat .region-handle"),
+  curve: dragRate("slider, six runs on a curve", "/?f=x^4-3x^2%2Bx&steps=1000&tol=0&step=1000", dragSlider),
   line: dragRate("slider, a line through 1,000 rows", "/?surface=line&tol=0&step=500", dragSlider),
   logistic: dragRate("slider, six logistic runs on 1,000 rows", "/?surface=logistic&tol=0&step=500", dragSlider),
   table: dragRate("slider, six logistic runs on 10,000 rows", "/?surface=logistic&tol=0&step=500", dragOnTable),

@@ -34,9 +34,9 @@ func TestGradientDescentClaims(t *testing.T) {
 		p.holds("Newton needs one step", p.runs[1].Method == optim.Newton && p.runs[1].at(1).Length() < 1e-12)
 		// These two ends are printed in Dive into Deep Learning, under Newton's method.
 		whole, halved := p.variants[0].runs[0], p.variants[1].runs[0]
-		bend := func(r path, t int) float64 { return r.Surface.Hessian(r.at(t)).XX }
-		p.says("10 26.834 0.5 7.270", whole.Start.X, whole.at(10).X, halved.Rate, halved.at(10).X)
-		p.holds("a hilltop and a valley", bend(whole, 10) < 0 && bend(halved, 10) > 0)
+		bend := func(r path) float64 { return r.Surface.Hessian(r.Vec).XX }
+		p.says("10 26.834 0.5 7.270", whole.Start.X, whole.X, halved.Rate, halved.X)
+		p.holds("a hilltop and a valley", bend(whole) < 0 && bend(halved) > 0)
 	}, func(p page) {
 		p.says("0.001 79 43", p.Tolerance, float64(p.runs[0].T), p.runs[0].arrival())
 		p.says("1", 100*run.NearShare)

@@ -27,12 +27,18 @@ func CurveRange(l *surface.Surface, left, right, start float64) (low, high float
 	if len(losses) == 0 {
 		return -1, 1
 	}
-	low, high = withoutOutliers(losses)
-	if lowTurn, highTurn := turningRange(losses, low, high); lowTurn < highTurn {
+	sorted := slices.Sorted(slices.Values(losses))
+	low, high = withoutOutliers(losses, sorted)
+	lowTurn, highTurn := turningRange(losses, low, high)
+	if lowTurn < highTurn {
 		room := max(2*(highTurn-lowTurn), (high-low)/50)
 		low, high = max(low, lowTurn-room), min(high, highTurn+room)
 	}
 	if loss := l.LossAlong(start); left <= start && start <= right && math.Abs(loss) < LargestLoss/10 {
+		// A parabola rises 16 times as far as its lowest quarter does. A steeper wall is cut off well above the start.
+		if wall := low + max(16*(sorted[len(sorted)/4]-low), 3*(loss-low), 1.5*(highTurn-low)); wall > low {
+			high = min(high, wall)
+		}
 		low, high = min(low, loss), max(high, loss)
 	}
 	span := high - low
@@ -45,8 +51,7 @@ func CurveRange(l *surface.Surface, left, right, start float64) (low, high float
 }
 
 // withoutOutliers returns the least and greatest value, unless they are far from nine tenths of the others.
-func withoutOutliers(values []float64) (low, high float64) {
-	sorted := slices.Sorted(slices.Values(values))
+func withoutOutliers(values, sorted []float64) (low, high float64) {
 	least, greatest := sorted[0], sorted[len(sorted)-1]
 	low, high = sorted[len(sorted)/20], sorted[len(sorted)-1-len(sorted)/20]
 	// A narrow well in a plain is no pole: its bottom is smooth.

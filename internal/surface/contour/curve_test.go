@@ -89,6 +89,7 @@ func TestACurvesRangeShowsItsFeatures(t *testing.T) {
 		"a start up a wall":   {func(x float64) float64 { return math.Pow(x*x-1, 2) }, 2, [2]float64{0, 9}, [2]float64{-2, 11}},
 		"a pole":              {func(x float64) float64 { return 1 / x }, 1, [2]float64{-3, 3}, [2]float64{-15, 15}},
 		"a narrow well":       {func(x float64) float64 { return -math.Exp(-100 * x * x) }, 1, [2]float64{-1, 0}, [2]float64{-1.3, 0.3}},
+		"a steep wall":        {func(x float64) float64 { return math.Exp(3 * x * x) }, 1, [2]float64{1, 21}, [2]float64{-20, 100}},
 		"a constant":          {func(float64) float64 { return 5 }, 1, [2]float64{4, 6}, [2]float64{-10, 20}},
 		"no value":            {func(float64) float64 { return math.NaN() }, 1, [2]float64{-1, 1}, [2]float64{-1, 1}},
 	} {

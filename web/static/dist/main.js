@@ -1,1 +1,1 @@
-import"./chunk-GCOLDM3W.js";
+import"./chunk-SM3JRRFB.js";

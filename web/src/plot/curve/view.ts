@@ -31,6 +31,7 @@ function showChoice(): void {
   shownFor = variable;
   menu.querySelector('[value="curve"]')?.remove();
   segment.remove();
+  menu.parentElement?.classList.toggle("with-curve", variable !== "");
   formulaLabel.replaceChildren(
     ...(variable ? [make("var", {}, "J"), "(", make("var", {}, variable), ") ="] : twoVariables),
   );

@@ -78,7 +78,7 @@ export function drawOnCurve(
   trueSize: boolean,
   tags: Tags,
 ): void {
-  const { taylor, model: _, radius, ...flat } = report;
+  const { taylor, model: _, radius, ray, ...flat } = report;
   const { next, nextLoss, tried } = report;
   const { from } = onCurve(report);
   const level = panel.y(from[1]);
@@ -107,5 +107,6 @@ export function drawOnCurve(
     for (const x of [left, right]) drawLine(pen, "trusted", look, [x, 0], [x, panel.height]);
     drawDot(pen, panel.pixel(tried));
   }
+  for (const trial of ray?.trials ?? []) drawDot(pen, panel.pixel(trial.at));
   drawShapes(pen, flat, look, (point) => panel.pixel(point), tags);
 }

@@ -115,9 +115,10 @@ function write(): void {
   if (!report || !run) return;
   setAttribute(panel, "class", `step look-${run.look}`);
   show(find("#step-last"), Boolean(report.status) && report.step > 1);
-  show(find("#step-taylor"), withTaylor() && Boolean(report.taylor));
+  // A curve shows both models on the plot itself.
+  show(find("#step-taylor"), withTaylor() && Boolean(report.taylor) && !store.scene?.curve);
   show(find("#step-profile"), Boolean(report.profile));
-  show(find("#step-contours"), !find("#flat").hidden && !store.scene?.curve);
+  show(find("#step-contours"), !find("#flat").hidden);
   show(find("#step-arrows"), Boolean(report.arrows) && !run.hidden && !find("#flat").hidden);
   showRule(report);
   showLegend(report, run.look);
