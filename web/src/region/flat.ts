@@ -36,7 +36,7 @@ function drawEdgeAndShade(pen: Pen, view: PlaneView, region: Region): void {
     last = to;
   }
   pen.lineCap = pen.lineJoin = "round";
-  pen.lineWidth = 1.75 * weight();
+  pen.lineWidth = 1.4 * weight();
   pen.strokeStyle = pen.fillStyle = theme().ink;
   pen.stroke();
 
