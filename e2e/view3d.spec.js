@@ -2,15 +2,15 @@ import { expect, expectAccessible, linkOf, open, phone, pixels, test } from "./s
 
 test.describe.configure({ timeout: 120_000 }); // Software rendering is slow on a busy machine.
 
-/** Counts drawings of the land and of the race, and keeps the land's last picture, which WebGL throws away. */
+/** Counts drawings of the surface and of the race, and keeps the surface's last picture, which WebGL throws away. */
 function spy() {
-  window.drawn = { land: 0, race: 0 };
+  window.drawn = { surface: 0, race: 0 };
   const { drawElements } = WebGL2RenderingContext.prototype;
   WebGL2RenderingContext.prototype.drawElements = function (...args) {
     drawElements.apply(this, args);
-    window.drawn.land++;
-    window.land = new OffscreenCanvas(this.canvas.width, this.canvas.height);
-    window.land.getContext("2d").drawImage(this.canvas, 0, 0);
+    window.drawn.surface++;
+    window.surface = new OffscreenCanvas(this.canvas.width, this.canvas.height);
+    window.surface.getContext("2d").drawImage(this.canvas, 0, 0);
   };
   const { clearRect } = CanvasRenderingContext2D.prototype;
   CanvasRenderingContext2D.prototype.clearRect = function (...args) {
@@ -33,11 +33,11 @@ async function open3D(page, query = "", path = "/") {
   await frames(page);
 }
 
-/** Returns, for each column of the land or the race, the first row that is not blank, or that has a colour. */
+/** Returns, for each column of the surface or the race, the first row that is not blank, or that has a colour. */
 function skyline(page, layer, rgb) {
   return page.evaluate(
     ([layer, rgb]) => {
-      const canvas = layer === "land" ? window.land : document.querySelector("#drapes");
+      const canvas = layer === "surface" ? window.surface : document.querySelector("#drapes");
       const { data, width, height } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
       const near = (at, colour) => colour.every((part, i) => Math.abs(data[at + i] - part) < 12);
       const counts = (at) => (rgb ? near(at, rgb) && data[at + 3] > 200 : !near(at, [255, 255, 255]));
@@ -87,13 +87,13 @@ test("loads on demand, takes the flat plot's place, and is accessible", async ({
 test("one long step follows the ground down a valley and up its far side", async ({ page }) => {
   // Seen level from the front, the skyline is the parabola, and the step from −2 to 2 runs along the front edge.
   await open3D(page, "f=x^2&box=-2.2,2.2,0,2&start=-2,0.001&steps=1&run=momentum,lr:1&camera=0,0,1&height=linear");
-  const [land, path] = [await skyline(page, "land"), await skyline(page, "race", MOMENTUM_BLUE)];
+  const [surface, path] = [await skyline(page, "surface"), await skyline(page, "race", MOMENTUM_BLUE)];
   const columns = [...path.keys()].filter((x) => path[x] !== null);
   const rows = columns.map((x) => path[x]);
   expect(Math.max(...rows) - Math.min(...rows)).toBeGreaterThan(150);
   // The floor of the valley is where the far edge, which perspective shrinks, does not show above the near one.
   const lowest = columns[rows.indexOf(Math.max(...rows))];
-  expect(Math.abs(path[lowest] - land[lowest])).toBeLessThan(5);
+  expect(Math.abs(path[lowest] - surface[lowest])).toBeLessThan(5);
   const [left, right] = [columns[0], columns.at(-1)];
   const rise = (share) => path[lowest] - path[Math.round((left + right) / 2 - (share * (right - left)) / 2)];
   expect(rise(0.8) / rise(0.4)).toBeCloseTo(4, 0);
@@ -110,7 +110,7 @@ test("a path behind a hill is faint, and a hidden run is not drawn", async ({ pa
   expect(await inkOf(page, MOMENTUM_BLUE)).toBe(0);
 });
 
-test("draws only what has changed, and asks for heights only when the land does", async ({ page }) => {
+test("draws only what has changed, and asks for heights only when the surface does", async ({ page }) => {
   let fetches = 0;
   page.on("request", (request) => request.url().endsWith("/api/heights") && fetches++);
   await open3D(page);
@@ -129,12 +129,12 @@ test("draws only what has changed, and asks for heights only when the land does"
     await change();
     await expect.poll(async () => (await pixels(page, "#drapes")) !== before).toBe(true);
   }
-  expect((await drawn(page)).land).toBe(first.land);
+  expect((await drawn(page)).surface).toBe(first.surface);
 
-  const logarithmic = await skyline(page, "land");
+  const logarithmic = await skyline(page, "surface");
   await page.getByRole("radio", { name: "Linear" }).check();
   await expect(page).toHaveURL(/height=linear/);
-  await expect.poll(() => skyline(page, "land")).not.toEqual(logarithmic);
+  await expect.poll(() => skyline(page, "surface")).not.toEqual(logarithmic);
   expect(fetches).toBe(1);
   await page.locator("#surface").selectOption("bowl");
   await expect.poll(() => fetches).toBe(2);
@@ -163,10 +163,10 @@ test("mouse, keys and buttons move the camera, and leave the box alone", async (
 
 test("a drag ends on a sharp picture", async ({ page }) => {
   await open3D(page, "camera=-35,47,1");
-  const sharp = await skyline(page, "land");
+  const sharp = await skyline(page, "surface");
   await open3D(page, "camera=0,40,1");
   await drag(page, [400, 500], [100, 20]);
-  await expect.poll(() => skyline(page, "land")).toEqual(sharp);
+  await expect.poll(() => skyline(page, "surface")).toEqual(sharp);
 });
 
 test("a class follows into 3D, and sees the flat plot during a question", async ({ page, visitor }) => {
@@ -240,9 +240,9 @@ test("an embed leaves the wheel and one finger to its host", async ({ visitor })
 
 test("a lost context shows the flat plot until it is restored", async ({ page }) => {
   await open3D(page);
-  const before = await skyline(page, "land");
+  const before = await skyline(page, "surface");
   await page.locator("#view3d-surface").evaluate((canvas) => {
-    window.land = undefined;
+    window.surface = undefined;
     window.context = canvas.getContext("webgl2").getExtension("WEBGL_lose_context");
     window.context.loseContext();
   });
@@ -250,7 +250,7 @@ test("a lost context shows the flat plot until it is restored", async ({ page })
   await page.evaluate(() => window.context.restoreContext());
   await expect3D(page);
   await expect(page.locator("#flat")).toBeHidden();
-  expect(await skyline(page, "land")).toEqual(before);
+  expect(await skyline(page, "surface")).toEqual(before);
 });
 
 test("without WebGL it says so, and the flat plot and its buttons stay", async ({ page }) => {
@@ -309,7 +309,7 @@ for (const [name, query] of Object.entries({
       });
     });
     await open3D(page, query);
-    expect((await skyline(page, "land")).filter((row) => row !== null).length).toBeGreaterThan(400);
+    expect((await skyline(page, "surface")).filter((row) => row !== null).length).toBeGreaterThan(400);
     const written = await page.evaluate(() => [...window.written]);
     expect(written).toEqual(expect.arrayContaining(["x", "y", "J", expect.stringContaining("Momentum")]));
     expect(written.join()).not.toMatch(/NaN|Infinity/);
