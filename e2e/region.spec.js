@@ -136,3 +136,13 @@ test("a class sees the region during a question, and cannot move it", async ({ p
   await expect(page.locator(".region-handle:visible")).toHaveCount(0);
   expect([await isShaded(student, 5, -0.5), await isShaded(student, 1, -3)]).toEqual([false, true]);
 });
+
+test("on a curve each end of the interval is dragged by itself", async ({ page }) => {
+  await open(page, "/?f=x^2&start=4,0&box=-1,7,-4,4&run=gd,lr:0.25&within=disc,4,0,2");
+  const { x, y } = await page.getByRole("button", { name: "Region handle 1" }).boundingBox();
+  const unit = (await page.locator("#flat").boundingBox()).width / 8;
+  await drag(page, { x: x + 14, y: y + 80 }, { x: x + 14 + unit, y: y + 80 });
+  await expect.poll(() => numbers(page)[0] - numbers(page)[2]).toBeCloseTo(3, 1);
+  expect(numbers(page)[0] + numbers(page)[2]).toBeCloseTo(6, 9);
+  await expect(loss(page)).toHaveText(/^(9|9\.0\d|8\.9\d)$/);
+});

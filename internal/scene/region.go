@@ -54,7 +54,7 @@ func (s *Scene) placeRegion() {
 	// The region has to be large enough to grab, and small enough to see.
 	way, span := goal.Sub(s.Start).Without(s.Surface.Ignores), s.Box.Span()
 	if length := way.Length(); length < span/20 {
-		way = plane.Vec{X: span / 3}
+		way = plane.Vec{X: span / 4, Y: span / 4}.Without(s.Surface.Ignores)
 	} else if length > span {
 		way = way.Times(span / length)
 	}

@@ -9,6 +9,7 @@ import { textSprite } from "../core/text-sprite";
 import { theme, weight } from "../core/theme";
 import { drawStart } from "../plot/start";
 import { type Region, readRegion } from "./geometry";
+import type { Handle } from "./handles";
 
 /** A picture of the plane: one panel of the flat plot, or the 3D view. */
 export interface PlaneView {
@@ -22,6 +23,8 @@ export interface PlaneView {
   pointAt(pixel: Point): Point | undefined;
   /** Reports whether a point is in the picture, and not behind anything. */
   shows(point: Point): boolean;
+  /** Set on a curve, where the region is an interval between upright lines. Returns a handle for each. */
+  ends?: (region: Region) => Handle[];
 }
 
 /** The share of ink in the colours outside the region. */

@@ -26,7 +26,16 @@ interface Grab {
 
 const distance = (a: Point, b: Point): number => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
+const handlesIn = (region: Region, view: PlaneView): Handle[] => view.ends?.(region) ?? handlesOf(region, view.box);
+
+/** An interval's handles are near the top, clear of the curve's lowest part. */
+function handlePixel(view: PlaneView, at: Point): Point {
+  const [[x, y], [, , top, bottom]] = [view.pixel(at), view.frame];
+  return [x, view.ends ? top + 0.2 * (bottom - top) : y];
+}
+
 function edgePoints(region: Region, view: PlaneView): Point[] {
+  if (view.ends) return [];
   return edgeOf(outlineOf(region, view.box), view.box).flatMap(([from, to]) => {
     const length = Math.ceil(distance(from, to) / view.pixelSize / EDGE_SPACING);
     const between = (i: number, axis: 0 | 1): number => from[axis] + ((to[axis] - from[axis]) * (i + 0.5)) / length;
@@ -75,8 +84,8 @@ export class RegionEditor {
   draw(pen: Pen, view: PlaneView): void {
     const region = editableRegion();
     if (!region || this.drag?.moved) return;
-    for (const { at } of handlesOf(region, view.box)) {
-      if (view.shows(at)) drawHandle(pen, view.pixel(at), region.shape === "half");
+    for (const { at } of handlesIn(region, view)) {
+      if (view.shows(at)) drawHandle(pen, handlePixel(view, at), region.shape === "half" && !view.ends);
     }
   }
 
@@ -89,14 +98,15 @@ export class RegionEditor {
       // The keyboard may push a handle out of view, and must be able to bring it back.
       show(button, Boolean(at && (view?.shows(at) || button === document.activeElement)));
       if (!at || !view) continue;
-      const [[x, y], [left, right, top, bottom]] = [view.pixel(at), view.frame];
+      const [[x, y], [left, right, top, bottom]] = [handlePixel(view, at), view.frame];
       button.style.translate = `${clamp(x, left, right)}px ${clamp(y, top, bottom)}px`;
     }
   }
 
   /** The button that moves the region is on the edge, as far as it can be from the handles and the start. */
-  private keyHandles(region: Region, view: PlaneView): Handle[] {
-    const handles = handlesOf(region, view.box);
+  private keyHandles(region: Region, view: PlaneView): (Handle | undefined)[] {
+    const handles = handlesIn(region, view);
+    if (view.ends) return [undefined, ...handles];
     const others = [store.start, ...handles.map(({ at }) => at)];
     const [left, right, bottom, top] = view.box;
     let best = { room: -1, at: others[1] as Point };
@@ -120,6 +130,8 @@ export class RegionEditor {
     const reach = event.pointerType === "touch" ? REACH.touch : REACH.mouse;
     const away = (point: Point): number => distance(view.pixel(point), pixel);
     if (away(store.start) < reach.start) return undefined;
+    const end = view.ends?.(region).find(({ at }) => Math.abs(view.pixel(at)[0] - pixel[0]) < reach.handle);
+    if (view.ends) return end && { view, region, handle: end, cursor: "ew-resize" };
     const [handle] = handlesOf(region, view.box).sort((a, b) => away(a.at) - away(b.at));
     if (handle && away(handle.at) < reach.handle && view.shows(handle.at)) {
       return { view, region, handle, cursor: "grab" };
@@ -155,7 +167,7 @@ export class RegionEditor {
     if (drag?.pointer !== event.pointerId) return;
     this.drag = undefined;
     // A tap puts the start there, as anywhere else on the plot.
-    if (event.type === "pointerup" && !drag.moved && drag.cursor === "move")
+    if (event.type === "pointerup" && !drag.moved && drag.cursor !== "grab")
       setStart(drag.from, drag.view.pixelSize, {});
     store.settle();
   }

@@ -87,3 +87,21 @@ function turnHandles([a = 0, b = 0, c = 0]: number[], view: Box): Handle[] {
     };
   });
 }
+
+/** Returns a handle for each finite end of the interval that a region leaves on the line through a point. */
+export function endHandles(region: Region, ends: Point, axis: 0 | 1, through: Point): Handle[] {
+  return ends.flatMap((end, side): Handle[] => {
+    if (!Number.isFinite(end)) return [];
+    const at = through.with(axis, end) as Point;
+    const moved = ([dx, dy]: Point, pixel: number): number[] => {
+      // The pointer moves the curve's own variable, which may be y, and the arrow keys move x.
+      const shift: Point = axis ? [0, dy || dx] : [dx, 0];
+      if (region.shape === "half") return mover(region, at).moved(shift, pixel);
+      if (region.shape === "box")
+        return (sideHandles(region.numbers as Box)[2 * axis + side] as Handle).moved(shift, pixel);
+      const [low = 0, high = 0] = (sideHandles([...ends, ...ends])[side] as Handle).moved([shift[axis], 0], pixel);
+      return [...through.with(axis, snap((low + high) / 2, pixel / 10)), snap((high - low) / 2, pixel / 10)];
+    };
+    return [{ at, moved }];
+  });
+}

@@ -1,1 +1,1 @@
-import"./chunk-SM3JRRFB.js";
+import"./chunk-CMOUKZYO.js";

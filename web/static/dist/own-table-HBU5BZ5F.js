@@ -1,0 +1,1 @@
+import{a as o}from"./chunk-SFQTQTAP.js";import"./chunk-CMOUKZYO.js";export{o as useTable};
