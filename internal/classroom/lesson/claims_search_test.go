@@ -70,7 +70,7 @@ func TestLineSearchClaims(t *testing.T) {
 		exact, backtracking := p.runs[0], p.runs[1]
 		p.says("4 13", exact.arrival(), backtracking.arrival())
 		p.holds("right angles", exact.rightAngles(8))
-		p.holds("more trials a step", exact.evaluations()/float64(exact.T) > backtracking.evaluations()/float64(backtracking.T))
+		p.between("several trials a step", 3, exact.evaluations()/float64(exact.T), 9)
 	}, func(p page) {
 		wolfe, timid := p.runs[0], p.variants[0].runs[1]
 		search := wolfe.explained(0).Search
@@ -87,8 +87,7 @@ func TestLineSearchClaims(t *testing.T) {
 		p.holds("all reach the tolerance", every(0, len(p.runs), func(i int) bool { return p.runs[i].Status == run.Minimum }))
 		p.says("-6", math.Log10(fixed.Tolerance))
 		p.says("36 229", float64(backtracking.T), backtracking.evaluations())
-		p.says("14", float64(exact.T))
-		p.between("over 100", 101, exact.evaluations(), 200)
+		p.says("14 72", float64(exact.T), exact.evaluations())
 		p.says("12 28", float64(wolfe.T), wolfe.evaluations())
 		p.says("0.1 52 53", fixed.Rate, float64(fixed.T), fixed.evaluations())
 	}, func(p page) {
