@@ -1,0 +1,185 @@
+package check
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"downhill/internal/analysis/inspect"
+	"downhill/internal/base/i18n"
+	"downhill/internal/maths/param"
+	"downhill/internal/maths/plane"
+	"downhill/internal/optim"
+)
+
+// Result is the outcome of a check. Say fills in its words.
+type Result struct {
+	Verdict string `json:"verdict"` // matches or differs
+	// Step is the first that differs. It is 0 if the start does.
+	Step *int `json:"step,omitempty"`
+	Cause
+	Message string   `json:"message"`
+	Notes   []string `json:"notes,omitempty"`
+	// Expected and Got are θ after that step, where they are finite.
+	Expected *inspect.Pair `json:"expected,omitempty"`
+	Got      *inspect.Pair `json:"got,omitempty"`
+	// Line is the equation to look at, and LineIndex its place among those of /api/step.
+	Line      string `json:"line,omitempty"`
+	LineIndex *int   `json:"lineIndex,omitempty"`
+	// Alike lists the other causes that reproduce the path: for one that matches, the mistakes that the scene hides.
+	// Offer is the link of a scene that tells them apart.
+	Alike []Cause `json:"alike,omitempty"`
+	Offer string  `json:"offer,omitempty"`
+
+	// Steps is the path's last step, Points its finite points as step, x, y, and Path its spelling in a link.
+	Steps  int          `json:"steps"`
+	Points [][3]float64 `json:"points"`
+	Path   string       `json:"path"`
+	// Plausible says that the numbers look like a path of this scene, as against a table of data.
+	Plausible bool `json:"plausible"`
+
+	sentences, notes []i18n.Message
+}
+
+func message(id string, args ...any) i18n.Message { return i18n.Message{ID: "check." + id, Args: args} }
+
+func (f *finding) result(printed printout) *Result {
+	r := &Result{
+		Verdict: "matches", Cause: f.cause.Cause, Alike: f.rivals, Offer: f.offer,
+		Steps: f.student.last(), Points: [][3]float64{}, Path: f.student.spell(f.step), Plausible: f.plausible(printed),
+	}
+	if f.student[0].step > 0 {
+		r.Points = append(r.Points, [3]float64{0, f.spec.Start.X, f.spec.Start.Y})
+	}
+	for _, p := range f.student {
+		if p.Finite() {
+			r.Points = append(r.Points, [3]float64{float64(p.step), p.X, p.Y})
+		}
+	}
+	method := i18n.Message{ID: "method." + f.spec.Method.ID + ".short"}
+	if r.notes = f.notes(); !f.differs {
+		r.sentences = []i18n.Message{message("matches", "method", method, "step", f.step)}
+		return r
+	}
+	r.Verdict, r.Step, r.Expected, r.Got = "differs", &f.step, pair(f.expected), pair(f.got.Vec)
+	r.sentences = []i18n.Message{message("differs", "method", method, "step", f.step), f.explanation()}
+	if line, index := f.line(); index >= 0 {
+		r.Line, r.LineIndex = line, &index
+		r.sentences = append(r.sentences, message("look", "line", line))
+	}
+	return r
+}
+
+func pair(v plane.Vec) *inspect.Pair {
+	if !v.Finite() {
+		return nil
+	}
+	return new(v.Pair())
+}
+
+func (f *finding) plausible(printed printout) bool {
+	if printed.python || f.cause.Cause.Cause != "unknown" || f.step > 1 || f.student[0].step == 0 {
+		return true
+	}
+	reach := min(3*f.expected.Sub(f.spec.Start).Length(), f.spec.Surface.Box.Span()/10)
+	return f.got.Sub(f.spec.Start).Length() <= reach
+}
+
+func (f *finding) explanation() i18n.Message {
+	switch c := f.cause.Cause; {
+	case c.Cause == "parameter":
+		p := f.spec.Method.Param(c.Key)
+		theirs, _ := f.cause.on(f.spec)
+		return message("cause.parameter.says", "key", cmp.Or(p.Symbol, p.Key), "value", p.Spell(&theirs.Settings), "scene", p.Spell(&f.spec.Settings))
+	case c.withDefaults:
+		return message("with_defaults", "library", library(c.As))
+	case c.Cause == "convention":
+		return message("cause.convention.says", "library", library(c.As))
+	case c.Cause == "unknown" && !f.got.Finite():
+		return message("no_value")
+	}
+	return message("cause." + f.cause.Cause.Cause + ".says")
+}
+
+func library(c optim.Convention) i18n.Message { return message("library." + string(c)) }
+
+func (f *finding) notes() (notes []i18n.Message) {
+	add := func(wanted bool, id string, args ...any) {
+		if wanted {
+			notes = append(notes, message("note."+id, args...))
+		}
+	}
+	unknown := f.cause.Cause.Cause == "unknown"
+	_, equations := equationsOf(&f.spec.Settings)
+	add(!f.differs && f.chaoticFrom > 0, "chaotic", "step", f.chaoticFrom)
+	add(!f.differs && f.blewUp, "blew_up", "step", f.step)
+	add(f.cut, "cut", "step", f.spec.Steps)
+	add(unknown && f.spec.Random(), "random")
+	add(unknown && f.spec.Searches(), "search")
+	add(unknown && equations == nil, "no_list")
+	return notes
+}
+
+// line returns the first equation that the cause changes, and its place; −1 if there is none.
+func (f *finding) line() (string, int) {
+	_, right := equationsOf(&f.spec.Settings)
+	if right == nil || f.cause.change == nil {
+		return "", -1
+	}
+	containing := func(pattern string) int { return slices.IndexFunc(right, regexp.MustCompile(pattern).MatchString) }
+	theirs, _ := f.cause.on(f.spec)
+	index := -1
+	switch c := f.cause.Cause; {
+	case c.Cause == "parameter":
+		index = containing(`\b` + c.Key + `\b`)
+	case c.Cause == "ascent" || c.Cause == "no-projection":
+		index = len(right) - 1
+	case c.Cause == "sequential":
+		index = containing(`grad\(`)
+	case c.Cause == "state-reset":
+		index = containing(`^(` + strings.Join(f.spec.Rule().State, "|") + `) =`)
+	default:
+		wrong := strings.Split(theirs.Text(), "\n")
+		if theirs.Method.ID != optim.TypedID {
+			_, wrong = equationsOf(&theirs.Settings)
+		}
+		wrong = slices.DeleteFunc(wrong, func(line string) bool { return strings.HasPrefix(line, "start ") })
+		for i := min(len(right), len(wrong)) - 1; i >= 0; i-- {
+			if right[i] != wrong[i] {
+				index = i
+			}
+		}
+	}
+	if index < 0 {
+		return "", -1
+	}
+	return right[index], index
+}
+
+// name is the cause in a few words.
+func (c Cause) name() i18n.Message {
+	if c.Value != nil {
+		return message("cause.parameter.name", "key", c.Key, "value", param.Format(*c.Value))
+	}
+	return message("cause."+c.Cause+".name", "library", library(c.As))
+}
+
+// Say puts the result in a language.
+func (r *Result) Say(language *i18n.Language) {
+	say := func(messages []i18n.Message) (texts []string) {
+		for _, m := range messages {
+			texts = append(texts, language.Say(m))
+		}
+		return texts
+	}
+	r.Message, r.Notes = strings.Join(say(r.sentences), language.Text("check.between_sentences")), say(r.notes)
+	var names []i18n.Message
+	for _, c := range r.Alike {
+		names = append(names, c.name())
+	}
+	if names != nil {
+		list := strings.Join(say(names), language.Text("check.between_causes"))
+		r.Notes = append(r.Notes, language.Text("check.alike."+r.Verdict, "causes", list))
+	}
+}
