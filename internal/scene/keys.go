@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"downhill/internal/analysis/check"
 	"downhill/internal/maths/param"
 	"downhill/internal/surface"
 )
@@ -93,6 +94,7 @@ var Keys = append(surfaceParamKeys(),
 	prose("lesson", 80).with(Embedding),
 	numeric(param.Param{Key: "slide", Min: 1, Max: 1000, Whole: true}, "1").with(Embedding),
 	screenKey("lang", "", tidyLanguage).with(Embedding),
+	prose(check.Key, check.MaxInLink).with(Positional),
 	prose("tuned", 32*MaxRuns),
 )
 

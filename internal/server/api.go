@@ -14,6 +14,7 @@ import (
 
 	"github.com/go-chi/chi/v5"
 
+	"downhill/internal/analysis/check"
 	"downhill/internal/base/i18n"
 	"downhill/internal/base/pool"
 	"downhill/internal/base/problem"
@@ -45,6 +46,7 @@ func (s *Server) routeAPI(r chi.Router) {
 	} {
 		route(path, s.serveAlone(s.limits.Quick, answer))
 	}
+	route("/api/check", s.serveAlone(s.limits.Bulk, s.answerCheck))
 	route("/api/run", s.serveAlone(s.limits.Bulk, s.answerRun))
 	route("/api/run.csv", s.serveAlone(s.limits.Bulk, s.answerCSV))
 	for path, answer := range map[string]heavy{
@@ -125,8 +127,8 @@ func (s *Server) readScene(c *call, r *http.Request) (err error) {
 		return err
 	}
 	c.language = i18n.Choose(c.link.Get("lang"), c.language.Code)
-	c.Scene, err = s.planner.Parser.Parse(c.link)
-	c.link = c.link.Without("data") // A call that has to queue must not hold a megabyte meanwhile.
+	c.Scene, err = s.planner.Parser.Parse(c.link.Without(check.Key)) // A request's path may be longer than a link's.
+	c.link = c.link.Without("data")                                  // A call that has to queue must not hold a megabyte meanwhile.
 	return err
 }
 

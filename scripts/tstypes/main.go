@@ -25,8 +25,8 @@ import (
 
 // roots are the documents that the page reads. The types that they mention follow.
 var roots = []any{
-	server.Boot{}, server.PointAnswer{}, server.TuneAnswer{},
 	plan.Header{}, plan.Surface{}, plan.Curve{}, plan.Ending{}, problem.Report{}, relay.Notice{},
+	server.Boot{}, server.CheckAnswer{}, server.PointAnswer{}, server.TuneAnswer{},
 	inspect.Report{}, inspect.Lines{}, inspect.FitReport{}, sweep.Pass{}, sweep.BasinPass{},
 }
 

@@ -85,32 +85,43 @@ var slips = func() (all []candidate) {
 	)
 }()
 
-// mistaken holds the method for each changed text. The texts come from built-in methods, so they are few.
+// method returns a built-in method with the mistake in it, or nil if it does not apply.
+func (m *mistake) method(right *optim.Settings) *optim.Method {
+	type key struct {
+		*mistake
+		equations string
+	}
+	if right.Method.ID == optim.TypedID || right.Text() == "" {
+		return nil
+	}
+	if known, ok := mistaken.Load(key{m, right.Text()}); ok {
+		return known.(*optim.Method)
+	}
+	starts, step := equationsOf(right)
+	equations := strings.Join(step, "\n")
+	var method *optim.Method
+	if changed := m.edit(equations, right); changed != equations {
+		var err error
+		if method, err = optim.Typed(strings.Join(append(starts, changed), "\n"), nil); err != nil {
+			panic(err) // A test plants every mistake in every method.
+		}
+	}
+	mistaken.Store(key{m, right.Text()}, method)
+	return method
+}
+
+// mistaken remembers what mistake.method returns. Built-in methods have a few dozen texts.
 var mistaken sync.Map
 
 // plant makes the mistake in a run.
-func (m mistake) plant(spec *run.Spec) bool {
+func (m *mistake) plant(spec *run.Spec) bool {
 	right := spec.Settings
-	starts, step := equationsOf(&right)
-	if step == nil {
-		return false
-	}
-	equations := strings.Join(step, "\n")
-	changed := m.edit(equations, &right)
+	method := m.method(&right)
 	needsPlane := m.cause == "sequential" || m.cause == "swapped-gradient" || m.cause == "summed"
-	if changed == equations || needsPlane && spec.Surface.Ignores != plane.NoAxis {
+	if method == nil || needsPlane && spec.Surface.Ignores != plane.NoAxis {
 		return false
 	}
-	text := strings.Join(append(starts, changed), "\n")
-	cached, ok := mistaken.Load(text)
-	if !ok {
-		method, err := optim.Typed(text, nil)
-		if err != nil {
-			panic(err) // A test plants every mistake in every method.
-		}
-		cached, _ = mistaken.LoadOrStore(text, method)
-	}
-	spec.Settings, _ = cached.(*optim.Method).Settings(optim.Textbook)
+	spec.Settings, _ = method.Settings(optim.Textbook)
 	spec.Rate = right.Rate
 	for _, d := range spec.Method.Defaults {
 		d.Param.Set(&spec.Settings, right.Method.Param(d.Param.Key).Get(&right))

@@ -61,6 +61,9 @@ func Check(ctx context.Context, workers *pool.Pool, spec run.Spec, text string) 
 }
 
 func (r *replayer) find(spec run.Spec, printed printout) (*finding, error) {
+	if len(printed.path) == 1 && !printed.numbered && printed.path[0].isAt(spec.Start) {
+		return nil, refuse("no_steps")
+	}
 	var readings []*finding
 	for _, whole := range printed.readings(spec.Start) {
 		student := slices.DeleteFunc(whole, func(p point) bool { return p.step > spec.Steps })
@@ -75,8 +78,7 @@ func (r *replayer) find(spec run.Spec, printed printout) (*finding, error) {
 		}
 		readings = append(readings, f)
 	}
-	// A step too small to see makes the start alone look like a first step.
-	if len(readings) == 0 || len(printed.path) == 1 && printed.path[0].isAt(spec.Start) {
+	if len(readings) == 0 {
 		return nil, refuse("no_steps")
 	}
 	for _, f := range readings {
@@ -104,7 +106,12 @@ func (r *replayer) causes(f *finding) (found []candidate) {
 	for _, c := range slices.Concat(conventions(false), slips) {
 		try(c)
 	}
-	for _, p := range f.spec.Params() {
+	// Adadelta's η and ε can stand in for each other, and its paper has only ε.
+	parameters := f.spec.Params()
+	if i := slices.Index(parameters, f.spec.Method.Size); i > 0 {
+		parameters[0], parameters[i] = parameters[i], parameters[0]
+	}
+	for _, p := range parameters {
 		for _, value := range r.guesses(f.spec, p, f.student, f.step) {
 			if try(withValue(p, value)) {
 				break
@@ -121,6 +128,12 @@ func (r *replayer) reproduces(f *finding, c candidate) bool {
 	spec, ok := c.on(f.spec)
 	if !ok || r.exhausted() {
 		return false
+	}
+	// Most candidates are far off within a few steps, which one run shows sooner than an ensemble.
+	if f.differs && f.step <= 5 {
+		if early := r.trace(spec, f.step); len(early) > f.step && f.got.beyond(early[f.step].Vec).Length() > f.misses[len(f.misses)-1] {
+			return false
+		}
 	}
 	replayed := r.compare(spec, f.student)
 	if replayed.differs || !f.differs {

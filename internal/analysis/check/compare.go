@@ -32,7 +32,9 @@ type comparison struct {
 	misses []float64
 	// chaoticFrom is the step from which each step was checked from the student's own last point; 0 if none.
 	chaoticFrom int
-	blewUp      bool // the run diverged or lost its value, so the rest of the path was not compared
+	// roughFrom is the first step that rounding leaves too uncertain to say much about; 0 if none.
+	roughFrom int
+	blewUp    bool // the run diverged or lost its value, so the rest of the path was not compared
 }
 
 // replayer runs specs in turns with other work, and counts the cost.
@@ -90,7 +92,7 @@ func (r *replayer) compare(spec run.Spec, p path) (c comparison) {
 	}
 	for _, parameter := range spec.Params() {
 		if value := parameter.Get(&spec.Settings); parameter.Slider.Scale == param.NearOne && value < 1 {
-			e.stepError += float32Unit / max(1-value, 1e-4)
+			e.stepError += float32Unit / margin / max(1-value, 1e-4)
 		}
 	}
 	step, expected := 0, e.main.Vec
@@ -103,6 +105,9 @@ func (r *replayer) compare(spec run.Spec, p path) (c comparison) {
 			}
 			if e.follow(next); e.following && c.chaoticFrom == 0 {
 				c.chaoticFrom = step
+			}
+			if c.roughFrom == 0 && e.spread.Length() > 100*parted*size(e.main) {
+				c.roughFrom = step
 			}
 		}
 		if c.blewUp = e.main.Status.Failed() || e.main.Gradient.Length() > float32Root; c.blewUp {

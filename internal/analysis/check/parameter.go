@@ -4,12 +4,24 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/floats"
-
 	"downhill/internal/maths/param"
 	"downhill/internal/optim"
 	"downhill/internal/run"
 )
+
+// The values to start a search from: of a size, and of a share's distance from 1.
+var (
+	sizeGrid  = append([]float64{0}, decades(-12, 4)...)
+	shareGrid = append(decades(-6, -1), 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1)
+)
+
+// decades returns four values for each power of ten.
+func decades(from, to int) (values []float64) {
+	for i := 4 * from; i <= 4*to; i++ {
+		values = append(values, math.Pow(10, float64(i)/4))
+	}
+	return values
+}
 
 // guesses returns values of a parameter that might explain a path that first differs at a step, the roundest first.
 func (r *replayer) guesses(spec run.Spec, p *optim.Param, student path, differsAt int) (values []float64) {
@@ -21,10 +33,10 @@ func (r *replayer) guesses(spec run.Spec, p *optim.Param, student path, differsA
 	}
 	// A share such as β₂ is searched, and rounded, by its distance from 1.
 	valueOf := func(size float64) float64 { return size }
-	grid := append([]float64{0}, floats.LogSpan(make([]float64, 65), 1e-12, 1e4)...)
+	grid := sizeGrid
 	if p.Slider.Scale == param.NearOne {
 		valueOf = func(size float64) float64 { return param.Round(1-size, 12) }
-		grid = slices.Concat(floats.LogSpan(make([]float64, 17), 1e-6, 0.1), floats.Span(make([]float64, 9), 0.2, 1))
+		grid = shareGrid
 	}
 	errorOver := func(steps int) func(float64) float64 {
 		return func(size float64) float64 {
@@ -37,7 +49,7 @@ func (r *replayer) guesses(spec run.Spec, p *optim.Param, student path, differsA
 	for i, size := range grid {
 		errors[i] = early(size)
 	}
-	best := floats.MinIdx(errors)
+	best := slices.Index(errors, slices.Min(errors))
 	rough := goldenSection(early, grid[max(0, best-1)], grid[min(len(grid)-1, best+1)])
 	fine := goldenSection(errorOver(differsAt+40), 0.9*rough, 1.1*rough)
 	if best == 0 {

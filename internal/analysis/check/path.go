@@ -57,7 +57,13 @@ func read(text string, spec *run.Spec) (printout, error) {
 	if err != nil {
 		return printout{}, err
 	}
+	if len(rows) == 2 && len(rows[0].numbers) == 1 && spec.Surface.Ignores == plane.NoAxis {
+		rows = []row{{append(rows[0].numbers, rows[1].numbers...), rows[0].line}} // One point, as a list.
+	}
 	step, x, y := columnsOf(rows, namesAbove(text, rows[0].line), spec)
+	if step >= 0 && !counts(rows, step) {
+		return printout{}, refuse("steps")
+	}
 	if x < 0 && y < 0 {
 		return printout{}, refuse("narrow")
 	}
@@ -110,11 +116,8 @@ func columnsOf(rows []row, names []string, spec *run.Spec) (step, x, y int) {
 	if ignores != plane.NoAxis {
 		needed = 1
 	}
-	if step = named("step", "t", "k", "i", "iter", "iteration"); step < 0 && width > needed {
+	if step = named("step", "t", "k", "i", "iter", "iteration"); step < 0 && width > needed && counts(rows, 0) {
 		step = 0
-	}
-	if step >= 0 && !counts(rows, step) {
-		step = -1
 	}
 	if x, y = named("x"), named("y"); x >= 0 && y >= 0 {
 		return step, x, y

@@ -19,7 +19,9 @@ type Result struct {
 	// Step is the first that differs. It is 0 if the start does.
 	Step *int `json:"step,omitempty"`
 	Cause
-	Message string   `json:"message"`
+	Message string `json:"message"`
+	// Summary is Message without the line to look at, for a page that typesets that.
+	Summary string   `json:"summary"`
 	Notes   []string `json:"notes,omitempty"`
 	// Expected and Got are θ after that step, where they are finite.
 	Expected *inspect.Pair `json:"expected,omitempty"`
@@ -113,6 +115,7 @@ func (f *finding) notes() (notes []i18n.Message) {
 	unknown := f.cause.Cause.Cause == "unknown"
 	_, equations := equationsOf(&f.spec.Settings)
 	add(!f.differs && f.chaoticFrom > 0, "chaotic", "step", f.chaoticFrom)
+	add(!f.differs && f.roughFrom > 0, "rough", "step", f.roughFrom)
 	add(!f.differs && f.blewUp, "blew_up", "step", f.step)
 	add(f.cut, "cut", "step", f.spec.Steps)
 	add(unknown && f.spec.Random(), "random")
@@ -165,21 +168,27 @@ func (c Cause) name() i18n.Message {
 	return message("cause."+c.Cause+".name", "library", library(c.As))
 }
 
+// joined makes one message of several, in the way that a text such as check.list joins two.
+func joined(id string, parts []i18n.Message) i18n.Message {
+	all := parts[0]
+	for _, part := range parts[1:] {
+		all = message(id, "before", all, "after", part)
+	}
+	return all
+}
+
 // Say puts the result in a language.
 func (r *Result) Say(language *i18n.Language) {
-	say := func(messages []i18n.Message) (texts []string) {
-		for _, m := range messages {
-			texts = append(texts, language.Say(m))
-		}
-		return texts
+	r.Message, r.Notes = language.Say(joined("sentences", r.sentences)), nil
+	r.Summary = language.Say(joined("sentences", r.sentences[:min(2, len(r.sentences))]))
+	for _, note := range r.notes {
+		r.Notes = append(r.Notes, language.Say(note))
 	}
-	r.Message, r.Notes = strings.Join(say(r.sentences), language.Text("check.between_sentences")), say(r.notes)
 	var names []i18n.Message
 	for _, c := range r.Alike {
 		names = append(names, c.name())
 	}
 	if names != nil {
-		list := strings.Join(say(names), language.Text("check.between_causes"))
-		r.Notes = append(r.Notes, language.Text("check.alike."+r.Verdict, "causes", list))
+		r.Notes = append(r.Notes, language.Say(message("alike."+r.Verdict, "causes", joined("list", names))))
 	}
 }

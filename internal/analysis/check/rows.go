@@ -34,7 +34,7 @@ const (
 
 var (
 	// decoration is what Python prints around numbers, and has digits or brackets of its own.
-	decoration = regexp.MustCompile(`shape=\([\d, ]*\)|device='[^']*'|grad_fn=<\w*>|<tf\.Tensor:|#.*`)
+	decoration = regexp.MustCompile(`Out\[\d+\]|shape=\([\d, ]*\)|device='[^']*'|grad_fn=<\w*>|<tf\.Tensor:|#.*`)
 	subscript  = regexp.MustCompile(`(\pL)\[\d\]`)
 	outOf      = regexp.MustCompile(`(\d) ?/ ?\d+`)
 	ownFormat  = regexp.MustCompile(`^[-\d.,enaif]+(:[-\d.,enaif]+)+$`)
@@ -50,7 +50,8 @@ func tidy(text string) string {
 	if ownFormat.MatchString(text) {
 		return strings.ReplaceAll(text, ":", "\n")
 	}
-	if strings.ContainsAny(text, "=#<") {
+	text = withoutWords(text)
+	if strings.ContainsAny(text, "=#<O") {
 		text = decoration.ReplaceAllString(text, "")
 	}
 	if strings.Contains(text, "/") {
@@ -65,6 +66,20 @@ func tidy(text string) string {
 	return text
 }
 
+// withoutWords cuts each line of Downhill's own CSV after the loss, since labels and endings have numbers in them.
+func withoutWords(text string) string {
+	const header = "run,optimizer,step,x,y,loss"
+	if !strings.HasPrefix(strings.TrimPrefix(text, "\ufeff"), header) {
+		return text
+	}
+	var kept strings.Builder
+	for line := range strings.Lines(text) {
+		cells := strings.Split(strings.TrimSpace(line), ",")
+		kept.WriteString(strings.Join(cells[min(2, len(cells)):min(6, len(cells))], ",") + "\n")
+	}
+	return kept.String()
+}
+
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
 func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' || c == '_' }
@@ -77,7 +92,7 @@ func scan(text string) (*group, error) {
 		switch {
 		case c == '\n':
 			line++
-		case strings.HasPrefix(text[i:], "..."), strings.HasPrefix(text[i:], "…"):
+		case len(open) > 1 && (strings.HasPrefix(text[i:], "...") || strings.HasPrefix(text[i:], "…")):
 			return nil, refuse("shortened")
 		case c == '[' || c == '(':
 			if len(open) > maxDepth {
@@ -183,8 +198,11 @@ func rowsOf(top *group) (rows []row) {
 		last := &rows[len(rows)-1]
 		last.numbers = item.flatten(last.numbers)
 	}
-	if len(rows) > 0 && len(rows) <= 2 && len(rows[0].numbers) > maxWidth/2 && len(rows[0].numbers) == len(rows[len(rows)-1].numbers) && (listed || len(rows[0].numbers) > maxWidth) {
-		return transposed(rows)
+	if len(rows) == 1 || len(rows) == 2 {
+		width := len(rows[0].numbers)
+		if width == len(rows[len(rows)-1].numbers) && (width > maxWidth || listed && width > maxWidth/2) {
+			return transposed(rows)
+		}
 	}
 	return rows
 }
