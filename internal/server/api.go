@@ -46,6 +46,8 @@ func (s *Server) routeAPI(r chi.Router) {
 	} {
 		route(path, s.serveAlone(s.limits.Quick, answer))
 	}
+	route("/api/check.py", s.serveCell)
+	r.Get("/check.html", s.serveCheckParts)
 	route("/api/check", s.serveAlone(s.limits.Bulk, s.answerCheck))
 	route("/api/run", s.serveAlone(s.limits.Bulk, s.answerRun))
 	route("/api/run.csv", s.serveAlone(s.limits.Bulk, s.answerCSV))

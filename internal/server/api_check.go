@@ -1,10 +1,16 @@
 package server
 
 import (
+	"cmp"
+	"net/http"
+	"net/url"
 	"strconv"
 
 	"downhill/internal/analysis/check"
+	"downhill/internal/base/problem"
+	"downhill/internal/export/script"
 	"downhill/internal/scene"
+	"downhill/web/templates"
 )
 
 // CheckAnswer is a check's result, with the address of the page that shows it.
@@ -35,4 +41,28 @@ func (s *Server) answerCheck(c *call) error {
 		{Key: check.Key, Value: result.Path},
 	})
 	return c.json(CheckAnswer{*result, "/?" + link.String()})
+}
+
+// serveCell writes the notebook cell for the link's first run. A page behind a proxy gives the origin, which it knows better.
+func (s *Server) serveCell(c *call, r *http.Request) error {
+	origin, err := url.Parse(cmp.Or(c.link.Get("origin"), s.origin(r)))
+	if err != nil || origin.Host == "" || origin.Scheme != "http" && origin.Scheme != "https" {
+		return problem.New(problem.Invalid, "origin", "check.error.origin")
+	}
+	return s.serveAlone(s.limits.Quick, func(c *call) error {
+		link := c.Link().Without("run", "focus", "step").With("run", c.Runs[0].Text).With("lang", c.language.Code)
+		text, err := script.WriteCell(script.Cell{
+			Spec: c.Spec(0), Scale: c.Scale, Language: c.language,
+			Origin: origin.Scheme + "://" + origin.Host, Link: link.String(), Table: s.planner.Parser.TableText(link.Get("table")),
+		})
+		if err != nil {
+			return err
+		}
+		return c.send("text/plain; charset=utf-8", []byte(text))
+	})(c, r)
+}
+
+// serveCheckParts gives the page the dialogs and the verdict's panel, which the first screen has no room for.
+func (s *Server) serveCheckParts(w http.ResponseWriter, r *http.Request) {
+	s.render(w, r, http.StatusOK, templates.CheckParts())
 }

@@ -17,6 +17,7 @@ const waiting = new Map<() => unknown, () => Promise<unknown>>([
   [() => store.link.get("within"), () => import("./region/flat")],
   [() => store.scene?.surface.variable, () => import("./plot/curve/view")],
   [() => store.link.get("view") === "3d", () => import("./view3d/view")],
+  [() => store.link.get("path"), () => import("./check/verdict")],
   [() => document.getElementById("lesson"), () => import("./lesson/lesson")],
   [() => findAll("[data-formula]:not([hidden] *)").length, () => import("./controls/formula")],
 ]);
@@ -92,6 +93,11 @@ export function startOnDemand(): void {
     code: (button) => import("./share/code").then((module) => module.openCode(button), failed),
     present: () => import("./room/room").then((module) => module.present()).catch(failed),
     open_file: () => import("./share/files").then((module) => module.chooseFile(), failed),
+  });
+  document.addEventListener("paste", ({ clipboardData }) => {
+    const pasted = clipboardData?.getData("text");
+    const taken = tabIs("data")() || document.activeElement?.closest('dialog, textarea, [type="text"], .cm-editor');
+    if (pasted && !taken) import("./check/dialog").then((module) => module.offerPath(pasted), failed);
   });
   document.addEventListener("dragover", (event) => {
     if (event.dataTransfer?.types.includes("Files")) event.preventDefault();

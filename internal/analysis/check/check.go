@@ -20,6 +20,9 @@ const (
 	maxWork     = 400_000_000
 )
 
+// MostSteps returns how long a path may be on a scene.
+func MostSteps(spec *run.Spec) int { return min(MaxSteps, MaxPathWork/spec.StepCost()) }
+
 func (r *replayer) exhausted() bool { return r.err != nil || r.work > maxWork }
 
 // finding is what a check has found, before it is put in words.
@@ -44,7 +47,7 @@ func Check(ctx context.Context, workers *pool.Pool, spec run.Spec, text string) 
 	} else if err != nil {
 		return nil, err
 	}
-	if most := MaxPathWork / spec.StepCost(); printed.last() > most {
+	if most := MostSteps(&spec); printed.last() > most {
 		return nil, problem.New(problem.TooBig, Key, "check.error.long", "limit", most)
 	}
 	// The student's loop does not stop early. It may go on for longer, unless the schedule depends on where it ends.

@@ -26,9 +26,9 @@ type Result struct {
 	// Expected and Got are θ after that step, where they are finite.
 	Expected *inspect.Pair `json:"expected,omitempty"`
 	Got      *inspect.Pair `json:"got,omitempty"`
-	// Line is the equation to look at, and LineIndex its place among those of /api/step.
-	Line      string `json:"line,omitempty"`
-	LineIndex *int   `json:"lineIndex,omitempty"`
+	// Line is the equation to look at, and LineTeX the same typeset.
+	Line    string `json:"line,omitempty"`
+	LineTeX string `json:"lineTeX,omitempty"`
 	// Alike lists the other causes that reproduce the path: for one that matches, the mistakes that the scene hides.
 	// Offer is the link of a scene that tells them apart.
 	Alike []Cause `json:"alike,omitempty"`
@@ -67,7 +67,7 @@ func (f *finding) result(printed printout) *Result {
 	r.Verdict, r.Step, r.Expected, r.Got = "differs", &f.step, pair(f.expected), pair(f.got.Vec)
 	r.sentences = []i18n.Message{message("differs", "method", method, "step", f.step), f.explanation()}
 	if line, index := f.line(); index >= 0 {
-		r.Line, r.LineIndex = line, &index
+		r.Line, r.LineTeX = line, inspect.Rule(&f.spec.Settings)[index]
 		r.sentences = append(r.sentences, message("look", "line", line))
 	}
 	return r

@@ -20,7 +20,8 @@ function showScript(content: string, refusal = ""): void {
   script.scrollTo(0, 0);
   show(script, !refusal);
   setText(failure, refusal);
-  for (const button of findAll<HTMLButtonElement>(".buttons button", dialog)) button.disabled = !content;
+  for (const button of findAll<HTMLButtonElement>('.buttons button:not([data-action="code_check"])', dialog))
+    button.disabled = !content;
 }
 
 async function load(link: Link): Promise<void> {
@@ -65,6 +66,11 @@ store.on("scene", () => dialog.open && shown && showRun(shown.index));
 dialog.addEventListener("change", () => shown && load(shown.link));
 dialog.addEventListener("close", () => dialog.open || request?.abort());
 onAction({
+  code_check: () =>
+    import("../check/dialog").then(
+      (module) => module.openCheck(shown?.index).then(() => dialog.close()),
+      () => setText(failure, text("load_failed")),
+    ),
   code_copy: () => copyField(script),
   code_download: () => {
     // Never plain numpy.py, which would import itself.

@@ -35,7 +35,8 @@ export async function openFile(file: File): Promise<void> {
   try {
     const content = await readText(file);
     if (isSceneFile(file.name, content)) await openScene(readSceneFile(content));
-    else (await import("../tabs/data/own-table")).useTable(content);
+    else if (!(await (await import("../check/dialog")).offerPath(content)))
+      (await import("../tabs/data/own-table")).useTable(content);
     if (content.includes("\uFFFD")) toast(text("file.not_unicode", { file: file.name }));
   } catch (error) {
     if (error instanceof BadFile) toast(error.message);

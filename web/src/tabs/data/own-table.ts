@@ -111,7 +111,7 @@ document.addEventListener("paste", (event) => {
   const table = event.clipboardData?.getData("text/plain");
   if (!table || !isOpen() || document.activeElement?.closest('dialog, textarea, input[type="text"]')) return;
   event.preventDefault();
-  useTable(table);
+  void import("../../check/dialog").then((module) => module.offerPath(table)).then((asked) => asked || useTable(table));
 });
 standardize.addEventListener("change", () => {
   store.edit((link) => leaveSurface(link, true).set("standardize", standardize.checked ? 1 : ""));
