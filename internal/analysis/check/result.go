@@ -34,10 +34,11 @@ type Result struct {
 	Alike []Cause `json:"alike,omitempty"`
 	Offer string  `json:"offer,omitempty"`
 
-	// Steps is the path's last step, Points its finite points as step, x, y, and Path its spelling in a link.
-	Steps  int          `json:"steps"`
-	Points [][3]float64 `json:"points"`
-	Path   string       `json:"path"`
+	// Steps is the path's last step, Points its finite points as step, x, y and in one dimension J,
+	// and Path its spelling in a link.
+	Steps  int         `json:"steps"`
+	Points [][]float64 `json:"points"`
+	Path   string      `json:"path"`
 	// Plausible says that the numbers look like a path of this scene, as against a table of data.
 	Plausible bool `json:"plausible"`
 
@@ -49,15 +50,7 @@ func message(id string, args ...any) i18n.Message { return i18n.Message{ID: "che
 func (f *finding) result(printed printout) *Result {
 	r := &Result{
 		Verdict: "matches", Cause: f.cause.Cause, Alike: f.rivals, Offer: f.offer,
-		Steps: f.student.last(), Points: [][3]float64{}, Path: f.student.spell(f.step), Plausible: f.plausible(printed),
-	}
-	if f.student[0].step > 0 {
-		r.Points = append(r.Points, [3]float64{0, f.spec.Start.X, f.spec.Start.Y})
-	}
-	for _, p := range f.student {
-		if p.Finite() {
-			r.Points = append(r.Points, [3]float64{float64(p.step), p.X, p.Y})
-		}
+		Steps: f.student.last(), Points: f.points(), Path: f.student.spell(f.step), Plausible: f.plausible(printed),
 	}
 	method := i18n.Message{ID: "method." + f.spec.Method.ID + ".short"}
 	if r.notes = f.notes(); !f.differs {
@@ -71,6 +64,23 @@ func (f *finding) result(printed printout) *Result {
 		r.sentences = append(r.sentences, message("look", "line", line))
 	}
 	return r
+}
+
+func (f *finding) points() [][]float64 {
+	points, student := [][]float64{}, f.student
+	if student[0].step > 0 {
+		student = append(path{{Vec: f.spec.Start}}, student...)
+	}
+	for _, p := range student {
+		row := []float64{float64(p.step), p.X, p.Y}
+		if f.spec.Surface.Ignores != plane.NoAxis {
+			row = append(row, f.spec.Surface.Loss(p.Vec))
+		}
+		if p.Finite() && plane.Finite(row[len(row)-1]) {
+			points = append(points, row)
+		}
+	}
+	return points
 }
 
 func pair(v plane.Vec) *inspect.Pair {

@@ -12,8 +12,8 @@ const FARTHEST = 4000;
 
 function pixelsOf(panel: Panel, points: server.CheckAnswer["points"]): Point[] {
   const pixels: Point[] = [];
-  for (const [, x, y] of points) {
-    const pixel: Point = [panel.x(x), panel.y(y)];
+  for (const [, ...point] of points) {
+    const pixel = panel.pixel(point);
     const [last = pixel] = pixels.slice(-1);
     const length = Math.hypot(pixel[0] - last[0], pixel[1] - last[1]);
     if (length > FARTHEST) {

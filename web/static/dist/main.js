@@ -1,1 +1,1 @@
-import"./chunk-CMOUKZYO.js";
+import"./chunk-VK3WQQUK.js";
