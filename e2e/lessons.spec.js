@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { Server } from "./server.js";
 import { expect, expectAccessible, linkOf, open, phone, test } from "./support.js";
 
@@ -84,7 +84,7 @@ for (const language of ["en", "zh"]) {
     test.slow();
     await page.goto(`/lessons?lang=${language}`);
     const addresses = await page.locator(".shelf a").evaluateAll((links) => links.map((link) => link.href));
-    expect(addresses).toHaveLength(12);
+    expect(addresses).toHaveLength(readdirSync("internal/classroom/lesson/builtin").length / 2);
     for (const address of addresses) {
       await openLesson(page, address);
       await expect(page.locator(".tex:not(:has(math)), .tex:has(merror)"), address).toHaveText([]);

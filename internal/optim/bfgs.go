@@ -7,7 +7,8 @@ import (
 	"downhill/internal/maths/plane"
 )
 
-// BFGS learns the inverse Hessian B from how the gradient changes. With d the last move and y the change of g,
+// BFGS learns the inverse Hessian B from how the gradient changes. With d the last move and y the change of g
+// (c on the page, where y is a coordinate),
 //
 //	B ← (I − dyᵀ/dᵀy) B (I − ydᵀ/dᵀy) + ddᵀ/dᵀy,  from B = I
 //	p = −Bg
@@ -48,7 +49,7 @@ func (b *bfgs) direction(s *Step, p []float64) {
 		b.inverse.XX += k*d.X*d.X - 2*by.X*d.X
 		b.inverse.XY += k*d.X*d.Y - by.X*d.Y - by.Y*d.X
 		b.inverse.YY += k*d.Y*d.Y - 2*by.Y*d.Y
-		s.note("", `B \leftarrow \left(I - \frac{dy^\top}{d^\top y}\right) B \left(I - \frac{yd^\top}{d^\top y}\right) + \frac{dd^\top}{d^\top y}`)
+		s.note("", `B \leftarrow \left(I - \frac{dc^\top}{d^\top c}\right) B \left(I - \frac{cd^\top}{d^\top c}\right) + \frac{dd^\top}{d^\top c}`)
 	}
 	s.noteModel(b.inverse)
 	b.inverse.Apply(plane.VecOf(s.Grad)).Times(-1).Put(p)
@@ -82,7 +83,7 @@ func (c *secant) observe(s *Step) bool {
 		return false
 	}
 	s.note("d", `\theta - \theta'`, c.move...)
-	s.note("y", `g - g'`, c.change...)
+	s.note("c", `g - g'`, c.change...)
 	return dot(c.move, c.change) > 1e-10*math.Sqrt(dot(c.move, c.move))*math.Sqrt(dot(c.change, c.change))
 }
 

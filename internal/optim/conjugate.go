@@ -50,5 +50,5 @@ func (c *conjugate) direction(s *Step, p []float64) {
 		p[j] = -g[j] + beta*p[j]
 	}
 	copy(c.last, g)
-	s.note("p", `-g + \beta p`, p...)
+	s.note("p", `-g + \beta p'`, p...)
 }

@@ -61,7 +61,7 @@ func (m *muon) step(s *Step) {
 		for j := range kept {
 			kept[j] = m.moments[j].m
 		}
-		s.note("M", `\gamma M + (1 - \gamma)g`, kept...)
+		s.note("M", `\gamma M' + (1 - \gamma)g`, kept...)
 		s.note(`\Delta`, `0.2\,\eta\sqrt{n}\,\operatorname{orthogonalize}(\gamma M + (1 - \gamma)g)`, s.Delta...)
 	}
 }

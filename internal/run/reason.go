@@ -24,6 +24,7 @@ const (
 	LeftDomain    Cause = "domain"
 	Singular      Cause = "singular"     // the Hessian has no inverse
 	ZeroDivisor   Cause = "zero_divisor" // ε and an accumulator are both 0
+	Projected     Cause = "projection"   // the nearest point to a turned or rescaled step need not be downhill
 	BadSchedule   Cause = "schedule"     // a typed schedule has no value
 	BadRule       Cause = "rule"         // nor has a typed rule
 )
@@ -89,6 +90,8 @@ func (t *Trace) diagnose() (*Reason, *Limit) {
 		}
 	}
 	switch {
+	case t.Region != nil && t.StableBelow() == 0 && !t.Region.Contains(t.Sub(plane.VecOf(t.Optimizer.Delta))):
+		return reason(Projected, lowest, nil), nil
 	case t.Method.UsesHessian && t.Unit() == optim.Unitless:
 		return reason(WeakCurvature, lowest, size), nil
 	case t.Batched():

@@ -211,3 +211,10 @@ func TestAMethodsEquationsAsATypedRuleGiveItsPath(t *testing.T) {
 		}
 	}
 }
+
+func TestARescaledStepThatClimbsTheEdgeIsNotBlamedOnItsRate(t *testing.T) {
+	outcome := complete(t, "surface=himmelblau&within=disc,0,0,3&run=adam").Outcome()
+	if outcome.Reason == nil || outcome.Reason.Cause != run.Projected {
+		t.Errorf("got %+v", outcome)
+	}
+}

@@ -154,7 +154,7 @@ func (s *Scene) set(r *Run, key, text string) (err error) {
 	var value float64
 	p, option := r.Method.Param(key), slices.IndexFunc(options, func(o *Option) bool { return o.Key == key })
 	switch {
-	case p == optim.Eps && p == r.Method.Size && fold(text) == automatic:
+	case r.Method == optim.Adadelta && p == optim.Eps && fold(text) == automatic:
 		r.automatic = true
 	case p != nil && p.Choices != nil:
 		text, err = choose("run", key, text, p.Choices)

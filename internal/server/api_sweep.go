@@ -2,6 +2,7 @@ package server
 
 import (
 	"errors"
+	"slices"
 
 	"downhill/internal/analysis/sweep"
 	"downhill/internal/maths/param"
@@ -99,6 +100,10 @@ func (s *Server) answerTune(c *call) error {
 		if err != nil {
 			return err
 		}
-		return c.json(TuneAnswer{result, c.language.Text("sweep.fair", "trials", result.Trials, "steps", c.Steps)})
+		rules := c.language.Text("sweep.fair", "trials", result.Trials, "steps", c.Steps)
+		if slices.ContainsFunc(result.Runs, func(r sweep.Tuned) bool { return r.Symbol == "" }) {
+			rules += c.language.Text("sweep.untuned")
+		}
+		return c.json(TuneAnswer{result, rules})
 	})
 }

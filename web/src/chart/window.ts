@@ -23,7 +23,7 @@ export class ChartWindow {
     private readonly box: Box,
   ) {
     this.height = canvas.height - 38 * weight();
-    this.levels = ticks(box[2], box[3], Math.max(3, this.height / (26 * weight())));
+    this.levels = ticks(box[2], box[3], Math.max(4, this.height / (26 * weight())));
     this.left = (8 + 6.8 * Math.max(4, ...this.levels.map((level) => spell(level).length))) * weight();
     this.width = canvas.width - this.left - 4 * weight();
   }

@@ -1,1 +1,1 @@
-import"./chunk-VK3WQQUK.js";
+import"./chunk-4XFFWU66.js";
