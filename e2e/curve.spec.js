@@ -92,6 +92,7 @@ test("a finger drags the start along the curve in a frame", async ({ visitor }) 
   const page = await visitor({ ...phone, deviceScaleFactor: 1 });
   await open(page, `/embed${halving().slice(1)}`);
   await expect.poll(() => inked(page, -8, 64)).toBe(true);
+  await expect(page.locator("#screen-view option")).toHaveText(["Curve", "Overlay", "Side by side", "3D"]);
   const devtools = await page.context().newCDPSession(page);
   for (const [type, value] of [
     ["touchStart", -8],

@@ -1,1 +1,1 @@
-import"./chunk-4XFFWU66.js";
+import"./chunk-Q3L5BT3J.js";

@@ -29,7 +29,8 @@ function showChoice(): void {
   setAttribute(flat, "aria-label", store.scene?.curve ? text("curve.plot") : contourLabel);
   if (variable === shownFor) return;
   shownFor = variable;
-  menu.querySelector('[value="curve"]')?.remove();
+  // Until this code loaded, the menu may have shown the link's own word.
+  [...menu.options].find(({ value }) => value === "curve")?.remove();
   segment.remove();
   menu.parentElement?.classList.toggle("with-curve", variable !== "");
   formulaLabel.replaceChildren(
