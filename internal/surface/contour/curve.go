@@ -95,14 +95,14 @@ func (t *curveTracer) breakBetween(a, b plane.Vec) {
 }
 
 func (t *curveTracer) add(p plane.Vec) {
-	switch gaps := t.curve.Undefined; {
+	switch {
 	case !math.IsNaN(p.Y):
 		t.piece = append(t.piece, p)
 	case t.inGap:
-		gaps[len(gaps)-1][1] = p.X
+		t.curve.Undefined[len(t.curve.Undefined)-1][1] = p.X
 	default:
 		t.endPiece()
-		t.curve.Undefined = append(gaps, [2]float64{p.X, p.X})
+		t.curve.Undefined = append(t.curve.Undefined, [2]float64{p.X, p.X})
 	}
 	t.inGap = math.IsNaN(p.Y)
 }

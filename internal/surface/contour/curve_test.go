@@ -85,8 +85,8 @@ func TestACurvesRangeShowsItsFeatures(t *testing.T) {
 		holds, within [2]float64
 	}{
 		"a bowl":              {func(x float64) float64 { return x * x }, 1, [2]float64{0, 9}, [2]float64{-2, 11}},
-		"wells between walls": {func(x float64) float64 { return math.Pow(x*x-1, 2) }, 1.5, [2]float64{0, 1.6}, [2]float64{-1, 5}},
-		"a start up a wall":   {func(x float64) float64 { return math.Pow(x*x-1, 2) }, 2, [2]float64{0, 9}, [2]float64{-2, 11}},
+		"wells between walls": {func(x float64) float64 { return (x*x - 1) * (x*x - 1) }, 1.5, [2]float64{0, 1.6}, [2]float64{-1, 5}},
+		"a start up a wall":   {func(x float64) float64 { return (x*x - 1) * (x*x - 1) }, 2, [2]float64{0, 9}, [2]float64{-2, 11}},
 		"a pole":              {func(x float64) float64 { return 1 / x }, 1, [2]float64{-3, 3}, [2]float64{-15, 15}},
 		"a narrow well":       {func(x float64) float64 { return -math.Exp(-100 * x * x) }, 1, [2]float64{-1, 0}, [2]float64{-1.3, 0.3}},
 		"a steep wall":        {func(x float64) float64 { return math.Exp(3 * x * x) }, 1, [2]float64{1, 21}, [2]float64{-20, 100}},
