@@ -20,7 +20,7 @@ test("a rule is typed from the menu, and its path, sliders and errors follow eac
   await expectLink(page, "run", ["gd,lr:0.1", "custom,lr:0.05,k:0.9"]);
   await expect(editor).toBeFocused();
   await expect(page.locator(".rule-equations math")).toHaveCount(3);
-  await expect(page.locator("#run1-k-slider")).toBeVisible();
+  await expect(page.locator("#run1-own-k-slider")).toBeVisible();
 
   await page.keyboard.press("End");
   const good = await pixels(page);
@@ -43,7 +43,7 @@ test("a name keeps its value while it is retyped, and undo outlasts new controls
   await page.keyboard.press("End");
   for (let i = 0; i < 6; i++) await page.keyboard.press("Backspace");
   await expectLink(page, "run", ["custom,lr:0.1"]);
-  await expect(page.locator("#run0-boost")).toHaveCount(0);
+  await expect(page.locator("#run0-own-boost")).toHaveCount(0);
   await page.keyboard.type("*boost");
   await expectLink(page, "run", ["custom,lr:0.1,boost:0.25"]);
 

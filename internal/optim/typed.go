@@ -28,7 +28,13 @@ func Typed(text string, taken []string) (*Method, error) {
 		if m.Param(key) != nil || slices.Contains(taken, key) {
 			return nil, rule.Refuse(name, "reserved_name")
 		}
-		m.Defaults = append(m.Defaults, typedParam(place, key, name, rule.IsShare(name)))
+		d := typedParam(place, key, name, rule.IsShare(name))
+		if value, given := rule.Defaults[name]; given && d.Param.Allows(value) {
+			d.Value = value
+		} else if given {
+			return nil, rule.Refuse(name, "bad_default")
+		}
+		m.Defaults = append(m.Defaults, d)
 	}
 	m.Unit = m.guessUnit()
 	return m, nil
@@ -37,16 +43,24 @@ func Typed(text string, taken []string) (*Method, error) {
 func typedParam(place int, key, name string, share bool) Default {
 	for _, d := range familiar {
 		// A γ that is no share of anything may well be above 1.
-		if d.Param.Key == key && (share || d.Param.Slider.Scale != param.NearOne) {
+		// Nor is every decay a weight decay: RMSProp's is a share.
+		if d.Param.Key == key && (share || d.Param.Slider.Scale != param.NearOne) && (!share || d.Param != Decay) {
 			return d
 		}
 	}
 	d := Default{own(place, size(key, formula.Letter(name), 1e-4, 100)), 1}
-	if d.Param.Min = -param.Unbounded; share {
+	d.Param.Min = -param.Unbounded
+	switch {
+	case key == "weight_decay" || key == "wd" || key == "lambda":
+		d.Value = 0.01
+	case share:
 		d.Param.Slider, d.Value = param.Slider{Scale: param.NearOne, To: 0.999}, 0.9
 	}
 	return d
 }
+
+// Key returns the key that sets a name of a typed rule, however the name is spelled.
+func (m *Method) Key(name string) string { return m.typed.Key(name) }
 
 // guessUnit sees whether a step grows with the gradient.
 func (m *Method) guessUnit() RateUnit {

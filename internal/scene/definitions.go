@@ -56,6 +56,7 @@ func numbered(err error, number, count int) error {
 
 // define reads a text, or recalls what came of reading it.
 func (p *Parser) define(key, text string) *Definition {
+	text = strings.ReplaceAll(text, "\r\n", "\n") // As a text box has it, so that an error's position fits.
 	if d, ok := p.defined.Get(key + "=" + text); ok {
 		return d
 	}
@@ -67,7 +68,7 @@ func (p *Parser) define(key, text string) *Definition {
 		rule := p.define(RuleKey, text)
 		d.method, d.fault = rule.method, rule.fault
 	case key == RuleKey:
-		d.method, d.fault = optim.Typed(d.Text, runKeys)
+		d.method, d.fault = optim.Typed(d.Text, takenKeys)
 	default:
 		d.schedule, d.fault = formula.ParseSchedule(d.Text)
 	}

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"downhill/internal/base/problem"
-	"downhill/internal/maths/formula"
 	"downhill/internal/maths/param"
 	"downhill/internal/optim"
 )
@@ -21,6 +20,9 @@ const DraftKey = "draft"
 
 // newRule, as a run's rule, asks for one to start from: the method's own equations, or else plain descent.
 const newRule = "new"
+
+// takenKeys cannot be parameters of a rule. The page treats the last two as it does for any method.
+var takenKeys = slices.Concat(runKeys, []string{optim.SearchKind.Key, Seed.Key})
 
 const firstRule = "theta -= lr*g"
 
@@ -36,9 +38,6 @@ type Draft struct {
 
 // typedMethod returns the method of a custom run, and those of the run's pairs that are meant for it.
 func (s *Scene) typedMethod(r *Run, pairs Link) (method *optim.Method, kept Link, err error) {
-	for i := range pairs {
-		pairs[i].Key = formula.Name(pairs[i].Key)
-	}
 	var rule *Definition
 	draft, _ := s.definition(DraftKey, pairs.Get(DraftKey))
 	switch {
@@ -50,6 +49,9 @@ func (s *Scene) typedMethod(r *Run, pairs Link) (method *optim.Method, kept Link
 		if rule, err = s.definition(RuleKey, cmp.Or(pairs.Get(RuleKey), "1")); err != nil {
 			return nil, nil, err
 		}
+	}
+	for i := range pairs {
+		pairs[i].Key = rule.method.Key(pairs[i].Key)
 	}
 	r.rule = rule.Text
 	if pairs.Get(DraftKey) == "" {

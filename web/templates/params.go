@@ -76,7 +76,7 @@ func paramControl(ctx context.Context, run int, settings *optim.Settings, p *opt
 	specific := func(prefix string) string { return firstText(ctx, prefix+method.ID+"_"+p.Key, prefix+p.Key) }
 	c := control{Param: &p.Param, id: runID(run, p.Key), name: specific("param."), hint: specific("alias."), runs: []int{run}}
 	if method.ID == optim.TypedID && p != optim.Rate { // Only its author knows what it stands for.
-		c.name, c.hint = "", ""
+		c.name, c.hint, c.id = "", "", runID(run, "own-"+p.Key) // The row has other ids, such as its head's.
 	}
 	if p == optim.Rate && settings.Searches() {
 		c.name, c.hint = t(ctx, "param.first_length"), ""

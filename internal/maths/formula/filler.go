@@ -13,7 +13,7 @@ func startsWith(patterns ...string) *regexp.Regexp {
 var filler = startsWith(
 	"[ \n$`&~]+",
 	// TeX's spacing, sizing and delimiters. A backslash also continues a line of Python.
-	`\\(?:left|right)\.?`, `\\bigg?[lr]?`, `\\(?:display|text)style`, `\\q?quad`, `\\(?:nonumber|notag|rm)\b`,
+	`\\(?:left|right)\b\.?`, `\\bigg?[lr]?`, `\\(?:display|text)style`, `\\q?quad`, `\\(?:nonumber|notag|rm)\b`,
 	`\\[,;:! \n\\()\[\]]`, `\\(?:begin|end|label|tag)\{[^{}]*\}`,
 	// Modules, comments, and the lines that stand above a Python function.
 	`(?:np|jnp|numpy|math|torch|tf|nn|functional|f|jax|sp|sympy|scipy|special|linalg|self)\.\b`,

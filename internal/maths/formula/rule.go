@@ -3,7 +3,9 @@ package formula
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
+	"downhill/internal/base/i18n"
 	"downhill/internal/base/problem"
 )
 
@@ -27,14 +29,18 @@ const (
 )
 
 // Rule is an update rule: assignments that run in order, on all coordinates at once. It is safe for concurrent use.
+//
+// The stages are: source (lines of code or TeX to statements), simplify (to a step in the given names) and compile.
 type Rule struct {
 	// Parameters are the names that are never assigned, and State those that are read before they are.
 	Parameters, State []string
-	// Warnings point at names that may be slips.
+	// Defaults holds the values that the text gives to parameters, as a function's head may.
+	Defaults map[string]float64
+	// Warnings point at what may be slips.
 	Warnings []*problem.Error
 
 	text          string
-	starts, steps []assignment
+	starts, steps statements
 	layout
 }
 
@@ -51,88 +57,84 @@ func ParseRule(text string) (*Rule, error) {
 	return r, nil
 }
 
-func (r *Rule) locate(refusal *problem.Error) error {
+// place returns the line of a position, and its character in that line.
+func (r *Rule) place(position int) (line, character int) {
 	typed := []rune(r.text)
-	lines := strings.Split(string(typed[:min(len(typed), refusal.Position-1)]), "\n")
-	located := problem.New(refusal.Kind, "rule", "formula.rule.at",
-		"line", len(lines), "character", len([]rune(lines[len(lines)-1]))+1, "fault", refusal.Message)
+	lines := strings.Split(string(typed[:min(len(typed), max(0, position-1))]), "\n")
+	return len(lines), utf8.RuneCountInString(lines[len(lines)-1]) + 1
+}
+
+func (r *Rule) locate(refusal *problem.Error) *problem.Error {
+	for pair := range slices.Chunk(refusal.Message.Args, 2) {
+		// An open bracket's position is the last value of its message.
+		if wanted, ok := pair[1].(i18n.Message); ok && wanted.ID == "formula.wanted.closer" {
+			line, character := r.place(wanted.Args[len(wanted.Args)-1].(int))
+			pair[1] = i18n.Message{ID: "formula.rule.closer", Args: append(wanted.Args, "line", line, "character", character)}
+		}
+	}
+	line, character := r.place(refusal.Position)
+	located := problem.New(refusal.Kind, "rule", "formula.rule.at", "line", line, "character", character, "fault", refusal.Message)
 	located.Position = refusal.Position
 	return located
 }
 
-// Refuse returns an error about the first place where the rule reads a name.
-func (r *Rule) Refuse(name, message string) error {
-	for _, a := range slices.Concat(r.starts, r.steps) {
-		if i := slices.IndexFunc(a.reads, func(t token) bool { return t.leaf.name == name }); i >= 0 {
-			return r.locate(refuse(a.reads[i].position, "rule."+message, "name", problem.Quote(a.reads[i].text)))
-		}
-	}
-	return nil
+// Refuse returns an error about the first place where the rule has one of its parameters.
+func (r *Rule) Refuse(parameter, message string) error {
+	t := slices.Concat(r.starts, r.steps).first(parameter)
+	return r.locate(refuse(t.position, "rule."+message, "name", problem.Quote(t.text)))
 }
 
 func (r *Rule) read() *problem.Error {
-	s := newRuleScanner(r.text)
-	all := s.assignments()
-	if s.refusal != nil {
-		return s.refusal
+	src, refusal := readSource(r.text)
+	if refusal == nil {
+		refusal = src.simplify()
 	}
-	for _, a := range all {
-		switch name := a.name(); {
-		case name == Time, a.start && slices.Contains(given, name):
-			return refuse(a.target.position, "rule.given", "name", problem.Quote(a.target.text))
-		case a.start:
+	if refusal != nil {
+		return refusal
+	}
+	for _, a := range src.statements {
+		if a.start {
 			r.starts = append(r.starts, a)
-		default:
+		} else {
 			r.steps = append(r.steps, a)
 		}
 	}
-	if !assigns(r.steps, Theta) && !assigns(r.steps, Delta) {
-		return refuse(s.position(), "rule.no_update")
+	r.Defaults = src.defaults
+	for _, pass := range []func() *problem.Error{r.steps.checkTimes, r.sortNames, r.checkSlips, r.compile} {
+		if refusal := pass(); refusal != nil {
+			return refusal
+		}
 	}
-	if !assigns(r.steps, Theta) || assigns(r.steps, Delta) && !r.Reads(Delta) {
-		r.steps = append(r.steps, implied(Theta, binary(opSub, variable(Theta), variable(Delta))))
-	}
-	if refusal := r.sortNames(); refusal != nil {
-		return refusal
-	}
-	if refusal := checkTimes(r.steps); refusal != nil {
-		return refusal
-	}
-	return r.compile()
+	return nil
 }
 
 func variable(name string) *node { return &node{op: opVariable, name: name} }
 
 // implied returns a statement that a rule leaves unsaid.
 func implied(name string, value *node) assignment {
-	return assignment{target: token{leaf: variable(name)}, value: value}
+	a := assignment{target: token{leaf: variable(name)}, value: value}
+	value.walk(func(n *node) {
+		if n.op == opVariable {
+			a.reads = append(a.reads, token{leaf: n})
+		}
+	})
+	return a
 }
 
-func assigns(statements []assignment, name string) bool {
-	return slices.ContainsFunc(statements, func(a assignment) bool { return a.name() == name })
-}
-
-func (a *assignment) readsName(name string) bool {
-	return slices.ContainsFunc(a.reads, func(t token) bool { return t.leaf.name == name })
-}
-
-// Reads reports whether any step uses a name.
-func (r *Rule) Reads(name string) bool {
-	return slices.ContainsFunc(r.steps, func(a assignment) bool { return a.readsName(name) })
-}
+// Reads reports whether a step uses the value that it is given under a name.
+func (r *Rule) Reads(name string) bool { return r.steps.readsFirst(name) }
 
 // sortNames finds the parameters and the state, and says where g comes from if the rule does not.
 func (r *Rule) sortNames() *problem.Error {
-	all, readsGradient := slices.Concat(r.starts, r.steps), false
+	all := slices.Concat(r.starts, r.steps)
 	for i, a := range all {
 		for _, t := range a.reads {
 			switch name := t.leaf.name; {
-			case a.start && name != Theta && (slices.Contains(given, name) || assigns(all, name)):
+			case a.start && name != Theta && (slices.Contains(given, name) || all.assigns(name)):
 				return refuse(t.position, "rule.start_reads", "name", problem.Quote(t.text))
-			case !a.start && assigns(all[len(r.starts):i], name), slices.Contains(r.State, name), slices.Contains(r.Parameters, name):
-			case slices.Contains(given, name):
-				readsGradient = readsGradient || name == Gradient
-			case assigns(all, name):
+			case !a.start && all[len(r.starts):i].assigns(name), slices.Contains(given, name):
+			case slices.Contains(r.State, name), slices.Contains(r.Parameters, name):
+			case all.assigns(name):
 				r.State = append(r.State, name)
 			case len(r.Parameters) == MaxParameters:
 				return refuse(t.position, "rule.parameters", "limit", MaxParameters)
@@ -141,36 +143,24 @@ func (r *Rule) sortNames() *problem.Error {
 			}
 		}
 	}
-	if readsGradient {
-		r.steps = slices.Insert(r.steps, 0, implied(Gradient, &node{op: opGradient, a: variable(Theta)}))
+	for _, name := range r.State {
+		if value := r.Defaults[name]; value != 0 && !r.starts.assigns(name) {
+			r.starts = append(r.starts, implied(name, number(value)))
+		}
 	}
-	return nil
-}
-
-// checkTimes refuses a subscript such as that of m_{t-1} where the name no longer has, or never had, that step's value.
-func checkTimes(steps []assignment) *problem.Error {
-	times := map[string]string{Gradient: "t"}
-	for _, a := range steps {
-		for _, t := range a.reads {
-			if now := times[t.leaf.name]; now == "" {
-				times[t.leaf.name] = t.time
-			} else if t.time != "" && t.time != now {
-				return refuse(t.position, "rule.other_step", "found", problem.Quote(t.text), "name", t.leaf.name)
-			}
-		}
-		if a.target.position > 0 {
-			times[a.name()] = a.target.time
-		}
+	if r.Reads(Gradient) {
+		r.steps = slices.Insert(r.steps, 0, implied(Gradient, &node{op: opGradient, a: variable(Theta)}))
 	}
 	return nil
 }
 
 // IsShare reports whether a parameter is used as γ and β are: taken from 1, or as the share of its old value that state keeps.
 func (r *Rule) IsShare(parameter string) (share bool) {
+	scales := func(a, b *node) bool { return a.name == parameter && slices.Contains(r.State, b.name) }
 	for _, a := range r.steps {
 		a.value.walk(func(n *node) {
 			share = share || n.op == opSub && n.a.is(1) && n.b.name == parameter ||
-				n.op == opMul && n.a.name == parameter && n.b.name == a.name() && slices.Contains(r.State, a.name())
+				n.op == opMul && a.name() != Theta && a.name() != Delta && (scales(n.a, n.b) || scales(n.b, n.a))
 		})
 	}
 	return share

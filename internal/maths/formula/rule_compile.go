@@ -48,10 +48,12 @@ type ruleCompiler struct {
 	register  map[*node]int
 	variation map[*node]variation
 	lowered   map[*node]*node
+	// built holds each tree's value. A condition is built with its statement and again by itself, at every depth.
+	built map[*node]*node
 }
 
 func (r *Rule) compile() *problem.Error {
-	c := ruleCompiler{r, newGraph(), map[string]*node{}, map[*node]int{}, map[*node]variation{}, map[*node]*node{}}
+	c := ruleCompiler{r, newGraph(), map[string]*node{}, map[*node]int{}, map[*node]variation{}, map[*node]*node{}, map[*node]*node{}}
 	r.numbers, r.values = map[int]float64{}, map[*node]int{}
 	for _, name := range given {
 		c.current[name] = c.input(name, byStep|byCoordinate)
@@ -110,6 +112,9 @@ func (c *ruleCompiler) carry(state *node, first int, next *node) {
 
 // build returns a statement's value in the graph, and notes the registers that Worked shows.
 func (c *ruleCompiler) build(tree *node) *node {
+	if c.built[tree] != nil {
+		return c.built[tree]
+	}
 	value := c.arrange(c.graph.build(tree, func(n *node) *node {
 		value := c.current[n.name]
 		if n.op != opVariable {
@@ -124,6 +129,7 @@ func (c *ruleCompiler) build(tree *node) *node {
 	for _, condition := range conditions(tree) {
 		c.values[condition] = c.emit(c.build(condition))
 	}
+	c.built[tree] = value
 	return value
 }
 

@@ -21,6 +21,7 @@ type Style struct {
 
 var ownSymbols = map[string]string{
 	Rate: `\eta`, "eps": `\varepsilon`, Delta: `\Delta`, Curvature: `H_{jj}`, "ahead": `\tilde{\theta}`, "max": `\max`,
+	"Delta": `\Delta`, change: `\Delta\theta`, "E_g": `E[g^2]`, "E_delta_theta": `E[\Delta\theta^2]`, Rate + "_t": `\eta_t`,
 }
 
 // hasLetter reports whether a name is a Greek letter's, with or without a subscript.
@@ -42,8 +43,10 @@ func (s Style) Symbol(name string) string {
 	switch {
 	case strings.Contains(suffix, "_"), !short && (!hasLetter(stem) || strings.ContainsAny(stem, "0123456789")):
 		return `\mathit{` + strings.ReplaceAll(name, "_", `\_`) + "}"
+	case stem == "eps":
+		stem = ownSymbols[stem]
 	case !short:
-		stem = cmp.Or(ownSymbols[stem], `\`+stem)
+		stem = `\` + stem
 	}
 	switch {
 	case suffix == "":
@@ -82,7 +85,7 @@ func (s Style) symbolic(n *node) *node {
 	case opMul:
 		// Words side by side would run together.
 		left, right := replace(n.a, s.symbolic), replace(n.b, s.symbolic)
-		if strings.HasPrefix(left.name+left.lastFactor(), `\mathit`) || strings.HasPrefix(right.name, `\mathit`) {
+		if strings.HasPrefix(left.lastFactor(), `\mathit`) || strings.HasPrefix(right.name, `\mathit`) {
 			return &node{op: opMul, name: dotted, a: left, b: right}
 		}
 		return binary(opMul, left, right)
@@ -94,7 +97,7 @@ func (n *node) lastFactor() string {
 	if n.op == opMul {
 		return n.b.name
 	}
-	return ""
+	return n.name
 }
 
 func gradientTeX(text string) *node {
@@ -114,9 +117,19 @@ func (s Style) left(a *assignment) string {
 	return s.Symbol(a.name()) + sign
 }
 
+// styled writes a parameter called delta as δ, since it is not the step.
+func (r *Rule) styled(style Style) Style {
+	if slices.Contains(r.Parameters, Delta) {
+		symbols := map[string]string{Delta: `\delta`}
+		maps.Copy(symbols, style.Symbols)
+		style.Symbols = symbols
+	}
+	return style
+}
+
 // TeX returns a line for each statement of a step, from where g is taken to where θ moves.
 func (r *Rule) TeX(style Style) []string {
-	lines := make([]string, len(r.steps))
+	lines, style := make([]string, len(r.steps)), r.styled(style)
 	for i, a := range r.steps {
 		lines[i] = style.left(&a) + tex(replace(a.value, style.symbolic), sumLevel)
 	}

@@ -37,13 +37,15 @@ type token struct {
 	leaf     *node  // of a numeral or an atom
 	glued    bool   // no space comes before it
 	time     string // the subscript of a rule's m_t or m_{t-1}
+	// stored says that a rule's name is config['m'] or self.m, and view that it is m[:].
+	stored, view bool
 }
 
 // index returns the digits of a subscript.
 func (t token) index() string { return strings.Trim(t.text, "_{} ") }
 
 var (
-	digits     = startsWith(`(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?`)
+	digits     = startsWith(`(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?`)
 	vulgar     = startsWith(`(\d*) ?([¼-¾⅐-⅞])`)
 	word       = startsWith(`\\?[\pL_][\pL\d_]*`)
 	wordStart  = startsWith(`\\?[\pL_]`)
@@ -79,6 +81,7 @@ type scanner struct {
 	locals     map[string]*local
 	wholeWords bool // as in a rule, where kv is one name
 	refusal    *problem.Error
+	ruleState
 }
 
 func (s *scanner) rest() string { return s.text[s.offset:] }

@@ -102,8 +102,11 @@ function showEditor(): void {
   if (row.editor.element.parentElement !== place) place.replaceChildren(row.editor.element, row.starters);
   row.typing &&= document.activeElement === row.editor.box;
   if (!row.typing) row.editor.text = textOf(link.runs.length ? link : scene.link, run);
-  if (textOf(scene.link, run).replace(/\r\n?/g, "\n") === row.editor.text) row.editor.show(reading);
-  if (wanted) row.editor.box.focus();
+  if (textOf(scene.link, run).replaceAll("\r", "\n") === row.editor.text) row.editor.show(reading);
+  if (wanted) {
+    row.editor.box.focus();
+    place.closest(".run")?.scrollIntoView({ block: "nearest" });
+  }
   wanted = false;
 }
 
