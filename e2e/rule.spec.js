@@ -1,3 +1,4 @@
+import { ask, join, present, press } from "./class.js";
 import { expect, expectAccessible, linkOf, open, phone, pixels, test } from "./support.js";
 
 const BOWL = "/?f=x^2%2B3y^2&start=2,1&steps=40&tol=0";
@@ -95,4 +96,33 @@ test("a link with a broken rule opens with its text and its values, on a phone",
   await page.keyboard.type(")");
   await expectLink(page, "run", ["custom,lr:0.1,k:0.5"]);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+});
+
+test("a typed rule has a Step tab, a map, a script and a figure, and moves to another surface", async ({ page }) => {
+  await open(page, `${withRule("# Mine\nv = k*v + g\ntheta -= lr*v", "lr:0.1,k:0.5")}&tab=step&step=0`);
+  // g = (4, 6) at the start, so the first step is to (2, 1) − 0.1·g.
+  await expect(page.locator("#step-next")).toContainText("(1.6,\u00a00.4)");
+  await expect(page.locator("#step-rule math")).toHaveCount(3);
+  await press(page, "Code");
+  await expect(page.locator("#code-text")).toHaveValue(/v = k\*v \+ g/);
+  await page.keyboard.press("Escape");
+  const query = new URL(page.url()).search;
+  expect(await (await page.request.get(`/figure.svg${query}`)).text()).toContain("Mine");
+  for (const route of ["map", "tune"]) expect((await page.request.get(`/api/${route}${query}`)).status()).toBe(200);
+  await page.locator("#surface").selectOption("beale");
+  await expectLink(page, "surface", ["beale"]);
+  await expectLink(page, "run", ["custom,lr:0.1,k:0.5"]);
+});
+
+test("a class sees the rule as it is typed, and again in a question", async ({ page, visitor }) => {
+  const { link } = await present(page, withRule("# Mine\ntheta -= lr*g", "lr:0.1"));
+  const student = await join(visitor, link);
+  await editorOf(page).focus();
+  await page.keyboard.press("Control+End");
+  await page.keyboard.type("/");
+  await expect(student.locator(".rule-editor .error")).toContainText("Line 2, character 15");
+  await page.keyboard.type("t");
+  await expect(editorOf(student)).toHaveValue("# Mine\ntheta -= lr*g/t");
+  await ask(page, "Mine");
+  await expect(student.locator("#run-settings")).toContainText("theta -= lr*g/t · η 0.1");
 });

@@ -370,13 +370,14 @@ test.describe("code", () => {
     expect(await download(page, "Download")).toEqual({ name: "adam-keras.py", content: Buffer.from(script) });
   });
 
-  test("says when a library lacks the method", async ({ page }) => {
+  test("offers only the libraries that can take the run's steps", async ({ page }) => {
     await open(page, "/?surface=bowl&run=newton&open=1");
     await button(page, "Code").click();
     await expect(page.locator("#code-text")).toHaveValue(/import numpy/);
-    await choose(page, "PyTorch");
-    await expect(page.locator("#code-error")).toContainText("PyTorch has no newton");
-    await expect(page.locator("#code-text")).toBeHidden();
-    await expect(button(page, "Copy")).toBeDisabled();
+    await expect(page.locator("#code .segments label:visible")).toHaveText(["NumPy"]);
+    await open(page, "/?surface=bowl&within=disc,1,1,1&run=adam,as:pytorch&open=1");
+    await button(page, "Code").click();
+    await expect(page.locator("#code-text")).toHaveValue(/def project/);
+    await expect(page.locator("#code .segments label:visible")).toHaveText(["NumPy"]);
   });
 });

@@ -10,7 +10,8 @@ export function record() {
 
   // The next request is the first that can carry an event's effect.
   const note = (type, event) => log.pointers.push({ type, time: event.timeStamp, request: log.requests.length + 1 });
-  for (const type of ["pointerdown", "pointerup"]) addEventListener(type, (event) => note(type, event), true);
+  for (const type of ["pointerdown", "pointerup", "keydown"])
+    addEventListener(type, (event) => note(type, event), true);
   // Every report of the mouse counts, also one that the browser merges into a later one.
   const isNew = (move) => move.buttons && move.timeStamp > (log.pointers.at(-1)?.time ?? 0);
   const moved = (event) => {

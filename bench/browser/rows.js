@@ -10,6 +10,7 @@ const RACE = "/?steps=1000&tol=0&step=1000";
 const SLIDER = "#all-lr-slider";
 const SEARCHED = ["gd,search:backtrack", "gd,search:exact", "cg", "bfgs", "lbfgs", "trust"];
 const SEARCHES = `/?surface=rosenbrock&step=500&open=1${SEARCHED.map((run) => `&run=${run}`).join("")}`;
+const TYPED_ADAM = `${RACE}&run=adam,lr:0.1,rule:new&run=momentum&run=rmsprop&open=1`;
 const TWELVE_RUNS = Array.from({ length: 12 }, (_, i) => `&run=adam,lr:0.${10 + i},noise:0.1`).join("");
 const LARGEST = `/?steps=100000&tol=0&step=100000${TWELVE_RUNS}`;
 
@@ -67,6 +68,24 @@ async function clicks(visit, seconds, selector) {
   return delays(log, "pointerdown");
 }
 
+/** Types a number digit by digit, so that each key gives a rule that the server has not seen. */
+async function keystrokes(visit, seconds) {
+  await visit.along(".rule-equations math");
+  await visit.settled();
+  const { keyboard } = visit.page;
+  await visit.page.focus(".rule-field textarea");
+  await keyboard.type("*0.9");
+  await visit.settled();
+  const log = await visit.during(async () => {
+    for (let i = 0; i < 8 * seconds; i++) {
+      await keyboard.type(String(1 + (i % 9)));
+      await visit.rest();
+      await visit.rest();
+    }
+  });
+  return delays(log, "keydown");
+}
+
 /** Drops a table of two overlapping classes on the page, and then drags. */
 async function dragOnTable(visit, seconds) {
   await visit.settled();
@@ -121,6 +140,16 @@ export const rows = {
     const answered = await clicks(await open(`${bare}/answered`), seconds, "#slider");
     report("one line, redrawn on an empty answer: click on the track", spread(answered));
     report("click on the track to painted frame", spread(times), "within a frame of it", met);
+  },
+
+  async keystroke({ open, seconds, report }) {
+    const times = await keystrokes(await open(TYPED_ADAM), seconds);
+    report(
+      "keystroke in typed Adam to painted path, 1,000 steps",
+      spread(times),
+      "p95 ≤ 30 ms",
+      percentile(times, 95) <= 30,
+    );
   },
 
   gamma: dragRate("γ in the default scene", "/?step=500", dragSlider, "#all-gamma-slider"),

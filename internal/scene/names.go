@@ -72,6 +72,9 @@ func (s *Scene) Settings(i int, language *i18n.Language) string {
 	if scale := s.pairs.Get(Scale.Key); scale != "" && scale != "1" {
 		details = append(details, "J × "+scale)
 	}
+	if rule := s.Runs[i].ruleInOneLine(); rule != "" {
+		return strings.TrimSuffix(rule+" · "+strings.Join(details, ", "), " · ")
+	}
 	return strings.Join(details, ", ")
 }
 

@@ -164,3 +164,14 @@ func (r *Run) title() string {
 	}
 	return ""
 }
+
+// ruleInOneLine returns a typed rule without its comments, or "".
+func (r *Run) ruleInOneLine() string {
+	var lines []string
+	for line := range strings.Lines(r.rule) {
+		if code, _, _ := strings.Cut(line, "#"); strings.TrimSpace(code) != "" {
+			lines = append(lines, strings.TrimSpace(code))
+		}
+	}
+	return strings.Join(lines, "; ")
+}

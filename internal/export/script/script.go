@@ -47,6 +47,18 @@ var libraries = map[Target]struct {
 // Name returns the library's name as its makers spell it.
 func (t Target) Name() string { return libraries[t].name }
 
+// Check says why the library cannot take a run's steps, if it cannot.
+func (t Target) Check(spec *run.Spec) error {
+	switch _, ok := spec.Method.Libraries[optim.Convention(t)]; {
+	case t == NumPy:
+	case !ok:
+		return problem.New(problem.Invalid, "for", "script.no_method", "library", t.Name(), "method", spec.Method.ID)
+	case spec.Searches() || spec.Averaged() || spec.Region != nil:
+		return problem.New(problem.Invalid, "for", "script.numpy_only", "library", t.Name())
+	}
+	return nil
+}
+
 //go:embed templates/*.tmpl
 var files embed.FS
 
@@ -89,11 +101,8 @@ func Write(
 		return "", problem.New(problem.Invalid, "for", "script.unknown_target", "target", problem.Quote(string(target)))
 	}
 	library := libraries[target]
-	if _, ok := spec.Method.Libraries[optim.Convention(target)]; !ok && target != NumPy {
-		return "", problem.New(problem.Invalid, "for", "script.no_method", "library", library.name, "method", spec.Method.ID)
-	}
-	if target != NumPy && (spec.Searches() || spec.Averaged() || spec.Region != nil) {
-		return "", problem.New(problem.Invalid, "for", "script.numpy_only", "library", library.name)
+	if err := target.Check(&spec); err != nil {
+		return "", err
 	}
 	p := page{Spec: &spec, Target: target, Mask: masks[spec.Surface.Ignores]}
 	p.RateAt, p.RateSetup = rateAt(&spec)

@@ -30,7 +30,7 @@ var (
 	// meanSquare matches the E[g²] of the Adadelta paper.
 	meanSquare = startsWith(`E *(?:\\left)?\[ *(g|(?:Δ|\\Delta) *(?:θ|\\theta|[wx])) *\^ *[({]? *2 *[)}]? *(?:\\right)?\]`)
 	nabla      = startsWith(
-		`(?:∇|\\nabla) *(?:`+wrtPattern+`)? *(?:[EFJLQfl](?:_[it]|_\{[it]\})?(?:\^\{\(t\)\})?)?`,
+		`(?:∇|\\nabla) *(?:`+wrtPattern+`|θ)? *(?:[EFJLQfl](?:_[it]|_\{[it]\})?(?:\^\{\(t\)\})?)?`,
 		`∂ *[EJLf] */ *∂ *[θwWx]`, `\\frac *\{ *\\partial +[EJLf] *\} *\{ *\\partial *(?:\\theta|[wWx]) *\}`)
 	lookup = startsWith(
 		`[\w.]+\[ *`+keyPattern+` *\]`,
@@ -42,7 +42,7 @@ var (
 	entryOf   = startsWith(`\[ *(\w+) *\]`)
 	transpose = startsWith(` *\^ *[{(]? *(?:T\b|\\top|⊤)`, `\.T\b`)
 	// callOnTheta matches the brackets of f(x), which as a product would make f a parameter.
-	callOnTheta = startsWith(`\( *(?:θ|\\?theta|[wx])(?:_[tkn]|_\{[^{}]*\})? *\)`)
+	callOnTheta = startsWith(`\( *(?:θ|\\?theta|[wx])(?:_[tkn](?:[-+]1)?|_\{[^{}]*\})? *\)`)
 	command     = startsWith(`\\[a-zA-Z]+`)
 )
 

@@ -24,6 +24,12 @@ function showScript(content: string, refusal = ""): void {
     button.disabled = !content;
 }
 
+function offer(libraries: string[]): void {
+  for (const button of findAll<HTMLInputElement>('[name="code-for"]')) {
+    show(button.parentElement as HTMLElement, libraries.includes(button.value));
+  }
+}
+
 async function load(link: Link): Promise<void> {
   request?.abort();
   request = new AbortController();
@@ -31,8 +37,15 @@ async function load(link: Link): Promise<void> {
   showScript("");
   show(find("#code-note"), chosen("code-for") === "tensorflow");
   try {
-    showScript(await (await post("/api/code", link.copy().set("for", chosen("code-for")), signal)).text());
+    const response = await post("/api/code", link.copy().set("for", chosen("code-for")), signal);
+    offer(response.headers.get("Downhill-Libraries")?.split(",") ?? []);
+    showScript(await response.text());
   } catch (error) {
+    // The run's own library may lack something else in the scene, such as a region. NumPy lacks nothing.
+    if (error instanceof Refused && error.refusal.field === "for" && chosen("code-for") !== "numpy") {
+      choose("code-for", "numpy");
+      return load(link);
+    }
     if (!signal.aborted) showScript("", error instanceof Refused ? error.message : text("no_answer"));
   }
 }
@@ -57,6 +70,7 @@ export function openCode(button: HTMLElement): void {
   const index = runOf(button);
   // A run that follows a library's convention matches that library's script.
   choose("code-for", store.link.getRun(index, "as"));
+  offer([chosen("code-for")]);
   shown = undefined;
   dialog.showModal();
   showRun(index);

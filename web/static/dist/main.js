@@ -1,1 +1,1 @@
-import"./chunk-Q3L5BT3J.js";
+import"./chunk-5STKOC7B.js";
