@@ -20,7 +20,6 @@ import { startUndo } from "./core/undo";
 import { startSession } from "./net/session";
 import { loadWhatIsShown, startOnDemand } from "./on-demand";
 import { startGestures } from "./plot/gestures";
-import { startLossChart } from "./tabs/loss/tab";
 
 /** Numbers that change faster than this cannot be read, and laying them out would make frames late. */
 const READING_MILLISECONDS = 100;
@@ -91,7 +90,6 @@ for (const start of [
   startTabs,
   startHeading,
   startSummary,
-  startLossChart,
   startOnDemand,
   keepAddress,
 ]) {

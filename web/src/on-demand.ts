@@ -9,6 +9,7 @@ import { role } from "./net/session";
 const tabIs = (tab: string) => (): boolean => store.link.get("tab") === tab;
 
 const waiting = new Map<() => unknown, () => Promise<unknown>>([
+  [tabIs("loss"), () => import("./tabs/loss/tab")],
   [tabIs("step"), () => import("./tabs/step/tab")],
   [tabIs("tune"), () => import("./tabs/tune/tab")],
   [tabIs("data"), () => import("./tabs/data/tab")],

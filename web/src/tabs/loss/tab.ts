@@ -117,8 +117,7 @@ function refresh(): void {
   drawn = wanted;
 }
 
-export function startLossChart(): void {
-  store.on(["scene", "link"], refresh);
-  store.on("theme", redraw);
-  store.on("playhead", coalesced(moveCursor));
-}
+store.on(["scene", "link"], refresh);
+store.on("theme", redraw);
+store.on("playhead", coalesced(moveCursor));
+refresh();
