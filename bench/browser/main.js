@@ -4,6 +4,7 @@ import puppeteer from "puppeteer-core";
 import { launchOptions } from "../../e2e/browser.js";
 import { Server } from "../../e2e/server.js";
 import { serveBarePages } from "./bare.js";
+import { PLAIN_HOST } from "./network.js";
 import { rows } from "./rows.js";
 import { Visit } from "./visit.js";
 
@@ -26,7 +27,11 @@ if (!(seconds >= 1) || !names.every((name) => Object.hasOwn(rows, name))) {
 // Playwright cannot stop watching the network, which has the page copy every socket message to it.
 const browser = await puppeteer.launch({
   executablePath: launchOptions.executablePath,
-  args: [...launchOptions.args, ...(process.getuid?.() === 0 ? ["--no-sandbox"] : [])],
+  args: [
+    ...launchOptions.args,
+    `--host-resolver-rules=MAP ${PLAIN_HOST} localhost`,
+    ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
+  ],
   defaultViewport: { width: 1440, height: 900 },
   networkEnabled: false,
   issuesEnabled: false,
@@ -36,9 +41,9 @@ const bare = await serveBarePages();
 let visit;
 
 /** One page is open at a time, so that none takes the processor from another. */
-async function open(address) {
+async function open(address, options) {
   await visit?.close();
-  visit = await Visit.to(browser, new URL(address, server.url).href);
+  visit = await Visit.to(browser, new URL(address, server.url).href, options);
   return visit;
 }
 

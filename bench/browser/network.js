@@ -2,6 +2,9 @@ import { once } from "node:events";
 import { connect, createServer } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 
+/** The browser is told that this is the machine itself. */
+export const PLAIN_HOST = "classroom.test";
+
 export async function listen(server) {
   await once(server.listen(0, "localhost").unref(), "listening");
   return `http://localhost:${server.address().port}`;
@@ -20,7 +23,8 @@ function wire({ delay, bitsPerSecond }) {
         free = Math.max(free, performance.now()) + (8000 * packet.length) / bitsPerSecond;
         const due = free + delay;
         delivered = delivered.then(async () => {
-          if (due > performance.now()) await sleep(due - performance.now());
+          const wait = due - performance.now();
+          if (wait > 0) await sleep(wait);
           to.write(packet);
         });
       }

@@ -15,7 +15,7 @@ export function record() {
   // Every report of the mouse counts, also one that the browser merges into a later one.
   const isNew = (move) => move.buttons && move.timeStamp > (log.pointers.at(-1)?.time ?? 0);
   const moved = (event) => {
-    for (const move of event.getCoalescedEvents().filter(isNew)) note("pointermove", move);
+    for (const move of (event.getCoalescedEvents?.() ?? [event]).filter(isNew)) note("pointermove", move);
   };
   for (const type of ["pointerrawupdate", "pointermove"]) addEventListener(type, moved, true);
 
@@ -25,9 +25,10 @@ export function record() {
     for (let at = 0; at < message.byteLength;) {
       const kind = String.fromCharCode(view.getUint8(at));
       const key = new Uint8Array(message, at + 2, view.getUint8(at + 1));
-      if (kind === "P" || kind === "D") newPaths = true;
+      if ("PDZ".includes(kind)) newPaths = true;
       if (kind === "O") log.endings++;
-      if (kind === "H") log.answered = 1 + log.requests.findLastIndex(({ id }) => id === String.fromCharCode(...key));
+      if ("HZ".includes(kind))
+        log.answered = 1 + log.requests.findLastIndex(({ id }) => id === String.fromCharCode(...key));
       at += 6 + key.length + view.getUint32(at + 2 + key.length, true);
     }
   }

@@ -1,4 +1,4 @@
-import { throttle } from "./network.js";
+import { PLAIN_HOST, throttle } from "./network.js";
 import { delays, frameRate, percentile } from "./visit.js";
 
 const FRAME = 1000 / 60;
@@ -181,6 +181,16 @@ export const rows = {
     }
   },
 
+  async finger({ open, server, seconds, report }) {
+    // Any name but localhost is plain HTTP to the browser, which then holds each move until a frame.
+    const proxy = (await throttle(server, { roundTrip: 30 })).replace("localhost", PLAIN_HOST);
+    for (const [what, , drag] of GESTURES.slice(0, 2)) {
+      const visit = await open(proxy + RACE, { phone: true });
+      const rate = newPictures(await drag(visit, seconds));
+      report(`a finger, processor slowed 4 ×, plain HTTP, 30 ms: ${what}`, perSecond(rate), "≥ 50", rate >= 50);
+    }
+  },
+
   async narrow({ open, server, seconds, report }) {
     const proxy = await throttle(server, { bitsPerSecond: 1e6 });
     const flick = ["a flick of the slider", "", (visit) => dragSlider(visit, 0.2)];
@@ -192,8 +202,9 @@ export const rows = {
       const final = paints.find((paint) => paint.time > released && requests[paint.answered - 1].link === link);
       const exact = paints.find((paint) => paint.answered === requests.length);
       const wait = (final?.time ?? Number.POSITIVE_INFINITY) - released;
-      const rate = newPictures({ pointers, paints }).toFixed(0);
-      const measured = `${ms(wait)} (exact ${ms(exact.time - released)}; ${rate} a second)`;
+      const rate = newPictures({ pointers, paints });
+      if (drag !== flick[2]) report(`1 Mbit/s, new pictures: ${what}`, perSecond(rate), "≥ 25", rate >= 25);
+      const measured = `${ms(wait)} (exact ${ms(exact.time - released)})`;
       report(`1 Mbit/s, final picture after letting go: ${what}`, measured, "≤ 500 ms", wait <= 500);
     }
   },

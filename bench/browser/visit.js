@@ -3,17 +3,22 @@ import { record } from "./recorder.js";
 
 /** An ordinary mouse reports this often, whether or not the page keeps up. */
 const MOUSE_HERTZ = 125;
+const TOUCHES = { mousePressed: "touchStart", mouseMoved: "touchMove", mouseReleased: "touchEnd" };
 const QUIET = 400;
 
-/** One cold visit to a page, with a real mouse. */
+/** One cold visit to a page, with a real mouse or, on a slow phone, a finger. */
 export class Visit {
-  static async to(browser, url) {
+  static async to(browser, url, { phone = false } = {}) {
     const visit = new Visit();
     visit.page = await (await browser.createBrowserContext()).newPage();
     await visit.page.evaluateOnNewDocument(record);
     visit.devtools = await visit.page.createCDPSession();
+    visit.phone = phone;
+    if (phone)
+      await visit.page.setViewport({ width: 390, height: 844, deviceScaleFactor: 2, isMobile: true, hasTouch: true });
     await visit.page.goto(url);
     await visit.until(() => benchLog.firstPicture);
+    if (phone) await visit.devtools.send("Emulation.setCPUThrottlingRate", { rate: 4 });
     return visit;
   }
 
@@ -49,6 +54,10 @@ export class Visit {
   }
 
   mouse(type, point) {
+    if (this.phone) {
+      const touchPoints = type === "mouseReleased" ? [] : [point];
+      return this.devtools.send("Input.dispatchTouchEvent", { type: TOUCHES[type], touchPoints });
+    }
     const buttons = type === "mouseReleased" ? 0 : 1;
     return this.devtools.send("Input.dispatchMouseEvent", { type, ...point, button: "left", buttons, clickCount: 1 });
   }

@@ -12,11 +12,13 @@ import (
 	"downhill/internal/session"
 	"downhill/internal/stream/plan"
 	"downhill/internal/surface/contour"
+	"downhill/web/static"
 	"downhill/web/templates"
 )
 
 // Boot is what the page's script starts from, so that no default or limit is written in TypeScript too.
 type Boot struct {
+	Release  string            `json:"release"`
 	Language string            `json:"language"`
 	Texts    map[string]string `json:"texts"`
 	Defaults map[string]string `json:"defaults"`
@@ -51,7 +53,7 @@ type limits struct {
 func (s *Server) blankPage(r *http.Request) (templates.Page, *Boot) {
 	language := languageOf(r)
 	b := &Boot{
-		Language: language.Code, Texts: language.Templates("ui."), Defaults: map[string]string{}, Keys: map[scene.Effect][]string{},
+		Release: static.Release(), Language: language.Code, Texts: language.Templates("ui."), Defaults: map[string]string{}, Keys: map[scene.Effect][]string{},
 		Looks: palette.Looks, Themes: [2]palette.Theme{palette.Light, palette.Dark},
 		Limits: limits{
 			scene.MaxSteps, table.MaxBytes, plan.TallestPlot, plan.WidestPlot, scene.FarthestEdge, scene.NarrowestBox,

@@ -12,10 +12,14 @@ import (
 	"downhill/internal/base/i18n"
 	"downhill/internal/server/limit"
 	"downhill/internal/session"
+	"downhill/web/static"
 )
 
 // shortTimeout is how long an overloaded server waits for a page.
 const shortTimeout = time.Second
+
+// statusOtherRelease closes the socket of a page whose script is not this server's, and so may speak another protocol.
+const statusOtherRelease websocket.StatusCode = 4000
 
 func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 	s.sockets.Add(1)
@@ -28,7 +32,14 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 	}
 	if s.limits.Memory.Short() || !s.limits.Sessions.TryAcquire(1) {
 		defer s.sockets.Done()
-		s.turnAway(w, conn)
+		s.metrics.Refused(limit.ErrBusy)
+		turnAway(w, conn, websocket.StatusTryAgainLater, "busy")
+		return
+	}
+	if r.URL.Query().Get("release") != static.Release() {
+		defer s.sockets.Done()
+		s.limits.Sessions.Release(1)
+		turnAway(w, conn, statusOtherRelease, "reload the page")
 		return
 	}
 	// A goroutine of its own lets go of the request and of the deep stack that routing grew.
@@ -42,11 +53,10 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 }
 
 // turnAway refuses through the socket, because browsers hide the status of a failed upgrade.
-func (s *Server) turnAway(w http.ResponseWriter, conn *websocket.Conn) {
-	s.metrics.Refused(limit.ErrBusy)
+func turnAway(w http.ResponseWriter, conn *websocket.Conn, code websocket.StatusCode, reason string) {
 	// Close awaits the peer's goodbye. It would wait for ever for the rest of a message, and CloseNow cannot interrupt it.
 	_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(shortTimeout))
-	_ = conn.Close(websocket.StatusTryAgainLater, "busy")
+	_ = conn.Close(code, reason)
 }
 
 // survive keeps a fault in one session from ending the others.

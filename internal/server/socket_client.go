@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"io"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -49,6 +50,7 @@ type socketClient struct {
 	writeTimer *time.Timer // runs during a write
 	session    *session.Session
 	room       *relay.Client
+	slow       atomic.Bool // the page's last scene asked for deflated messages
 
 	// These are about the next message, and belong to the session's goroutine.
 	reserved   int
@@ -86,6 +88,9 @@ func (c *socketClient) Send(message []byte) error {
 	timeout := c.server.Timeout
 	if c.overBudget {
 		timeout = shortTimeout
+	}
+	if c.slow.Load() && len(message) <= usualAnswer {
+		message = wire.Deflate(message)
 	}
 	c.writeTimer.Reset(timeout)
 	defer c.writeTimer.Stop()
@@ -133,6 +138,9 @@ func (c *socketClient) handle(ctx context.Context, message []byte) error {
 	if json.Unmarshal(message, request) != nil || c.sandboxed && request.Type != "scene" {
 		return errGarbled
 	}
+	if request.Link != "" {
+		c.slow.Store(request.Slow)
+	}
 	switch {
 	case len(request.ID) > wire.MaxID:
 		return problem.New(problem.Invalid, "type", "error.message")
@@ -142,7 +150,7 @@ func (c *socketClient) handle(ctx context.Context, message []byte) error {
 			if err != nil {
 				return request.ID, nil, err
 			}
-			return request.ID, c.server.planner.Plan(shown, plan.Options{Language: c.language, Draft: request.Draft}), nil
+			return request.ID, c.server.planner.Plan(shown, plan.Options{Language: c.language, Draft: request.Draft, Coarse: request.Slow}), nil
 		})
 	case request.Type == "ping": // The page asks whether the server is still there.
 		c.session.Acknowledge("")

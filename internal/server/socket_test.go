@@ -71,20 +71,21 @@ func streamedPoints(t *testing.T, frames []wire.Frame, kind wire.Kind, key strin
 }
 
 func readDraft(payload *bytes.Reader, points [][3]float64) error {
-	var grid struct{ X, Y, Grain, Floor float64 }
+	var grid struct{ X, Y, Grain, Floor, Bits float64 }
 	if err := binary.Read(payload, binary.LittleEndian, &grid); err != nil {
 		return err
 	}
-	var sums [3]int64
-	for i := range points {
-		for j := range sums {
+	for j, origin := range []float64{grid.X, grid.Y, grid.Floor} {
+		var sum int64
+		for i := range points {
 			change, err := binary.ReadVarint(payload)
-			if sums[j] += change; err != nil {
+			if sum += change; err != nil {
 				return err
 			}
+			if points[i][j] = origin + grid.Grain*float64(sum); j == 2 {
+				points[i][j] = origin + math.Float64frombits(uint64(sum)<<(64-int(grid.Bits)))
+			}
 		}
-		gap := math.Float64frombits(uint64(sums[2]) << 40)
-		points[i] = [3]float64{grid.X + grid.Grain*float64(sums[0]), grid.Y + grid.Grain*float64(sums[1]), grid.Floor + gap}
 	}
 	return nil
 }

@@ -17,8 +17,8 @@ var files embed.FS
 // Prefix begins the address of every file.
 const Prefix = "/static/"
 
-// build names this set of files, so that browsers can keep them for ever.
-var build = sync.OnceValue(func() string {
+// Release names this set of files, so that browsers can keep them for ever, and a page can tell that they have changed.
+var Release = sync.OnceValue(func() string {
 	hash := sha256.New()
 	_ = fs.WalkDir(files, ".", func(path string, _ fs.DirEntry, _ error) error {
 		content, _ := files.ReadFile(path) // A folder has none.
@@ -29,7 +29,7 @@ var build = sync.OnceValue(func() string {
 })
 
 // URL returns the address of a file.
-func URL(name string) string { return Prefix + build() + "/" + name }
+func URL(name string) string { return Prefix + Release() + "/" + name }
 
 // Preloads returns the addresses of the chunks that the main script imports, which saves a round trip.
 var Preloads = sync.OnceValue(func() []string {
@@ -49,7 +49,7 @@ func Serve(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	// During an upgrade a page from another release may ask. It gets what there is, but must not keep it.
-	if version == build() {
+	if version == Release() {
 		w.Header().Set("Cache-Control", "public, max-age=31536000, immutable")
 	}
 	// In a sandboxed frame, the page's own scripts and fonts count as another origin's.

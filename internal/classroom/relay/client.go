@@ -105,7 +105,7 @@ func (c *Client) order(request *wire.Request) session.Order {
 		case hidden:
 			return request.ID, planner.Hidden(shown, c.language, true), nil
 		}
-		return request.ID, planner.Plan(shown, plan.Options{Language: c.language, Draft: request.Draft}), nil
+		return request.ID, planner.Plan(shown, plan.Options{Language: c.language, Draft: request.Draft, Coarse: request.Slow}), nil
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"nhooyr.io/websocket"
 
 	"downhill/internal/stream/wire"
+	"downhill/web/static"
 )
 
 // Client is one connection. A context that ends during a call closes it.
@@ -26,7 +27,7 @@ func Dial(ctx context.Context, server string, header http.Header) (*Client, erro
 // DialWith is Dial through a given HTTP client.
 func DialWith(ctx context.Context, client *http.Client, server string, header http.Header) (*Client, error) {
 	options := &websocket.DialOptions{HTTPClient: client, HTTPHeader: header}
-	conn, _, err := websocket.Dial(ctx, server+"/socket", options) //nolint:bodyclose // The library closes it.
+	conn, _, err := websocket.Dial(ctx, server+"/socket?release="+static.Release(), options) //nolint:bodyclose // The library closes it.
 	if err != nil {
 		return nil, err
 	}

@@ -46,12 +46,12 @@ func phraseOf(message i18n.Message) phrase {
 }
 
 // paths returns a part for each run, keyed by everything that affects its numbers.
-func (p *Planner) paths(s *scene.Scene, link scene.Link, draft bool) []session.Part {
+func (p *Planner) paths(s *scene.Scene, link scene.Link, options Options) []session.Part {
 	shared := keyOfLink(link.Only(scene.OnPaths).Without("run", scene.RuleKey, scene.DraftKey, scene.ScheduleKey), s.Key)
 	var grid *wire.Grid
 	precision, bytesPerStep := "", 24
-	if draft {
-		grid = new(wire.GridFor(s.Box, s.Start, s.Floor))
+	if options.Draft {
+		grid = new(wire.GridFor(s.Box, s.Start, s.Floor, options.Coarse))
 		precision, bytesPerStep = exactly(grid.Grain), 8
 	}
 	parts, cost, cheap := make([]session.Part, len(s.Runs)), 0, false

@@ -100,6 +100,7 @@ type Surface struct {
 type Options struct {
 	Language *i18n.Language
 	Draft    bool   // paths need only screen precision
+	Coarse   bool   // and a draft less than that, for a slow link
 	Table    string // the scene's table, for a page that did not bring it
 }
 
@@ -117,7 +118,7 @@ func (p *Planner) Plan(s *scene.Scene, options Options) *session.Plan {
 		header.Table = keyOf("table", s.Table.Hash)
 		parts = append(parts, document(header.Table, len(options.Table), func() any { return options.Table }))
 	}
-	labels, looks, paths := s.Labels(options.Language), s.Looks(), p.paths(s, link, options.Draft)
+	labels, looks, paths := s.Labels(options.Language), s.Looks(), p.paths(s, link, options)
 	for i := range s.Runs {
 		spec := s.Spec(i)
 		header.Runs = append(header.Runs, Entry{

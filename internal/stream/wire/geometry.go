@@ -24,34 +24,51 @@ func AppendPath(message []byte, key string, first int, points []run.Point) []byt
 type Grid struct {
 	Origin plane.Vec
 	Grain  float64 // the spacing of positions
-	Floor  float64 // losses are sent as their gap above this, to about four digits
+	Floor  float64 // losses are sent as their gap above this
+	Bits   int     // how many of the gap's top bits are sent
 }
 
-// GridFor returns a grid that is about a quarter of a pixel fine when a viewport fills a large screen.
-func GridFor(box plane.Box, start plane.Vec, floor float64) Grid {
-	return Grid{start, box.Span() / (1 << 13), floor}
+// GridFor returns a grid that is about a quarter of a pixel fine when a viewport fills a large screen, with four digits
+// of each loss. A coarse one, for a slow link, is a pixel fine there and has each loss to 3%.
+func GridFor(box plane.Box, start plane.Vec, floor float64, coarse bool) Grid {
+	if coarse {
+		return Grid{start, box.Span() / (1 << 11), floor, 17}
+	}
+	return Grid{start, box.Span() / (1 << 13), floor, 24}
 }
 
-// AppendDraft is AppendPath at a sixth of the size. After the counts come the grid's four float64s, then
-// for each point three varints: the changes in x and y, in grains, and in the top 24 bits of J − floor.
+// AppendDraft is AppendPath at a sixth of the size. After the counts come the grid's five numbers as float64s. Then come
+// varints, with like beside like so that they deflate well: each point's change in x, in grains; each one's in y; and
+// each one's in the top bits of J − floor.
 func AppendDraft(message []byte, key string, first int, points []run.Point, grid Grid) []byte {
-	const farthest = 1 << 50 // JavaScript's whole numbers end at 2⁵³.
 	message, start := begin(message, Draft, key)
-	message = appendFloats(appendCounts(message, first, len(points)), grid.Origin.X, grid.Origin.Y, grid.Grain, grid.Floor)
-	var lastX, lastY, lastGap int64
+	message = appendFloats(appendCounts(message, first, len(points)), grid.Origin.X, grid.Origin.Y, grid.Grain, grid.Floor, float64(grid.Bits))
+	var last [3]int64
 	perGrain := 1 / grid.Grain
 	for i := range points {
-		offset, scale := points[i].Sub(grid.Origin), perGrain
-		if reach := math.Abs(offset.X) + math.Abs(offset.Y); reach*scale > farthest {
-			scale = farthest / reach // Far off the screen only the direction matters.
-		}
-		x, y := int64(math.Floor(offset.X*scale+0.5)), int64(math.Floor(offset.Y*scale+0.5))
-		gap := int64(math.Float64bits(points[i].Loss-grid.Floor) >> 40)
-		message = binary.AppendVarint(binary.AppendVarint(binary.AppendVarint(message, x-lastX), y-lastY), gap-lastGap)
-		lastX, lastY, lastGap = x, y, gap
+		x := nearest(inGrains(points[i].Sub(grid.Origin), perGrain).X)
+		message, last[0] = binary.AppendVarint(message, x-last[0]), x
+	}
+	for i := range points {
+		y := nearest(inGrains(points[i].Sub(grid.Origin), perGrain).Y)
+		message, last[1] = binary.AppendVarint(message, y-last[1]), y
+	}
+	for i := range points {
+		gap := int64(math.Float64bits(points[i].Loss-grid.Floor) >> (64 - grid.Bits))
+		message, last[2] = binary.AppendVarint(message, gap-last[2]), gap
 	}
 	return end(message, start)
 }
+
+func inGrains(offset plane.Vec, perGrain float64) plane.Vec {
+	const farthest = 1 << 50 // JavaScript's whole numbers end at 2⁵³.
+	if reach := math.Abs(offset.X) + math.Abs(offset.Y); reach*perGrain > farthest {
+		perGrain = farthest / reach // Far off the screen only the direction matters.
+	}
+	return offset.Times(perGrain)
+}
+
+func nearest(x float64) int64 { return int64(math.Floor(x + 0.5)) }
 
 // AppendContours adds a contour map: its box as four float64s and the cells along each side as a varint, then
 // the undefined region, the number of bands, each band's region, and each band's level as a float64. A region is a count of rings; a ring is a

@@ -15,12 +15,13 @@ import (
 // Kind says what a frame holds.
 type Kind byte
 
-// The kinds of frame. All but the first four are parts of a scene, which its header names by key.
+// The kinds of frame. All but the first five are parts of a scene, which its header names by key.
 const (
-	Header  Kind = 'H' // JSON; follows the parts that it names. Its key is the request's id.
-	Refusal Kind = 'E' // JSON: a problem.Report. Its key is the request's id.
-	Notice  Kind = 'N' // JSON: the state of a room
-	Receipt Kind = 'R' // empty: answers a ping or a guess. Its key is the id of the last guess taken, if any.
+	Header   Kind = 'H' // JSON; follows the parts that it names. Its key is the request's id.
+	Refusal  Kind = 'E' // JSON: a problem.Report. Its key is the request's id.
+	Notice   Kind = 'N' // JSON: the state of a room
+	Receipt  Kind = 'R' // empty: answers a ping or a guess. Its key is the id of the last guess taken, if any.
+	Deflated Kind = 'Z' // a whole message, in raw deflate. Its key is that of the message's last frame.
 
 	Document Kind = 'J' // JSON
 	Contours Kind = 'C'
@@ -31,13 +32,15 @@ const (
 
 // Request is one message from a page.
 type Request struct {
-	// Type is "scene", or one of a room's: see live.Seat.Handle.
+	// Type is "scene", or one of a room's: see relay.Client.Handle.
 	Type string `json:"type"`
 
 	ID    string `json:"id,omitempty"`
 	Link  string `json:"link,omitempty"`
 	Data  string `json:"data,omitempty"`  // the table that the link names, if the server may lack it
 	Draft bool   `json:"draft,omitempty"` // a drag is under way
+	// Slow asks for a draft that suits a slow link: coarse, and deflated.
+	Slow bool `json:"slow,omitempty"`
 	// Question is what a presenter is asking of the class during this scene.
 	Question Question `json:"question,omitzero"`
 

@@ -2,7 +2,9 @@ package wire
 
 import (
 	"bytes"
+	"compress/flate"
 	"encoding/binary"
+	"io"
 	"math"
 	"testing"
 
@@ -30,12 +32,26 @@ func TestAMessageSplitsOnlyBetweenFrames(t *testing.T) {
 
 func TestADraftKeepsTheDirectionOfAFarPoint(t *testing.T) {
 	far := []run.Point{{Vec: plane.Vec{X: 3e200, Y: -1e200}}}
-	frames, _ := Split(AppendDraft(nil, "", 0, far, Grid{Grain: 1e-4}))
-	varints := bytes.NewReader(frames[0].Payload[8+4*8:])
+	frames, _ := Split(AppendDraft(nil, "", 0, far, Grid{Grain: 1e-4, Bits: 24}))
+	varints := bytes.NewReader(frames[0].Payload[8+5*8:])
 	x, _ := binary.ReadVarint(varints)
 	y, _ := binary.ReadVarint(varints)
 	if x < 1<<40 || x >= 1<<53 || math.Abs(float64(x)/float64(y)+3) > 1e-9 {
 		t.Errorf("sent as %d, %d", x, y)
+	}
+}
+
+func TestADeflatedMessageInflatesToItself(t *testing.T) {
+	message := Append(Append(nil, Document, "a", bytes.Repeat([]byte("[1]"), 900)), Header, "7", nil)
+	frames, err := Split(Deflate(message))
+	if err != nil || len(frames) != 1 || frames[0].Kind != Deflated || frames[0].Key != "7" || len(frames[0].Payload) > 200 {
+		t.Fatalf("got %v, %v", frames, err)
+	}
+	if got, err := io.ReadAll(flate.NewReader(bytes.NewReader(frames[0].Payload))); err != nil || !bytes.Equal(got, message) {
+		t.Errorf("inflates to %q, %v", got, err)
+	}
+	if got := Deflate([]byte(twoFrames)); string(got) != twoFrames {
+		t.Errorf("a short message became %q", got)
 	}
 }
 

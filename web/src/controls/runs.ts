@@ -68,7 +68,8 @@ export function showRuns(): void {
 export function showLosses(): void {
   for (const heading of findAll("#loss-heading")) setText(heading, text("loss_at", { step: playhead.step }));
   eachRow((row, { path, hidden }) => {
-    const loss = path.count && !hidden ? brief(path.loss(Math.min(playhead.step, path.count - 1))) : "";
+    const value = path.loss(Math.min(playhead.step, path.count - 1));
+    const loss = path.count && !hidden ? (path.rough ? `≈${brief(value, 2)}` : brief(value)) : "";
     setText(find(".loss", row), loss);
   });
 }

@@ -222,6 +222,7 @@ export namespace scene {
 
 export namespace server {
   export interface Boot {
+    release: string;
     language: string;
     texts: Record<string, string>;
     defaults: Record<string, string>;

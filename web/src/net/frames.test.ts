@@ -35,7 +35,9 @@ test("chunks join into a path that can be read between steps and past its end", 
 test("a draft holds moves of more than 32 bits, and an exact chunk replaces it", () => {
   const path = new Path();
   // The top 24 bits of 2.0 are 0x400000, and of 1.0 0x3ff000.
-  path.read(frame("D", uint32s(0, 2), floats(1, 1, 0.5, 10), varints(2, -3, 0x400000, 2 ** 40, -(2 ** 40), -0x1000)));
+  path.read(
+    frame("D", uint32s(0, 2), floats(1, 1, 0.5, 10, 24), varints(2, 2 ** 40, -3, -(2 ** 40), 0x400000, -0x1000)),
+  );
   assert.deepEqual(path.at(0), [2, -0.5, 12]);
   assert.deepEqual(path.at(1), [2 + 2 ** 39, -0.5 - 2 ** 39, 11]);
   const { version } = path;

@@ -101,6 +101,8 @@ export function readContours(frame: Frame): ContourMap {
   return { box, undefinedRegion, bands, levels: bands.map(() => reader.float()) };
 }
 
+/** This many of a loss's top bits give the digits that the page shows. */
+const FINE_BITS = 24;
 const gapBits = new DataView(new ArrayBuffer(8));
 let lastVersion = 0;
 
@@ -111,6 +113,8 @@ export class Path {
   count = 0;
   /** Changes with the points. No two paths share one. */
   version = 0;
+  /** Its losses are good to only a digit or two. */
+  rough = false;
   ending: plan.Ending | undefined;
 
   x(step: number): number {
@@ -147,18 +151,24 @@ export class Path {
     this.count = Math.max(this.count, first + count);
     this.version = ++lastVersion;
     if (frame.kind === "P") {
+      this.rough = false;
       for (let i = 3 * first; i < 3 * (first + count); i++) points[i] = reader.float();
       return;
     }
     const [originX, originY, grain, floor] = [reader.float(), reader.float(), reader.float(), reader.float()];
-    for (let i = 3 * first, x = 0, y = 0, gap = 0; i < 3 * (first + count); i += 3) {
-      x += reader.varint();
-      y += reader.varint();
+    const bits = reader.float();
+    const [from, to, unit] = [3 * first, 3 * (first + count), 2 ** (32 - bits)];
+    this.rough = bits < FINE_BITS;
+    for (const [axis, origin] of [originX, originY].entries()) {
+      for (let i = from + axis, grains = 0; i < to; i += 3) {
+        grains += reader.varint();
+        points[i] = origin + grains * grain;
+      }
+    }
+    for (let i = from + 2, gap = 0; i < to; i += 3) {
       gap += reader.varint();
-      gapBits.setUint32(0, gap * 256);
-      points[i] = originX + x * grain;
-      points[i + 1] = originY + y * grain;
-      points[i + 2] = floor + gapBits.getFloat64(0);
+      gapBits.setUint32(0, gap * unit);
+      points[i] = floor + gapBits.getFloat64(0);
     }
   }
 

@@ -43,6 +43,7 @@ let tableSent = false;
 let watchdog = 0;
 /** The link last asked for, if that was in mid-drag. */
 let drafted = "";
+let inflate: ((bytes: Uint8Array) => Uint8Array) | undefined;
 
 /** Asks for the current link as soon as the window has room. Only the newest link is ever sent. */
 export function request(): void {
@@ -62,9 +63,22 @@ function pump(withTable = false): void {
   const data = tableSent ? store.table : undefined;
   const scene: Outgoing = { type: "scene", link: store.link };
   role.annotate?.(scene);
-  send({ ...scene, id: String(++lastId), link: String(scene.link), data, draft });
+  send({ ...scene, id: String(++lastId), link: String(scene.link), data, draft, slow: draft && isSlow() });
   requests.sent(lastId, performance.now(), draft);
   if (!watchdog) watchdog = window.setTimeout(watch, SILENCE);
+}
+
+/** Reports whether to ask for drafts that suit a slow link, which the page can once it has the code to inflate them. */
+function isSlow(): boolean {
+  if (requests.slow && !inflate) {
+    import("./inflate").then(
+      (module) => {
+        ({ inflate } = module);
+      },
+      () => {}, // Usual drafts do, if slowly.
+    );
+  }
+  return requests.slow && Boolean(inflate);
 }
 
 function watch(): void {
@@ -159,7 +173,9 @@ function takeRefusal(frame: Frame): void {
 
 function take(message: Uint8Array, opening = false): void {
   lastMessage = { time: performance.now(), bytes: message.length };
-  const frames = splitFrames(message);
+  const frames = splitFrames(message).flatMap((frame) =>
+    frame.kind === "Z" && inflate ? splitFrames(inflate(frame.payload)) : frame,
+  );
   for (const frame of frames) {
     // A room's update that asks to be acknowledged answers no request of this page.
     if (frame.key.startsWith("#")) {

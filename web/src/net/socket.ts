@@ -3,6 +3,9 @@ import { find, setText, show } from "../core/dom";
 import { store } from "../core/store";
 
 const TRY_AGAIN_LATER = 1013;
+const OTHER_RELEASE = 4000;
+/** During an upgrade, replicas of both releases answer. A page this new waits for one of its own. */
+const YOUNG_PAGE = 10000;
 /** Short enough that a class is back within seconds of a restart. */
 const LONGEST_WAIT = 3000;
 const CONNECT_TIMEOUT = 8000;
@@ -29,7 +32,9 @@ export function connect(listener: (message: Uint8Array) => void): void {
 }
 
 function open(): void {
-  const opening = new WebSocket(`${location.origin.replace(/^http/, "ws")}/socket?lang=${boot.language}`);
+  const opening = new WebSocket(
+    `${location.origin.replace(/^http/, "ws")}/socket?lang=${boot.language}&release=${boot.release}`,
+  );
   socket = opening;
   opening.binaryType = "arraybuffer";
   setTimeout(() => socket === opening && !isOpen() && drop(), CONNECT_TIMEOUT);
@@ -39,7 +44,11 @@ function open(): void {
     show(status, false);
     receive(new Uint8Array(data));
   };
-  opening.onclose = ({ code }) => drop(code === TRY_AGAIN_LATER ? "server_full" : "reconnecting");
+  opening.onclose = ({ code }) => {
+    drop(code === TRY_AGAIN_LATER ? "server_full" : "reconnecting");
+    // The address has the scene, also one that was changed while the server was away.
+    if (code === OTHER_RELEASE && performance.now() > YOUNG_PAGE) location.reload();
+  };
 }
 
 /** Gives up on the socket without waiting for the closing handshake, and reconnects. */

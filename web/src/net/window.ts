@@ -5,12 +5,16 @@ const QUEUE = 150;
 /** The estimates until a draft has been measured: the bytes of six runs of 1,000 steps, and a distant server. */
 const USUAL_DRAFT = 25000;
 const USUAL_TRIP = 100;
+/** Below this many bytes a millisecond, usual drafts come at less than 25 a second. */
+const SLOW_RATE = 600;
 
 /**
  * Limits the requests in flight. A distant server needs many to update every frame, and a slow link needs
  * one to build no queue. So the limit is what the link has shown it can deliver in a round trip and a little more.
  */
 export class RequestWindow {
+  /** The link has been too slow for a usual draft. */
+  slow = false;
   /** Measured on drafts only, since a whole scene takes longer to transfer. */
   private shortestTrip: number | undefined;
   private bytesPerMillisecond = 0;
@@ -49,7 +53,10 @@ export class RequestWindow {
     // Only an answer that had to queue shows the most that the link can do.
     const queued = trip > (this.shortestTrip ?? trip) + QUEUE;
     this.bytesPerMillisecond = queued ? rate : Math.max(this.bytesPerMillisecond, rate);
+    const late = request.draft && trip > USUAL_TRIP && bytes > USUAL_DRAFT / 3;
+    if (this.bytesPerMillisecond > 2 * SLOW_RATE) this.slow = false;
+    else if (late && this.bytesPerMillisecond < SLOW_RATE) this.slow = true;
     // A move that changes nothing has a tiny answer, which says little about the next.
-    this.draftBytes = request.draft ? Math.max(bytes, 0.8 * this.draftBytes) : USUAL_DRAFT;
+    this.draftBytes = request.draft ? Math.max(bytes, 0.8 * this.draftBytes) : USUAL_DRAFT / (this.slow ? 5 : 1);
   }
 }

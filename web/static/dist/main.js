@@ -1,1 +1,1 @@
-import"./chunk-5STKOC7B.js";
+import"./chunk-5V6V5E47.js";
