@@ -99,6 +99,6 @@ test("a notebook's link opens at the step that differs, on a phone and in Chines
   await expect(page.locator("#verdict-summary")).toBeInViewport();
   await expect.poll(() => linkOf(page).get("step")).toBe("1");
   await button(page, "再检查一条").tap();
-  await page.getByText("在笔记本中").tap();
+  await page.getByLabel("在笔记本中").tap();
   await expect(page.locator("#check-cell")).toHaveValue(/def downhill_check.*run=adam,lr:0.1/s);
 });
