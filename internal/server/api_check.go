@@ -8,6 +8,7 @@ import (
 
 	"downhill/internal/analysis/check"
 	"downhill/internal/base/problem"
+	"downhill/internal/export/figure"
 	"downhill/internal/export/script"
 	"downhill/internal/scene"
 	"downhill/web/templates"
@@ -65,4 +66,23 @@ func (s *Server) serveCell(c *call, r *http.Request) error {
 // serveCheckParts gives the page the dialogs and the verdict's panel, which the first screen has no room for.
 func (s *Server) serveCheckParts(w http.ResponseWriter, r *http.Request) {
 	s.render(w, r, http.StatusOK, templates.CheckParts())
+}
+
+// studentKey is what a figure depends on for a student's path.
+func studentKey(c *call) string {
+	if path := c.link.Get(check.Key); path != "" {
+		return c.Shown("focus") + " " + path
+	}
+	return ""
+}
+
+// addStudent gives a figure the link's path, if that is checked against the run which it takes next.
+func (s *Server) addStudent(c *call, f *figure.Figure, run int) error {
+	path := c.link.Get(check.Key)
+	if focus, _ := c.ShownNumber("focus"); path == "" || focus != run+1 {
+		return nil
+	}
+	points, err := check.Points(c.ctx, s.workers, c.Spec(run), path)
+	f.Student = figure.Student{Run: len(f.Runs), Label: c.language.Text("check.page.yours"), Points: points}
+	return err
 }

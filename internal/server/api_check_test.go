@@ -33,3 +33,18 @@ func TestCheck(t *testing.T) {
 		t.Errorf("no path gives %d: %s", answer.status, answer.body)
 	}
 }
+
+func TestAFigureDrawsTheCheckedPath(t *testing.T) {
+	s := start(t, server.Config{})
+	for _, loss := range []string{"surface=bowl", "f=x^2"} {
+		link := "/figure.svg?" + loss + "&start=1,1&steps=5&run=gd,lr:0.1"
+		figures := map[string]bool{}
+		for _, path := range []string{"", "0.5,0.0:-1.0,0.5", "0.5,0.0:-1.5,0.5", "0.5,0.0:1e300,nan"} {
+			figure := s.get(link + "&path=" + path)
+			if svg := string(figure.body); figure.status != http.StatusOK || figures[svg] || strings.Contains(svg, ">yours<") != (path != "") {
+				t.Errorf("%s with the path %q gives %d: %.200s", link, path, figure.status, svg)
+			}
+			figures[string(figure.body)] = true
+		}
+	}
+}

@@ -14,7 +14,7 @@ import (
 
 func figureKey(c *call) []any {
 	link := c.Link().Only(scene.OnSurface, scene.OnPaths, scene.OnViewport, scene.OnFigure)
-	return []any{link.String(), c.link.Get(figure.SizeKey), c.language.Code}
+	return []any{link.String(), c.link.Get(figure.SizeKey), c.language.Code, studentKey(c)}
 }
 
 // draw makes the scene's figure and returns what paint writes of it.
@@ -58,6 +58,9 @@ func (s *Server) addRuns(c *call, f *figure.Figure) error {
 		}
 		trace, err := run.CompleteIn(c.ctx, s.workers, c.Spec(i))
 		if err != nil {
+			return err
+		}
+		if err := s.addStudent(c, f, i); err != nil {
 			return err
 		}
 		verdict := scene.Verdict(trace.Outcome())

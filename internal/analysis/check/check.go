@@ -9,7 +9,7 @@ import (
 	"slices"
 
 	"downhill/internal/base/pool"
-	"downhill/internal/base/problem"
+	"downhill/internal/maths/plane"
 	"downhill/internal/optim"
 	"downhill/internal/run"
 )
@@ -39,16 +39,10 @@ type finding struct {
 
 // Check compares a path, as a table or as Python prints it, with a run.
 func Check(ctx context.Context, workers *pool.Pool, spec run.Spec, text string) (*Result, error) {
-	var printed printout
-	var err error
 	spec.Start = spec.Region.Project(spec.Start)
-	if stopped := workers.Do(ctx, func() { printed, err = read(text, &spec) }); stopped != nil {
-		return nil, stopped
-	} else if err != nil {
+	printed, err := readIn(ctx, workers, &spec, text)
+	if err != nil {
 		return nil, err
-	}
-	if most := MostSteps(&spec); printed.last() > most {
-		return nil, problem.New(problem.TooBig, Key, "check.error.long", "limit", most)
 	}
 	// The student's loop does not stop early. It may go on for longer, unless the schedule depends on where it ends.
 	spec.Tolerance = 0
@@ -61,6 +55,32 @@ func Check(ctx context.Context, workers *pool.Pool, spec run.Spec, text string) 
 		return nil, err
 	}
 	return f.result(printed), r.err
+}
+
+// Points reads a path to draw it, without checking it. The points have a loss only in one dimension, where a curve needs it.
+func Points(ctx context.Context, workers *pool.Pool, spec run.Spec, text string) (points []run.Point, err error) {
+	spec.Start = spec.Region.Project(spec.Start)
+	printed, err := readIn(ctx, workers, &spec, text)
+	if err != nil {
+		return nil, err
+	}
+	err = workers.Do(ctx, func() {
+		for _, row := range printed.readings(spec.Start)[0].rows(&spec) {
+			point := run.Point{Vec: plane.VecOf(row[1:])}
+			if len(row) > 3 {
+				point.Loss = row[3]
+			}
+			points = append(points, point)
+		}
+	})
+	return points, err
+}
+
+func readIn(ctx context.Context, workers *pool.Pool, spec *run.Spec, text string) (printed printout, err error) {
+	if stopped := workers.Do(ctx, func() { printed, err = read(text, spec) }); stopped != nil {
+		return printed, stopped
+	}
+	return printed, err
 }
 
 func (r *replayer) find(spec run.Spec, printed printout) (*finding, error) {

@@ -77,6 +77,8 @@ func (r *replayer) trace(spec run.Spec, steps int) path {
 type ensemble struct {
 	main  *run.Run
 	twins []run.Run
+	// strength multiplies the disturbances.
+	strength float64
 	// stepError is the relative error of Δ in float32, which 1 − β magnifies.
 	stepError float64
 	// spread is how far the twins are from the run, or lately were.
@@ -85,8 +87,17 @@ type ensemble struct {
 	signs     *rand.PCG
 }
 
-func (r *replayer) compare(spec run.Spec, p path) (c comparison) {
-	e := ensemble{main: &r.runs[0], twins: r.runs[1:], stepError: 8 * float32Unit, signs: rand.NewPCG(1, 1)}
+// compare gives a chaotic run a second try with larger disturbances, since a dozen twins can all be lucky.
+func (r *replayer) compare(spec run.Spec, p path) comparison {
+	c := r.compareWith(spec, p, 1)
+	if c.differs && c.chaoticFrom > 0 {
+		return r.compareWith(spec, p, 8)
+	}
+	return c
+}
+
+func (r *replayer) compareWith(spec run.Spec, p path, strength float64) (c comparison) {
+	e := ensemble{main: &r.runs[0], twins: r.runs[1:], strength: strength, stepError: 8 * float32Unit, signs: rand.NewPCG(1, 1)}
 	for i := range r.runs {
 		r.runs[i].Restart(spec)
 	}
@@ -176,7 +187,7 @@ func (e *ensemble) rounding(r *run.Run) plane.Vec {
 
 // disturbance pushes the first four twins always the same way, as a biased error does, and the rest at random.
 func (e *ensemble) disturbance(twin int, by plane.Vec) plane.Vec {
-	signs := uint64(twin)
+	signs, by := uint64(twin), by.Times(e.strength)
 	if twin >= 4 {
 		signs = e.signs.Uint64()
 	}

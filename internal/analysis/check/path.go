@@ -76,8 +76,9 @@ func read(text string, spec *run.Spec) (printout, error) {
 			p.path[i].step = int(min(r.numbers[step].value, 2*MaxSteps))
 		}
 	}
-	if p.last() > MaxSteps {
-		return printout{}, problem.New(problem.TooBig, Key, "check.error.long", "limit", MaxSteps)
+	// One more than the limit may be the start, numbered from 1.
+	if most := MostSteps(spec); p.last() > most+1 {
+		return printout{}, problem.New(problem.TooBig, Key, "check.error.long", "limit", most)
 	}
 	return p, nil
 }

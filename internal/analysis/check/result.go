@@ -11,6 +11,7 @@ import (
 	"downhill/internal/maths/param"
 	"downhill/internal/maths/plane"
 	"downhill/internal/optim"
+	"downhill/internal/run"
 )
 
 // Result is the outcome of a check. Say fills in its words.
@@ -50,7 +51,7 @@ func message(id string, args ...any) i18n.Message { return i18n.Message{ID: "che
 func (f *finding) result(printed printout) *Result {
 	r := &Result{
 		Verdict: "matches", Cause: f.cause.Cause, Alike: f.rivals, Offer: f.offer,
-		Steps: f.student.last(), Points: f.points(), Path: f.student.spell(f.step), Plausible: f.plausible(printed),
+		Steps: f.student.last(), Points: f.student.rows(&f.spec), Path: f.student.spell(f.step), Plausible: f.plausible(printed),
 	}
 	method := i18n.Message{ID: "method." + f.spec.Method.ID + ".short"}
 	if r.notes = f.notes(); !f.differs {
@@ -66,17 +67,18 @@ func (f *finding) result(printed printout) *Result {
 	return r
 }
 
-func (f *finding) points() [][]float64 {
-	points, student := [][]float64{}, f.student
+// rows returns the points that can be drawn, from the start, as Result.Points has them.
+func (p path) rows(spec *run.Spec) [][]float64 {
+	points, student := [][]float64{}, p
 	if student[0].step > 0 {
-		student = append(path{{Vec: f.spec.Start}}, student...)
+		student = append(path{{Vec: spec.Start}}, student...)
 	}
-	for _, p := range student {
-		row := []float64{float64(p.step), p.X, p.Y}
-		if f.spec.Surface.Ignores != plane.NoAxis {
-			row = append(row, f.spec.Surface.Loss(p.Vec))
+	for _, q := range student {
+		row := []float64{float64(q.step), q.X, q.Y}
+		if spec.Surface.Ignores != plane.NoAxis {
+			row = append(row, spec.Surface.Loss(q.Vec))
 		}
-		if p.Finite() && plane.Finite(row[len(row)-1]) {
+		if q.Finite() && plane.Finite(row[len(row)-1]) {
 			points = append(points, row)
 		}
 	}

@@ -21,7 +21,7 @@ func (f *Figure) ShowCurve(box plane.Box, low, high float64) {
 	for _, minimum := range f.Surface.Minima {
 		f.curve.minima = append(f.curve.minima, onCurve(minimum))
 	}
-	for _, r := range f.Runs {
+	for _, r := range append([]Run{{Points: f.Student.Points}}, f.Runs...) {
 		for i, point := range r.Points {
 			r.Points[i].Vec = xy(f.Surface.Along(point.Vec), point.Loss)
 		}

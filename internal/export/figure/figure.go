@@ -34,6 +34,7 @@ type Figure struct {
 	Start   plane.Vec
 	Region  *region.Region // nil unless the runs are kept within one
 	Runs    []Run
+	Student Student
 	Step    int // paths are drawn up to this step; negative draws them whole
 	// SideBySide gives each run a panel of its own.
 	SideBySide     bool

@@ -16,8 +16,9 @@ type picture struct {
 	allowed  *allowed // nil with no region
 	curve    contour.Curve
 	trails   []trail
-	step     int     // the last that the trails hold
-	weight   float64 // of lines and marks, which are finer in small panels
+	dashes   []polyline // of a student's path
+	step     int        // the last that the trails hold
+	weight   float64    // of lines and marks, which are finer in small panels
 }
 
 // compose prepares the figure up to a step, or whole if that is negative.
@@ -45,6 +46,7 @@ func (f *Figure) plan(step int) (*picture, []func()) {
 		},
 		p.traceSurface,
 		p.cutToRegion,
+		p.traceStudent,
 	}
 	for i, r := range f.Runs {
 		jobs = append(jobs, func() {
@@ -83,6 +85,7 @@ func (p *picture) drawBackground(c canvas) {
 	key := xy(p.plots.Min.X+6, baseline-4.5)
 	drawStart(c, key, 0.8)
 	c.text("θ₀", xy(key.X+10, baseline), left, tickStyle)
+	p.drawStudent(c, key.Add(xy(90, 0)))
 	if len(p.minima()) > 0 {
 		drawMinimum(c, key.Add(xy(46, 0)), 0.55)
 		c.text("θ*", xy(key.X+57, baseline), left, tickStyle)

@@ -26,7 +26,7 @@ function valuesOf({ link }: Scene, run: number): string {
   const start = `${find("#check-values").dataset.start} = (${link.numbers("start").join(", ")})`;
   const values = (link.runs[run] ?? "").split(",").slice(1);
   const wanted = values.filter((pair) => !/^(hide:1|epsroot:0|debias:1|search:none)$/.test(pair));
-  return [start, ...wanted.map((pair) => pair.replace(":", " = "))].join(",  ");
+  return [start, ...wanted.map((pair) => pair.replace(":", "\u00a0=\u00a0"))].join(", ");
 }
 
 async function refresh(): Promise<void> {
@@ -67,8 +67,7 @@ async function showPath(run: number, answer: server.CheckAnswer): Promise<void> 
   verdict.revealNext();
   store.edit((link) => {
     for (const key of ["path", "tab", "step", "steps", "play"]) link.set(key, shown.get(key));
-    link.set("focus", run + 1).setRun(run, "hide", "");
-    if (link.get("view") === "3d") link.delete("view");
+    link.set("focus", run + 1).setRun(run, "hide", "").delete("open");
   });
   playhead.follow(true);
 }

@@ -6,6 +6,7 @@ import type { server } from "../core/protocol";
 import { textSprite } from "../core/text-sprite";
 import { theme, weight } from "../core/theme";
 import type { Panel } from "../plot/panel";
+import { checked } from "./shown";
 
 /** Dashing a line that runs far off the plot is slow, so the path ends this many pixels out. */
 const FARTHEST = 4000;
@@ -25,26 +26,42 @@ function pixelsOf(panel: Panel, points: server.CheckAnswer["points"]): Point[] {
   return pixels;
 }
 
-export function drawPath(pen: Pen, panel: Panel, answer: server.CheckAnswer, label: string): void {
+/** Draws a line through some pixels, which breaks where one is missing, with a ring at the wrong one. */
+export function drawDashed(
+  pen: Pen,
+  { width, height }: { width: number; height: number },
+  pixels: (Point | undefined)[],
+  wrong: Point | undefined,
+): void {
   const { ink } = theme();
   const size = weight();
-  const pixels = pixelsOf(panel, answer.points);
   pen.save();
   pen.strokeStyle = ink;
-  pen.lineWidth = 1.75 * size;
-  pen.setLineDash([6 * size, 4 * size]);
+  pen.lineWidth = 1.5 * size;
+  pen.setLineDash([6 * size, 5 * size]);
   pen.beginPath();
-  for (const pixel of pixels) pen.lineTo(...pixel);
+  for (const [i, pixel] of pixels.entries()) {
+    if (pixel && pixels[i - 1]) pen.lineTo(...pixel);
+    else if (pixel) pen.moveTo(...pixel);
+  }
   pen.stroke();
   pen.setLineDash([]);
-  const wrong = pixels[answer.points.findIndex(([step]) => step === answer.step)];
   if (wrong) {
     pen.beginPath();
     pen.arc(...wrong, 5 * size, 0, 2 * Math.PI);
     pen.stroke();
   }
   pen.restore();
-  const end = pixels.findLast(([x, y]) => x > 0 && x < panel.width && y > 0 && y < panel.height);
-  const name = textSprite(label, ink, 13.5, 600);
-  if (end) name.draw(pen, clamp(end[0], name.width, panel.width - name.width), Math.max(12, end[1] - 16 * size));
+  // Above its highest point, the name covers none of the path.
+  const name = textSprite(checked.label, ink, 13.5, 600);
+  const inView = pixels.filter((at): at is Point => Boolean(at && at[0] > 0 && at[0] < width && at[1] > 0 && at[1] < height));
+  const [top] = inView.sort((a, b) => a[1] - b[1]);
+  if (top) name.draw(pen, clamp(top[0], name.width, width - name.width), Math.max(10, top[1] - 18 * size));
+}
+
+export function drawChecked(pen: Pen, panel: Panel): void {
+  const { answer } = checked;
+  if (!answer) return;
+  const pixels = pixelsOf(panel, answer.points);
+  drawDashed(pen, panel, pixels, pixels[answer.points.findIndex(([step]) => step === answer.step)]);
 }

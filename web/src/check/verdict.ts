@@ -13,8 +13,9 @@ import { typeset } from "../core/typeset";
 import { latest } from "../net/api";
 import { role } from "../net/session";
 import { plot } from "../plot/plot";
-import { drawPath } from "./overlay";
+import { drawChecked } from "./overlay";
 import { check, requestFor } from "./parts";
+import { checked } from "./shown";
 
 let last: { answer: server.CheckAnswer; path: string; run: number } | undefined;
 let refusal = "";
@@ -39,6 +40,7 @@ const stepOf = ({ step, steps }: server.CheckAnswer): number => Math.max(0, (ste
 function showNumbers({ expected, got, step }: server.CheckAnswer): void {
   const table = find("#verdict-numbers");
   show(table, step !== undefined);
+  table.dataset.variable = store.scene?.surface.variable ?? "";
   setText(find("thead td", table), `θ${String(step).replace(/\d/g, (digit) => "₀₁₂₃₄₅₆₇₈₉"[Number(digit)] ?? "")}`);
   for (const [i, cell] of findAll("tbody td", table).entries()) {
     const [right, theirs] = [expected?.[i % 2] ?? Number.NaN, got?.[i % 2] ?? Number.NaN];
@@ -54,6 +56,10 @@ const write = coalesced(() => {
   const panel = document.querySelector<HTMLElement>("#verdict");
   const answer = shown();
   if (!panel) return;
+  if (checked.answer !== answer) {
+    [checked.answer, checked.label] = [answer, panel.dataset.yours ?? ""];
+    store.emit("playhead"); // Every view of the paths draws again.
+  }
   show(panel, Boolean(answer ?? (refusal && store.link.get("path") && store.visibleScene)));
   panel.className = answer?.verdict ?? "differs";
   setText(find("#verdict-summary"), answer?.summary ?? refusal);
@@ -81,13 +87,11 @@ const fetchVerdict = latest(
     if (seeking && !role.following) playhead.seek(stepOf(answer), { quiet: true });
     seeking = false;
     write();
-    plot.redraw();
   },
   (message) => {
     [last, refusal] = [undefined, message];
     if (!document.querySelector("#verdict")) toast(message);
     write();
-    plot.redraw();
   },
 );
 
@@ -98,9 +102,7 @@ function follow(): void {
 }
 
 plot.overlays.add((pen, panel) => {
-  const answer = shown();
-  if (!answer || !panel.runs.some((run) => run === store.focused)) return;
-  drawPath(pen, panel, answer, find("#verdict").dataset.yours ?? "");
+  if (store.visibleScene && panel.runs.some((run) => run === store.focused)) drawChecked(pen, panel);
 });
 
 onAction({

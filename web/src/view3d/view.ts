@@ -1,5 +1,7 @@
 // The 3D view: WebGL draws the surface, and a plain canvas over it draws the race.
 
+import { drapeChecked } from "../check/drape";
+import { checked } from "../check/shown";
 import { Canvas } from "../core/canvas";
 import { find, onAction, setAttribute, show } from "../core/dom";
 import { coalesced } from "../core/frame";
@@ -128,7 +130,7 @@ function draw(): void {
   kept.renderer([...look, renderer], () => renderer?.draw(current, dragging));
   if (renderer?.rough && !dragging) renderer.draw(current, false);
   const runs = store.shownRuns.flatMap((run) => [run.path.version, run.look, run.label, plot.strength(run.index)]);
-  kept.race([...look, playhead.time, ...store.start, ...runs, String(scene.projectedStart), dragging], () => {
+  kept.race([...look, playhead.time, ...store.start, ...runs, String(scene.projectedStart), dragging, checked.answer], () => {
     const pen = overlay.begin();
     if (!pen) return;
     drawAxes(pen, current);
@@ -136,6 +138,7 @@ function draw(): void {
     regionEditor.draw(pen, viewOf(current));
     regionEditor.placeButtons();
     drawRace(pen, current);
+    drapeChecked(pen, current);
     const [x, y] = current.pixel(current.field.spotOf(store.start));
     handle.style.translate = `${x}px ${y}px`;
   });

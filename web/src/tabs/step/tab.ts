@@ -38,6 +38,8 @@ let wasOpen = false;
 
 const isOpen = (): boolean => store.link.get("tab") === "step";
 const withTaylor = (): boolean => store.link.get("taylor") === "1";
+/** Magnified arrows would cover the two paths that a student is comparing. */
+const hasStudentPath = (): boolean => store.link.get("path") !== "";
 const lastStep = (run: Run): number => Math.max(0, run.path.count - 1);
 
 function shown(): { report: inspect.Report; run: Run } | undefined {
@@ -119,7 +121,7 @@ function write(): void {
   show(find("#step-taylor"), withTaylor() && Boolean(report.taylor) && !store.scene?.curve);
   show(find("#step-profile"), Boolean(report.profile));
   show(find("#step-contours"), !find("#flat").hidden);
-  show(find("#step-arrows"), Boolean(report.arrows) && !run.hidden && !find("#flat").hidden);
+  show(find("#step-arrows"), Boolean(report.arrows) && !run.hidden && !hasStudentPath() && !find("#flat").hidden);
   showRule(report);
   showLegend(report, run.look);
   showRay(report, run.look);
@@ -130,7 +132,7 @@ function write(): void {
 
 plot.overlays.add((pen, view) => {
   const { report, run } = shown() ?? {};
-  if (!report || !run || !view.runs.includes(run)) return;
+  if (!report || !run || !view.runs.includes(run) || hasStudentPath()) return;
   drawStep(pen, view, report, run.look, withTaylor());
   const times = magnification(report, view);
   setText(find("#step-magnified"), times === 1 ? "" : text("step.magnified", { times: brief(times) }));
