@@ -40,7 +40,7 @@ test("finds the mistake in a pasted path, and keeps it through reload and Back",
   await open(page, `${ADAM}&open=2`);
   await page.locator('[data-action="code"]:visible').click();
   await button(page, "Check mine").click();
-  await expect(page.locator("#check-values")).toContainText("lr = 0.1");
+  await expect(page.locator("#check-values")).toContainText(/lr\s=\s0.1/);
   await page.getByLabel("Your path").fill("[[0.9 1.1]\n ...\n [2 3]]");
   await button(page, "Check").click();
   await expect(page.locator("#check-error")).toContainText("tolist()");

@@ -40,7 +40,7 @@ func (p path) last() int { return p[len(p)-1].step }
 type printout struct {
 	path
 	numbered bool // it has a step column
-	python   bool // it has brackets, so it is no table of data
+	python   bool // it has lists in brackets, so it is no table of data
 }
 
 func read(text string, spec *run.Spec) (printout, error) {
@@ -67,7 +67,7 @@ func read(text string, spec *run.Spec) (printout, error) {
 	if x < 0 && y < 0 {
 		return printout{}, refuse("narrow")
 	}
-	p := printout{make(path, len(rows)), step >= 0, slices.ContainsFunc(top.children, func(g *group) bool { return g.children != nil })}
+	p := printout{make(path, len(rows)), step >= 0, slices.ContainsFunc(top.children, func(g *group) bool { return len(g.flatten(nil)) > 1 })}
 	xs, ys := column(rows, x, spec.Start.X), column(rows, y, spec.Start.Y)
 	slackX, slackY := slacks(xs, ys, literal), slacks(ys, xs, literal)
 	for i, r := range rows {

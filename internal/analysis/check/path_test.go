@@ -84,7 +84,11 @@ func TestRefusals(t *testing.T) {
 }
 
 func TestATableOfDataIsNotPlausible(t *testing.T) {
-	for text, want := range map[string]bool{"year,price\n2001,10\n2005,14": false, "1,2\n2,4\n3,7": false, "1,-2\n5,5\n0,3": true, "0.85,-1.77\n0.1,0.3": true} {
+	for text, want := range map[string]bool{
+		"year,price\n2001,10\n2005,14": false, "year\tsold\tprice\n1995\t0\t120000\n2000\t1\t150000": false,
+		"1,2\n2,4\n3,7": false, "0,0\n0,0\n0,0": false, "3.5,(7.5)\n4.5,(2.5)": false,
+		"1,-2\n5,5\n0,3": true, "0.85,-1.77\n0.1,0.3": true, "1.100,-2.200\n1.210,-2.420": true, "[[7, 7], [8, 8]]": true,
+	} {
 		if got := checked(t, specOf(t, shrinking), text).Plausible; got != want {
 			t.Errorf("%q: got %v", text, got)
 		}

@@ -93,8 +93,14 @@ func pair(v plane.Vec) *inspect.Pair {
 }
 
 func (f *finding) plausible(printed printout) bool {
-	if printed.python || f.cause.Cause.Cause != "unknown" || f.step > 1 || f.student[0].step == 0 {
+	switch first := f.student[0]; {
+	case printed.python || first.step == 0:
 		return true
+	case f.cause.Cause.Cause != "unknown" || len(f.misses) > 1:
+		// Something explains the first point, which says little if it was printed as whole numbers.
+		return first.slack.Length() < 0.1 && len(f.misses) > 0
+	case first.step > 1: // A column of years rises as steps do.
+		return false
 	}
 	reach := min(3*f.expected.Sub(f.spec.Start).Length(), f.spec.Surface.Box.Span()/10)
 	return f.got.Sub(f.spec.Start).Length() <= reach

@@ -67,7 +67,10 @@ async function showPath(run: number, answer: server.CheckAnswer): Promise<void> 
   verdict.revealNext();
   store.edit((link) => {
     for (const key of ["path", "tab", "step", "steps", "play"]) link.set(key, shown.get(key));
-    link.set("focus", run + 1).setRun(run, "hide", "").delete("open");
+    link
+      .set("focus", run + 1)
+      .setRun(run, "hide", "")
+      .delete("open");
   });
   playhead.follow(true);
 }

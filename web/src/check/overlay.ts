@@ -52,16 +52,31 @@ export function drawDashed(
     pen.stroke();
   }
   pen.restore();
-  // Above its highest point, the name covers none of the path.
+  // The paths share their start, so the name goes where this one is farthest from it.
+  const [[startX, startY] = [0, 0], ...inView] = pixels.filter((at): at is Point =>
+    Boolean(at && at[0] >= 0 && at[0] <= width && at[1] >= 0 && at[1] <= height),
+  );
+  const distance = ([x, y]: Point): number => Math.hypot(x - startX, y - startY);
+  const [far] = inView.sort((a, b) => distance(b) - distance(a));
   const name = textSprite(checked.label, ink, 13.5, 600);
-  const inView = pixels.filter((at): at is Point => Boolean(at && at[0] > 0 && at[0] < width && at[1] > 0 && at[1] < height));
-  const [top] = inView.sort((a, b) => a[1] - b[1]);
-  if (top) name.draw(pen, clamp(top[0], name.width, width - name.width), Math.max(10, top[1] - 18 * size));
+  if (far) name.draw(pen, clamp(far[0], name.width, width - name.width), Math.min(height - 10, far[1] + 22 * size));
+}
+
+/** On a curve a straight line would lie along J, so each step hangs below it, as the runs hop above. */
+function sagging(pixels: Point[]): Point[] {
+  return pixels.flatMap(([x, y], i) => {
+    const [fromX, fromY] = pixels[i - 1] ?? [x, y];
+    const depth = Math.min(Math.hypot(x - fromX, y - fromY), 120);
+    return [0.125, 0.25, 0.5, 0.75, 0.875, 1].map((share): Point => [
+      fromX + (x - fromX) * share,
+      fromY + (y - fromY) * share + depth * share * (1 - share),
+    ]);
+  });
 }
 
 export function drawChecked(pen: Pen, panel: Panel): void {
   const { answer } = checked;
   if (!answer) return;
   const pixels = pixelsOf(panel, answer.points);
-  drawDashed(pen, panel, pixels, pixels[answer.points.findIndex(([step]) => step === answer.step)]);
+  drawDashed(pen, panel, panel.curve ? sagging(pixels) : pixels, pixels[answer.points.findIndex(([step]) => step === answer.step)]);
 }

@@ -130,18 +130,21 @@ function draw(): void {
   kept.renderer([...look, renderer], () => renderer?.draw(current, dragging));
   if (renderer?.rough && !dragging) renderer.draw(current, false);
   const runs = store.shownRuns.flatMap((run) => [run.path.version, run.look, run.label, plot.strength(run.index)]);
-  kept.race([...look, playhead.time, ...store.start, ...runs, String(scene.projectedStart), dragging, checked.answer], () => {
-    const pen = overlay.begin();
-    if (!pen) return;
-    drawAxes(pen, current);
-    if (currentRegion()) drawProjectedStart(pen, viewOf(current));
-    regionEditor.draw(pen, viewOf(current));
-    regionEditor.placeButtons();
-    drawRace(pen, current);
-    drapeChecked(pen, current);
-    const [x, y] = current.pixel(current.field.spotOf(store.start));
-    handle.style.translate = `${x}px ${y}px`;
-  });
+  kept.race(
+    [...look, playhead.time, ...store.start, ...runs, String(scene.projectedStart), dragging, checked.answer],
+    () => {
+      const pen = overlay.begin();
+      if (!pen) return;
+      drawAxes(pen, current);
+      if (currentRegion()) drawProjectedStart(pen, viewOf(current));
+      regionEditor.draw(pen, viewOf(current));
+      regionEditor.placeButtons();
+      drawRace(pen, current);
+      drapeChecked(pen, current);
+      const [x, y] = current.pixel(current.field.spotOf(store.start));
+      handle.style.translate = `${x}px ${y}px`;
+    },
+  );
   setAttribute(view, "aria-busy", "false");
 }
 

@@ -140,7 +140,7 @@ plot.overlays.add((pen, view) => {
 
 const otherSpotlight = plot.spotlight;
 plot.spotlight = () => (isOpen() && !store.focused?.hidden ? store.focused?.index : otherSpotlight());
-plot.unlabelled = () => isOpen() && !store.focused?.hidden && Boolean(answer?.report.arrows);
+plot.unlabelled = () => isOpen() && !store.focused?.hidden && !hasStudentPath() && Boolean(answer?.report.arrows);
 
 onAction({
   early_step: () => {
