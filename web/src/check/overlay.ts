@@ -67,10 +67,9 @@ function sagging(pixels: Point[]): Point[] {
   return pixels.flatMap(([x, y], i) => {
     const [fromX, fromY] = pixels[i - 1] ?? [x, y];
     const depth = Math.min(Math.hypot(x - fromX, y - fromY), 120);
-    return [0.125, 0.25, 0.5, 0.75, 0.875, 1].map((share): Point => [
-      fromX + (x - fromX) * share,
-      fromY + (y - fromY) * share + depth * share * (1 - share),
-    ]);
+    return [0.125, 0.25, 0.5, 0.75, 0.875, 1].map(
+      (share): Point => [fromX + (x - fromX) * share, fromY + (y - fromY) * share + depth * share * (1 - share)],
+    );
   });
 }
 
@@ -78,5 +77,10 @@ export function drawChecked(pen: Pen, panel: Panel): void {
   const { answer } = checked;
   if (!answer) return;
   const pixels = pixelsOf(panel, answer.points);
-  drawDashed(pen, panel, panel.curve ? sagging(pixels) : pixels, pixels[answer.points.findIndex(([step]) => step === answer.step)]);
+  drawDashed(
+    pen,
+    panel,
+    panel.curve ? sagging(pixels) : pixels,
+    pixels[answer.points.findIndex(([step]) => step === answer.step)],
+  );
 }

@@ -1,1 +1,1 @@
-import"./chunk-5V6V5E47.js";
+import"./chunk-NIXN4EZ5.js";
