@@ -25,7 +25,7 @@ export function record() {
     for (let at = 0; at < message.byteLength;) {
       const kind = String.fromCharCode(view.getUint8(at));
       const key = new Uint8Array(message, at + 2, view.getUint8(at + 1));
-      if ("PDZ".includes(kind)) newPaths = true;
+      if ("PDTZ".includes(kind)) newPaths = true;
       if (kind === "O") log.endings++;
       if ("HZ".includes(kind))
         log.answered = 1 + log.requests.findLastIndex(({ id }) => id === String.fromCharCode(...key));
@@ -59,7 +59,7 @@ export function record() {
   function watch(context, method) {
     const original = context.prototype[method];
     context.prototype[method] = function (...args) {
-      if (["paths", "drapes", "relief"].includes(this.canvas.id)) {
+      if (["paths", "drapes", "relief", "pictures"].includes(this.canvas.id)) {
         if (!paint) scheduler.postTask(endFrame, { priority: "user-blocking" });
         paint ??= { socketBytes: log.socketBytes };
         paint.answered = log.answered;

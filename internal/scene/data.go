@@ -54,18 +54,11 @@ type dataRecipe struct {
 	standardize string // "", "1" or automatic
 }
 
-func (c *recipe) readData(r *reader, seed uint32) {
+// readTable reads the user's table, or the hash that stands for it.
+func (c *dataRecipe) readTable(r *reader) {
 	c.data, c.hash = r.text("data"), strings.Clone(r.text("table"))
 	if slices.ContainsFunc(r.link, func(pair Pair) bool { return pair.Key == "data" && strings.TrimSpace(pair.Value) == "" }) {
 		r.fail(invalid("data", "table.empty"))
-	}
-	if c.description == nil || c.description.Model == nil {
-		for _, key := range []string{"data", "table"} {
-			if r.link.Get(key) != "" {
-				r.fail(invalid(key, "error.needs_data_surface", "key", key))
-			}
-		}
-		return
 	}
 	if c.data != "" {
 		hash := hashOf(c.data)
@@ -73,6 +66,19 @@ func (c *recipe) readData(r *reader, seed uint32) {
 			r.fail(invalid("data", "error.table_changed"))
 		}
 		c.hash = hash
+	}
+}
+
+func (c *recipe) readData(r *reader, seed uint32) {
+	if c.description == nil || c.description.Model == nil {
+		for _, key := range []string{"data", "table"} {
+			if strings.TrimSpace(r.link.Get(key)) != "" {
+				r.fail(invalid(key, "error.needs_data_surface", "key", key))
+			}
+		}
+	}
+	if c.readTable(r); c.description == nil || c.description.Model == nil {
+		return
 	}
 	if c.builtIn = c.hash == ""; c.builtIn {
 		c.seed = uint32(r.number(dataSeedParam, float64(seed)))

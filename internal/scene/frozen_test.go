@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"downhill/internal/analysis/training"
+	"downhill/internal/base/pool"
 	"downhill/internal/run"
 	"downhill/internal/scene"
 )
@@ -19,6 +21,7 @@ func TestStoredLinksOpenWhole(t *testing.T) {
 			Status run.Status
 			Steps  int
 			End    [2]float64
+			Loss   float64 // on a network, in place of End
 		}
 	}](t, "frozen-v1") {
 		all += "&" + c.Link
@@ -35,6 +38,13 @@ func TestStoredLinksOpenWhole(t *testing.T) {
 			}
 		}
 		for i, want := range c.Runs {
+			if s.Network != nil {
+				got, _ := training.Complete(t.Context(), pool.New(), s.Training(i))
+				if loss := got.Run.Loss(); got.Status != want.Status || got.T != want.Steps || math.Abs(loss-want.Loss) > 1e-9 {
+					t.Errorf("%s: run %d is %s after %d steps at a loss of %v, want %+v", c.Link, i+1, got.Status, got.T, loss, want)
+				}
+				continue
+			}
 			got := run.Complete(s.Spec(i))
 			if got.Status != want.Status || got.EndStep != want.Steps || !within(got.Points[len(got.Points)-1], want.End, 1e-9*max(1, math.Abs(want.End[0]))) {
 				t.Errorf("%s: run %d is %s after %d steps at %v, want %+v", c.Link, i+1, got.Status, got.EndStep, got.Vec, want)

@@ -42,6 +42,8 @@ type Key struct {
 	// The rest is for keys with the effect OnScreen.
 	Default string
 	Choices []string // nil unless the value is one of a few words
+	// NetworkChoices are further words, which only a network's scene keeps.
+	NetworkChoices []string
 	// tidy checks a value and returns its canonical spelling.
 	tidy func(text string) (string, error)
 }
@@ -55,6 +57,9 @@ var Keys = append(surfaceParamKeys(),
 	key("columns", OnSurface, OnControls, OwnData),
 	key("header", OnSurface, OnControls, OwnData),
 	key("standardize", OnSurface, OnControls, OwnData),
+	key("dataset", OnSurface, OnControls, Identity, Public),
+	key("layers", OnSurface, OnControls, Public),
+	key("activation", OnSurface, Public),
 	key("scale", OnSurface),
 	key("seed", OnSurface, OnPaths),
 	key("dataseed", OnSurface),
@@ -69,14 +74,16 @@ var Keys = append(surfaceParamKeys(),
 	key("run", OnPaths, OnTuning),
 	key("box", OnViewport, Positional, Public),
 
-	viewKey().with(OnFigure),
+	viewKey().orOnNetwork("landscape").with(OnFigure),
 	screenKey("range", "", tidyRange).with(OnFigure, Positional, Public),
 	numeric(param.Param{Key: "step", Max: MaxSteps, Whole: true}, "").with(OnFigure, Positional),
 	numeric(param.Param{Key: "play", Max: 1, Whole: true}, "0").with(OnFigure, Positional),
 	numeric(param.Param{Key: "speed", Min: 0.01, Max: 100}, "1"),
 	oneOf("tab", "loss", "step", "tune", "data"),
 	oneOf("stage", "auto", "plot", "tab"),
-	oneOf("chart", "loss", "distance", "gradient", "step", "rate"),
+	oneOf("chart", "loss", "distance", "gradient", "step", "rate").orOnNetwork("test_loss", "accuracy", "sharpness"),
+	numeric(param.Param{Key: "seeds", Min: 1, Max: MaxSeeds, Whole: true}, "1"),
+	numeric(param.Param{Key: "weight", Min: 1, Max: MaxWeights, Whole: true}, ""),
 	oneOf("axes", "log", "linear", "loglog"),
 	oneOf("per", "step", "gradient", "evaluation", "epoch"),
 	numeric(param.Param{Key: "focus", Min: 1, Max: MaxRuns, Whole: true}, "1"),

@@ -38,6 +38,8 @@ func (r *Run) checkKeys() error {
 // checkRun refuses a run that makes no sense in this scene.
 func (s *Scene) checkRun(r *Run) error {
 	switch {
+	case s.Network != nil:
+		return s.checkOnNetwork(r)
 	case r.Batch > 0 && s.Surface.Fit == nil:
 		return invalid("run", "error.needs_data_surface", "key", Batch.Key)
 	case r.Method.NeedsRegion && (s.Region == nil || !s.Region.Bounded()):

@@ -6,10 +6,12 @@ import (
 	"strings"
 
 	"downhill/internal/analysis/autotune"
+	"downhill/internal/analysis/training"
 	"downhill/internal/base/problem"
 	"downhill/internal/maths/param"
 	"downhill/internal/maths/plane"
 	"downhill/internal/optim"
+	"downhill/internal/run"
 )
 
 // race sets a scene's runs: the link's or, if it names none, the surface's own.
@@ -45,8 +47,7 @@ func (p *Parser) race(s *Scene, link Link) error {
 			refusal.Run = i + 1
 			return &refusal
 		}
-		spec := s.spec(&runs[i])
-		work += spec.Steps * spec.BaseCost()
+		work += s.work(&runs[i])
 	}
 	if work > MaxWork {
 		return problem.New(problem.TooBig, Steps.Key, "error.work", "steps", int(float64(s.Steps)*MaxWork/float64(work)))
@@ -54,6 +55,30 @@ func (p *Parser) race(s *Scene, link Link) error {
 	s.numberDefinitions(runs)
 	s.Runs, s.tuned = runs, p.complete(runs, s.SurfaceChoice, s.Start, showcase)
 	return nil
+}
+
+// work returns what a run counts toward MaxWork.
+func (s *Scene) work(r *Run) int {
+	if s.Network != nil {
+		spec := s.training(r)
+		return s.Seeds() * spec.Cost()
+	}
+	spec := s.spec(r)
+	return spec.Steps * spec.BaseCost()
+}
+
+func (t *SurfaceChoice) tuneRate(config run.Config, start plane.Vec) float64 {
+	if t.Network != nil {
+		return training.Rate(training.Spec{Config: config, Network: t.Network, Seed: *t.dataSeed})
+	}
+	return autotune.Rate(t.unscaled, config, start)
+}
+
+func (t *SurfaceChoice) tuneEps(start plane.Vec) float64 {
+	if t.Network != nil {
+		return networkEps
+	}
+	return autotune.AdadeltaEps(t.unscaled, start)
 }
 
 func (t *SurfaceChoice) showcaseTexts() []string {
@@ -75,7 +100,7 @@ func (p *Parser) complete(runs []Run, t *SurfaceChoice, start plane.Vec, showcas
 		if r := &runs[i]; r.Text == "" {
 			p.tuneSize(r, t, start, showcase)
 			if !r.has(optim.Rate.Key) {
-				rate := p.remembered(r, optim.Rate, t, start, func() float64 { return autotune.Rate(t.unscaled, r.Config, start) })
+				rate := p.remembered(r, optim.Rate, t, start, func() float64 { return t.tuneRate(r.Config, start) })
 				rates[r.spellUnbatched()] = min(rate, cmp.Or(rates[r.spellUnbatched()], rate))
 			}
 		}
@@ -107,7 +132,7 @@ func (p *Parser) tuneSize(r *Run, t *SurfaceChoice, start plane.Vec, showcase bo
 		r.Rho = adadelta.Rho
 	}
 	if r.Method == optim.Adadelta && (r.automatic || showcase && !r.has(optim.Eps.Key)) {
-		r.Eps = p.remembered(r, optim.Eps, t, start, func() float64 { return autotune.AdadeltaEps(t.unscaled, start) })
+		r.Eps = p.remembered(r, optim.Eps, t, start, func() float64 { return t.tuneEps(start) })
 	}
 }
 

@@ -5,6 +5,7 @@ package scene
 import (
 	"errors"
 	"math"
+	"slices"
 	"strings"
 
 	lru "github.com/hashicorp/golang-lru/v2"
@@ -62,6 +63,7 @@ type Scene struct {
 // Parser turns links into scenes, and remembers what was costly to work out. It is safe for concurrent use.
 type Parser struct {
 	surfaces *lru.Cache[string, *SurfaceChoice]
+	networks *lru.Cache[string, *SurfaceChoice] // fewer, since one can hold 9 MB
 	tables   *lru.Cache[string, string]
 	formulas *lru.Cache[string, string]
 	defined  *lru.Cache[string, *Definition]
@@ -70,10 +72,10 @@ type Parser struct {
 	runs *lru.Cache[string, Run]
 }
 
-// NewParser returns a parser whose memory is bounded at about 140 MB.
+// NewParser returns a parser whose memory is bounded at about 250 MB.
 func NewParser() *Parser {
 	return &Parser{
-		newCache[*SurfaceChoice](192), newCache[string](32), newCache[string](256), newCache[*Definition](128),
+		newCache[*SurfaceChoice](192), newCache[*SurfaceChoice](12), newCache[string](32), newCache[string](256), newCache[*Definition](128),
 		newCache[float64](4096), newCache[Run](8192),
 	}
 }
@@ -103,6 +105,11 @@ func (p *Parser) Parse(link Link) (*Scene, error) {
 		return nil, r.err
 	}
 	s.Start = r.start(s.Surface)
+	if s.Network != nil {
+		s.suitNetwork(r)
+	} else {
+		s.Screen = slices.DeleteFunc(s.Screen, onlyOnNetwork)
+	}
 	if r.fail(s.settleView(r)); r.err != nil {
 		return nil, r.err
 	}

@@ -63,6 +63,17 @@ func oneOf(name string, choices ...string) Key {
 	return key
 }
 
+func (k Key) orOnNetwork(choices ...string) Key {
+	usual := k.tidy
+	k.NetworkChoices, k.tidy = choices, func(text string) (string, error) {
+		if slices.Contains(choices, fold(text)) {
+			return fold(text), nil
+		}
+		return usual(text)
+	}
+	return k
+}
+
 func numeric(d param.Param, absent string) Key {
 	return screenKey(d.Key, absent, func(text string) (string, error) {
 		value, err := d.Parse(d.Key, text)

@@ -12,6 +12,7 @@ import (
 	"downhill/internal/maths/param"
 	"downhill/internal/maths/table"
 	"downhill/internal/surface"
+	"downhill/internal/surface/network"
 )
 
 // SurfaceChoice is the surface that a link describes. Scenes share it, so nothing may change it.
@@ -24,6 +25,8 @@ type SurfaceChoice struct {
 	Floor       float64 // the loss at the lowest known minimum, or 0
 	TeX         string  // J before scaling
 	Table       *Table  // nil unless the data is the user's own
+	// Network is nil unless J is a network's loss. Surface is then only the frame of its landscapes, and no run steps on it.
+	Network *network.Network
 
 	dataSeed *uint32 // of built-in data
 	unscaled *surface.Surface
@@ -44,14 +47,15 @@ type recipe struct {
 
 // surface returns nil after any error.
 func (p *Parser) surface(r *reader, seed uint32) *SurfaceChoice {
+	if namesNetwork(r) {
+		return p.network(r, seed)
+	}
 	recipe := p.readRecipe(r, seed)
 	if r.err != nil {
 		return nil
 	}
 	key := recipe.key()
-	if recipe.data != "" && len(recipe.data) <= table.MaxBytes {
-		p.tables.Add(recipe.hash, strings.Clone(recipe.data))
-	}
+	p.keepTable(&recipe.dataRecipe)
 	if choice, ok := p.surfaces.Get(key); ok {
 		return choice
 	}
@@ -65,6 +69,12 @@ func (p *Parser) surface(r *reader, seed uint32) *SurfaceChoice {
 	return choice
 }
 
+func (p *Parser) keepTable(c *dataRecipe) {
+	if c.data != "" && len(c.data) <= table.MaxBytes {
+		p.tables.Add(c.hash, strings.Clone(c.data))
+	}
+}
+
 // TableText returns a table that came with a recent link, or "".
 func (p *Parser) TableText(hash string) string {
 	text, _ := p.tables.Get(hash)
@@ -73,7 +83,7 @@ func (p *Parser) TableText(hash string) string {
 
 func (p *Parser) readRecipe(r *reader, seed uint32) *recipe {
 	c := &recipe{description: surface.Catalogue[0], scale: r.setting(Scale)}
-	if id := r.text("surface"); id != "" {
+	if id := r.text("surface"); id != "" && fold(id) != NetworkID {
 		if c.description = surface.Find(fold(id)); c.description == nil {
 			r.fail(unknown("surface", "surface", id, surface.Catalogue, func(d *surface.Description) string { return d.ID }))
 			return nil

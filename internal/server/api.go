@@ -36,9 +36,14 @@ const (
 )
 
 func (s *Server) routeAPI(r chi.Router) {
-	route := func(path string, serve func(*call, *http.Request) error) {
-		r.Get(path, s.api(serve))
-		r.Post(path, s.api(serve))
+	onNetwork := s.networkRoutes()
+	route := func(path string, onSurface route) {
+		serve := s.api(either(onSurface, onNetwork[path]))
+		r.Get(path, serve)
+		r.Post(path, serve)
+	}
+	for _, path := range []string{"/api/network", "/api/predictions", "/api/landscape"} {
+		route(path, nil)
 	}
 	for path, answer := range map[string]func(*call) error{
 		"/api/step": s.answerStep, "/api/series": s.answerSeries, "/api/fit": s.answerFit, "/api/heights": s.answerHeights,

@@ -42,7 +42,12 @@ func (s *Server) draw(c *call, frames int, paint func(*figure.Figure, io.Writer)
 			return err
 		}
 		defer release()
-		if err := s.addRuns(c, f); err != nil {
+		if c.Network != nil {
+			err = s.addTrainings(c, f, frames > 1)
+		} else {
+			err = s.addRuns(c, f)
+		}
+		if err != nil {
 			return err
 		}
 		return paint(f, &picture)

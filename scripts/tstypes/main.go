@@ -25,6 +25,7 @@ import (
 
 // roots are the documents that the page reads. The types that they mention follow.
 var roots = []any{
+	server.LandscapeAnswer{}, plan.Progress{},
 	plan.Header{}, plan.Surface{}, plan.Curve{}, plan.Ending{}, problem.Report{}, relay.Notice{},
 	server.Boot{}, server.CheckAnswer{}, server.PointAnswer{}, server.TuneAnswer{},
 	inspect.Report{}, inspect.Lines{}, inspect.FitReport{}, sweep.Pass{}, sweep.BasinPass{},

@@ -19,6 +19,7 @@ const waiting = new Map<() => unknown, () => Promise<unknown>>([
   [() => store.scene?.surface.variable, () => import("./plot/curve/view")],
   [() => store.link.get("view") === "3d", () => import("./view3d/view")],
   [() => store.link.get("path"), () => import("./check/verdict")],
+  [() => store.link.get("surface") === "network", () => import("./network/network")],
   [() => document.getElementById("lesson"), () => import("./lesson/lesson")],
   [() => findAll("[data-formula]:not([hidden] *)").length, () => import("./controls/formula")],
 ]);

@@ -57,6 +57,8 @@ var regions = map[string]func(*scene.Scene) templ.Component{
 	"settings": settings,
 	"sliders":  sharedSliders,
 	"runs":     runRows,
+	"network":  networkBar,
+	"weight":   weightField,
 	"columns":  ownTable,
 	"model":    fitHeading,
 }
@@ -83,7 +85,7 @@ func (Controls) Shape(s *scene.Scene) string {
 			shape = append(shape, optim.SearchKind.Spell(&r.Settings)...)
 		}
 	}
-	return string(shape)
+	return string(shape) + sameBatches(s)
 }
 
 // Render returns the HTML of each region.

@@ -38,6 +38,8 @@ type Lines struct {
 	Values [][]float64 `json:"values"` // for each line, a value for each of Steps
 	// ToEnd says that no minimum is known, so distances are to the run's own last point.
 	ToEnd bool `json:"toEnd,omitempty"`
+	// Band says that the second and third lines are the least and the greatest over several seeds.
+	Band bool `json:"band,omitempty"`
 }
 
 // Series returns a quantity over the whole of a run.
@@ -62,17 +64,17 @@ func Series(ctx context.Context, workers *pool.Pool, spec run.Spec, kind Kind) (
 	record := func(r *run.Run) {
 		switch kind {
 		case Distance:
-			lines.add(r.T, nearest(r.Vec, goals, spec.Surface.Ignores))
+			lines.Add(r.T, nearest(r.Vec, goals, spec.Surface.Ignores))
 		case GradientNorm:
-			lines.add(r.T, r.Gradient.Length())
+			lines.Add(r.T, r.Gradient.Length())
 		case StepLength:
-			lines.add(r.T, r.Sub(previous).Length())
+			lines.Add(r.T, r.Sub(previous).Length())
 		case EffectiveRate:
-			lines.add(r.T, scale(r).X, scale(r).Y)
+			lines.Add(r.T, scale(r).X, scale(r).Y)
 		case Evaluations:
-			lines.add(r.T, float64(r.Optimizer.Evaluations()))
+			lines.Add(r.T, float64(r.Optimizer.Evaluations()))
 		case Eta:
-			lines.add(r.T, r.Optimizer.Eta)
+			lines.Add(r.T, r.Optimizer.Eta)
 		}
 		previous = r.Vec
 	}
@@ -103,8 +105,8 @@ func nearest(p plane.Vec, goals []plane.Vec, ignored plane.Axis) float64 {
 	return distance
 }
 
-// add appends a step's value for each line, unless one is not finite.
-func (l *Lines) add(step int, values ...float64) {
+// Add appends a step's value for each line, unless one is not finite.
+func (l *Lines) Add(step int, values ...float64) {
 	if slices.ContainsFunc(values, func(v float64) bool { return !plane.Finite(v) }) {
 		return
 	}

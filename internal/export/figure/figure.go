@@ -10,6 +10,7 @@ import (
 	"image/png"
 	"io"
 
+	"downhill/internal/analysis/training"
 	"downhill/internal/base/palette"
 	"downhill/internal/base/pool"
 	"downhill/internal/base/problem"
@@ -25,6 +26,8 @@ type Run struct {
 	Outcome string // such as "settles at step 212", in the reader's language
 	Look    palette.Look
 	Points  []run.Point
+	// Pictures take the place of Points in a figure of a network.
+	Pictures []training.Picture
 }
 
 // Figure is a picture of a race.
@@ -36,6 +39,8 @@ type Figure struct {
 	Runs    []Run
 	Student Student
 	Step    int // paths are drawn up to this step; negative draws them whole
+	// Network is nil unless the panels show a network's predictions. They are then side by side, and Box is Square.
+	Network *training.Backdrop
 	// SideBySide gives each run a panel of its own.
 	SideBySide     bool
 	Title, Caption string
@@ -112,6 +117,9 @@ func (f *Figure) lastStep() int {
 	last := 0
 	for _, r := range f.Runs {
 		last = max(last, len(r.Points)-1)
+		for _, picture := range r.Pictures {
+			last = max(last, picture.Step)
+		}
 	}
 	return last
 }

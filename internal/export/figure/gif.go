@@ -34,14 +34,12 @@ func (f *Figure) GIF(ctx context.Context, workers *pool.Pool, w io.Writer, progr
 	p.drawBackground(pacedCanvas{trails, pace})
 	differ := newFrameDiffer(frame.pixels.Rect, p.colours())
 	animation := &gif.GIF{Config: image.Config{ColorModel: differ.colours, Width: f.Width, Height: f.Height}}
-	steps, drawn := frameSteps(p.step), -1
+	steps, drawn := FrameSteps(p.step), -1
 	for i, step := range steps {
 		p.drawTrails(pacedCanvas{trails, pace}, drawn, step)
 		drawn = step
-		pace.do(func() {
-			copy(frame.pixels.Pix, trails.pixels.Pix)
-			p.drawMarks(frame, step)
-		})
+		pace.do(func() { copy(frame.pixels.Pix, trails.pixels.Pix) })
+		p.drawMarks(pacedCanvas{frame, pace}, step)
 		pace.do(func() { animation.Image = append(animation.Image, differ.update(frame.pixels)) })
 		if pace.err != nil {
 			return pace.err
@@ -62,9 +60,9 @@ func (f *Figure) GIF(ctx context.Context, workers *pool.Pool, w io.Writer, progr
 	return err
 }
 
-// frameSteps returns the step that each frame shows, from 0 to last. The pace starts near a step
+// FrameSteps returns the step that each frame shows, from 0 to last. The pace starts near a step
 // a frame and grows geometrically, because most of a race's distance is covered early.
-func frameSteps(last int) []int {
+func FrameSteps(last int) []int {
 	const slowSteps = 12
 	steps := []int{0}
 	for frame := 1; steps[frame-1] < last; frame++ {

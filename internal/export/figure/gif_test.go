@@ -56,12 +56,12 @@ func TestGIFEndsOnTheStillPicture(t *testing.T) {
 
 func TestFramesFavourEarlySteps(t *testing.T) {
 	for last, want := range map[int][]int{0: {0}, 3: {0, 1, 2, 3}} {
-		if got := frameSteps(last); !slices.Equal(got, want) {
+		if got := FrameSteps(last); !slices.Equal(got, want) {
 			t.Errorf("got %v, want %v", got, want)
 		}
 	}
 	for _, last := range []int{500, 100_000} {
-		if steps := frameSteps(last); len(steps) != 50 || steps[1] > 3 || steps[25] > last/4 || steps[49] != last {
+		if steps := FrameSteps(last); len(steps) != 50 || steps[1] > 3 || steps[25] > last/4 || steps[49] != last {
 			t.Errorf("frames show steps %v", steps)
 		}
 	}

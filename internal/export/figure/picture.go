@@ -71,12 +71,15 @@ func (p *picture) drawBackground(c canvas) {
 	c.fill([]polyline{corners(plane.Box{Max: p.size})}, paper)
 	p.title.draw(c, xy(margin, margin-titleRise))
 	p.caption.draw(c, xy(margin, p.size.Y-margin+4-p.caption.height()))
+	for _, e := range p.legend {
+		e.draw(c)
+	}
+	if p.figure.Network != nil {
+		return
+	}
 	for _, in := range p.panels {
 		p.drawSurface(c, in)
 		p.drawAxes(c, in)
-	}
-	for _, e := range p.legend {
-		e.draw(c)
 	}
 
 	// The key is in symbols, which read the same in any language.
@@ -106,6 +109,10 @@ func (p *picture) drawTrails(c canvas, after, until int) {
 
 // drawMarks draws what goes over the trails: the minima, the start, and where each run is at a step.
 func (p *picture) drawMarks(c canvas, step int) {
+	if p.figure.Network != nil {
+		p.drawPredictions(c, step)
+		return
+	}
 	for _, in := range p.panels {
 		for _, minimum := range p.minima() {
 			drawMinimum(c, p.project(minimum, in), p.weight)

@@ -18,7 +18,7 @@ type RuleCode struct {
 }
 
 // taken matches the names that Python or a script has another use for.
-var taken = regexp.MustCompile(`^(?:a\d+|np|X2?|Y|rows|gradient|hessian|rate|draws|batch|noise|divide|project|print|range|next|len|float|abs|min|max|list|` +
+var taken = regexp.MustCompile(`^(?:a\d+|np|torch|functional|loss|parts|shapes|first_weights|X2?|Y|rows|gradient|hessian|rate|draws|batch|noise|divide|project|print|range|next|len|float|abs|min|max|list|` +
 	`divmod|(?:low|high)_edge|edge_(?:normal|offset)|region_(?:centre|radius)|` +
 	`False|None|True|and|as|assert|async|await|break|class|continue|def|del|elif|else|except|finally|for|from|global|if|import|in|is|` +
 	`lambda|nonlocal|not|or|pass|raise|return|try|while|with|yield)$`)

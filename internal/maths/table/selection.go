@@ -36,6 +36,11 @@ func (t *Table) Select(columns []int, binary bool) (*Selection, error) {
 			return nil, err
 		}
 	}
+	return t.withoutGaps(s, whole)
+}
+
+// withoutGaps fills a selection with the rows of some whole columns that have a value in each.
+func (t *Table) withoutGaps(s *Selection, whole [][]float64) (*Selection, error) {
 	for j, r := range t.rows {
 		if slices.ContainsFunc(whole, func(values []float64) bool { return math.IsNaN(values[j]) }) {
 			s.LeftOut = append(s.LeftOut, Omission{r.line, Gap})

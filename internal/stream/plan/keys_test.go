@@ -16,9 +16,10 @@ import (
 )
 
 const (
-	noRun    = "surface=ravine&start=1,1&box=-2,2,-2,2&steps=20"
-	onRavine = noRun + "&run=gd,lr:0.01,noise:0.1"
-	onLine   = "surface=line&start=1,1&box=-2,2,-2,2&steps=20&run=gd,lr:0.01"
+	noRun     = "surface=ravine&start=1,1&box=-2,2,-2,2&steps=20"
+	onRavine  = noRun + "&run=gd,lr:0.01,noise:0.1"
+	onNetwork = "surface=network&steps=5&run=gd,lr:0.1"
+	onLine    = "surface=line&start=1,1&box=-2,2,-2,2&steps=20&run=gd,lr:0.01"
 )
 
 var onTable = onLine + "&columns=1,2&header=0&data=" + url.PathEscape("0,1,5\n1,2,3\n2,3,1\n4,4,0")
@@ -34,6 +35,9 @@ var keyChanges = map[string]struct{ base, change string }{
 	"columns":     {onTable, "columns=1,3"},
 	"header":      {onTable, "header=1"},
 	"standardize": {onTable, "standardize=1"},
+	"dataset":     {onNetwork, "dataset=xor"},
+	"layers":      {onNetwork, "layers=3"},
+	"activation":  {onNetwork, "activation=relu"},
 	"seed":        {onLine, "seed=2"},
 	"dataseed":    {onLine, "dataseed=2"},
 	"start":       {onRavine, "start=1,2"},

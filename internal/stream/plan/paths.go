@@ -48,6 +48,9 @@ func phraseOf(message i18n.Message) phrase {
 // paths returns a part for each run, keyed by everything that affects its numbers.
 func (p *Planner) paths(s *scene.Scene, link scene.Link, options Options) []session.Part {
 	shared := keyOfLink(link.Only(scene.OnPaths).Without("run", scene.RuleKey, scene.DraftKey, scene.ScheduleKey), s.Key)
+	if s.Network != nil {
+		return p.trainings(s, shared, draft)
+	}
 	var grid *wire.Grid
 	precision, bytesPerStep := "", 24
 	if options.Draft {

@@ -94,6 +94,8 @@ type Surface struct {
 	Rows   int          `json:"rows,omitempty"`
 	// Automatic says that the table is standardized, or not, as the server would choose.
 	Automatic bool `json:"automatic,omitempty"`
+	// Network is nil unless J is a network's loss.
+	Network *Network `json:"network,omitempty"`
 }
 
 // Options say who a plan is for.
@@ -106,7 +108,7 @@ type Options struct {
 
 // Plan returns the whole of a scene.
 func (p *Planner) Plan(s *scene.Scene, options Options) *session.Plan {
-	header, parts := p.background(s, true)
+	header, parts := p.background(s, options.Language, true)
 	link := s.Link()
 	p.spell(header, s, link)
 	header.Controls = keyOfLink(link.Only(scene.OnControls), "controls", options.Language.Code, p.controls.Shape(s))
@@ -125,6 +127,10 @@ func (p *Planner) Plan(s *scene.Scene, options Options) *session.Plan {
 			Path: paths[i].Key, Label: labels[i], Look: looks[i], Rows: spec.GradientsPerStep(), Random: spec.Random(),
 			Epochs: spec.EpochsPerStep(), Searches: spec.ExtraEvaluations() > 0, Rule: readingOf(&s.Runs[i], options.Language),
 		})
+		if s.Network != nil {
+			entry, spec := &header.Runs[i], s.Training(i)
+			entry.Rows, entry.Random, entry.Epochs = spec.RowsPerStep(), true, spec.Epochs(s.Network.Rows())
+		}
 		if !slices.ContainsFunc(parts, func(twin session.Part) bool { return twin.Key == paths[i].Key }) {
 			parts = append(parts, paths[i])
 		}
@@ -158,7 +164,7 @@ func (p *Planner) spell(header *Header, s *scene.Scene, link scene.Link) {
 // Hidden returns what a class needs to reason about a scene, and neither its paths nor its minima.
 // The presenter's page, which goes on editing the scene, also gets the whole link.
 func (p *Planner) Hidden(s *scene.Scene, language *i18n.Language, forPresenter bool) *session.Plan {
-	header, parts := p.background(s, false)
+	header, parts := p.background(s, language, false)
 	header.Hidden = true
 	if forPresenter {
 		p.spell(header, s, s.Link())
@@ -177,9 +183,14 @@ const (
 	WidestPlot  = 2.4
 )
 
-func (p *Planner) background(s *scene.Scene, withMinima bool) (*Header, []session.Part) {
+// Cover returns the part of the plane that a viewport's contours cover.
+func Cover(box plane.Box) plane.Box {
+	return plane.Around(box.Centre(), plane.Vec{X: box.Fit(WidestPlot).Size().X, Y: box.Fit(TallestPlot).Size().Y}).Grow(1.01)
+}
+
+func (p *Planner) background(s *scene.Scene, language *i18n.Language, withMinima bool) (*Header, []session.Part) {
 	header := &Header{
-		Surface: keyOf("surface", s.Key, strconv.FormatBool(withMinima)),
+		Surface: keyOf("surface", s.Key, strconv.FormatBool(withMinima), language.Code),
 		Runs:    make([]Entry, 0, len(s.Runs)),
 	}
 	var drawing session.Part
@@ -194,7 +205,7 @@ func (p *Planner) background(s *scene.Scene, withMinima bool) (*Header, []sessio
 		header.ProjectedStart = new(s.Region.Project(s.Start).Pair())
 	}
 	return header, append(make([]session.Part, 0, 4+len(s.Runs)),
-		document(header.Surface, 0, func() any { return describe(s.SurfaceChoice, withMinima) }),
+		document(header.Surface, 0, func() any { return describe(s.SurfaceChoice, language, withMinima) }),
 		drawing,
 	)
 }
@@ -203,13 +214,12 @@ func (p *Planner) contours(s *scene.Scene) session.Part {
 	edges := s.Box.Edges()
 	key := keyOf("contours", s.Key, exactly(edges[:]...))
 	return p.cached(key, pool.SliceCost, func(ctx context.Context) (frame []byte, err error) {
-		cover := plane.Around(s.Box.Centre(), plane.Vec{X: s.Box.Fit(WidestPlot).Size().X, Y: s.Box.Fit(TallestPlot).Size().Y})
-		err = p.workers.Do(ctx, func() { frame = wire.AppendContours(nil, key, contour.Trace(s.Surface, cover.Grow(1.01))) })
+		err = p.workers.Do(ctx, func() { frame = wire.AppendContours(nil, key, contour.Trace(s.Surface, Cover(s.Box))) })
 		return frame, err
 	})
 }
 
-func describe(t *scene.SurfaceChoice, withMinima bool) Surface {
+func describe(t *scene.SurfaceChoice, language *i18n.Language, withMinima bool) Surface {
 	l := Surface{
 		TeX: t.TeX, Text: t.Text(), Formula: t.Surface.Formula, Variable: t.Surface.Variable(), Minima: [][2]float64{},
 		Start: t.Surface.Start.Pair(), Box: t.Surface.Box.Edges(),
@@ -224,6 +234,9 @@ func describe(t *scene.SurfaceChoice, withMinima bool) Surface {
 	}
 	if t.Surface.Fit != nil {
 		l.Rows, l.Automatic = len(t.Surface.Fit.Rows), t.Table != nil && t.Table.Automatic
+	}
+	if t.Network != nil {
+		l.Rows, l.Network = t.Network.Rows(), describeNetwork(t, language)
 	}
 	return l
 }

@@ -28,6 +28,7 @@ const (
 	Path     Kind = 'P' // some steps of a run, in full
 	Draft    Kind = 'D' // some steps of a run, to screen precision
 	Ending   Kind = 'O' // JSON: how a run ended
+	Training Kind = 'T' // JSON: some steps of a run on a network
 )
 
 // Request is one message from a page.

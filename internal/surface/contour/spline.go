@@ -41,16 +41,42 @@ type spline struct {
 type knot struct{ value, dx, dy, dxy float64 }
 
 func newSpline(l *surface.Surface, box plane.Box) *spline {
-	s := &spline{exact: l.Function, origin: box.Min, allowance: 4 * workBudget / l.Cost}
-	s.columns, s.rows = divide(box.Size(), max(fewestPatches, min(workBudget/l.Cost, mostPatches)))
-	s.cell = plane.Vec{X: box.Size().X / float64(s.columns), Y: box.Size().Y / float64(s.rows)}
-	s.knots = make([]knot, 0, (s.columns+1)*(s.rows+1))
-	for row := range s.rows + 1 {
-		for column := range s.columns + 1 {
-			value, gradient := l.LossGradient(box.At(share(column, s.columns+1), share(row, s.rows+1)))
-			s.knots = append(s.knots, knot{value: value, dx: finiteOrZero(gradient.X * s.cell.X), dy: finiteOrZero(gradient.Y * s.cell.Y)})
-		}
+	s := &spline{exact: l.Function, allowance: 4 * workBudget / l.Cost}
+	s.lay(box, max(fewestPatches, min(workBudget/l.Cost, mostPatches)))
+	for i := range s.knots {
+		s.evaluate(l.LossGradient, box, i)
 	}
+	s.twist()
+	return s
+}
+
+// Interpolate returns a spline of about so many patches through a function that is too costly to sample in one go.
+// It has each call evaluate(0) to evaluate(n−1), which may run side by side.
+func Interpolate(
+	exact func(plane.Vec) (float64, plane.Vec), box plane.Box, patches int, each func(n int, evaluate func(i int)) error,
+) (func(plane.Vec) (float64, plane.Vec), error) {
+	s := &spline{}
+	s.lay(box, patches)
+	err := each(len(s.knots), func(i int) { s.evaluate(exact, box, i) })
+	s.twist()
+	return s.LossGradient, err
+}
+
+func (s *spline) lay(box plane.Box, patches int) {
+	s.origin = box.Min
+	s.columns, s.rows = divide(box.Size(), patches)
+	s.cell = plane.Vec{X: box.Size().X / float64(s.columns), Y: box.Size().Y / float64(s.rows)}
+	s.knots = make([]knot, (s.columns+1)*(s.rows+1))
+}
+
+func (s *spline) evaluate(exact func(plane.Vec) (float64, plane.Vec), box plane.Box, i int) {
+	across := s.columns + 1
+	value, gradient := exact(box.At(share(i%across, across), share(i/across, s.rows+1)))
+	s.knots[i] = knot{value: value, dx: finiteOrZero(gradient.X * s.cell.X), dy: finiteOrZero(gradient.Y * s.cell.Y)}
+}
+
+// twist estimates each knot's mixed derivative from its neighbours' gradients.
+func (s *spline) twist() {
 	for row := range s.rows + 1 {
 		for column := range s.columns + 1 {
 			left, right := max(column-1, 0), min(column+1, s.columns)
@@ -60,7 +86,6 @@ func newSpline(l *surface.Surface, box plane.Box) *spline {
 			s.knot(column, row).dxy = finiteOrZero((across + up) / 2)
 		}
 	}
-	return s
 }
 
 func (s *spline) knot(column, row int) *knot { return &s.knots[row*(s.columns+1)+column] }

@@ -61,6 +61,14 @@ func (s *Set) Len() int { return len(s.Targets) }
 // Inputs returns a row's features.
 func (s *Set) Inputs(row int) []float64 { return s.byRow.Data[row*s.byRow.Down:][:s.Features] }
 
+// AllInputs returns each row's features.
+func (s *Set) AllInputs() (rows [][]float64) {
+	for row := range s.Len() {
+		rows = append(rows, s.Inputs(row))
+	}
+	return rows
+}
+
 // The draws that a seed makes, as steps of random.Data. They are part of the link format.
 const (
 	drawPoints = iota

@@ -62,7 +62,7 @@ func (d Dataset) point(class int, source *random.Source) plane.Vec {
 		return corner.Times(float64(1 - 2*source.Below(2))).Add(noise.Times(0.07))
 	}
 	out := math.Sqrt(0.01 + 0.99*along) // The root spreads the points evenly along the arm.
-	return plane.Polar(2*out*side, 2.6*math.Pi*out).Add(noise.Times(0.08))
+	return plane.Polar(2*out*side, 3.8*math.Pi*out).Add(noise.Times(0.07))
 }
 
 // digits.LICENSE.txt has this file's source and licence.

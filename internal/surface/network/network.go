@@ -98,15 +98,3 @@ func (n *Network) Cost(rows int) int {
 	}
 	return 1 + (rows+4)*(n.Size+32*units)/250
 }
-
-// Locate says which weight is at an index of θ, counting from 1. From is 0 for a bias.
-func (n *Network) Locate(index int) (layer, from, to int) {
-	for layer+1 < len(n.Layers) && n.Layers[layer+1].Offset <= index {
-		layer++
-	}
-	l := n.Layers[layer]
-	if index -= l.Offset; index >= l.Inputs*l.Outputs {
-		return layer + 1, 0, index - l.Inputs*l.Outputs + 1
-	}
-	return layer + 1, index%l.Inputs + 1, index/l.Inputs + 1
-}

@@ -8,6 +8,8 @@ import { colour, theme, weight } from "../core/theme";
 export interface Series {
   look: number;
   dashed?: boolean;
+  /** 1 for the lower edge of a band, and 2 for the upper, which follows it. */
+  edge?: number | false | undefined;
   count: number;
   /** The point at which the run arrived. */
   arrived?: number | undefined;
@@ -163,8 +165,15 @@ export class Chart {
     pen.beginPath();
     pen.rect(0, top - 2, this.canvas.width, bottom - top + 4);
     pen.clip();
-    for (const [k, { look, dashed }] of drawn.entries()) {
+    for (const [k, { look, dashed, edge }] of drawn.entries()) {
       trace(pen, lines[k] ?? [], row);
+      if (edge === 2) {
+        const lower = lines[k - 1] ?? [];
+        for (let i = lower.length - 2; i >= 0; i -= 2) pen.lineTo(lower[i] as number, row(lower[i + 1] as number));
+        pen.fillStyle = `${colour(look)}28`;
+        pen.fill();
+      }
+      if (edge) continue;
       pen.setLineDash(dashed ? [4, 3] : []);
       // Lines no wider than a device pixel take the rasteriser's fast path, which a jagged one needs.
       pen.lineWidth = size === 1 && devicePixelRatio === 1 ? 0.99 : 1.25 * size;
@@ -172,7 +181,7 @@ export class Chart {
       pen.stroke();
     }
     pen.restore();
-    for (const [k, line] of drawn.entries()) this.mark(pen, line, lines[k] ?? [], row, [top, bottom]);
+    for (const [k, line] of drawn.entries()) if (!line.edge) this.mark(pen, line, lines[k] ?? [], row, [top, bottom]);
     if (drawn.some((line) => line.arrived !== undefined)) {
       const key = textSprite(text("chart.arrives"), theme().faint, 10.5);
       if (key.width + textSprite(title, theme().faint, 10.5).width < this.width - 12)

@@ -10,7 +10,9 @@ const SETTLE_MILLISECONDS = 700;
 
 function row(run: Run): HTMLElement {
   const [x, y, loss] = run.path.count ? run.path.at(run.path.count).map((value) => brief(value, 4)) : [];
-  const cells = [verdictOf(run), x ? `${x}, ${y}` : "", loss ?? ""].map((cell) => make("td", {}, cell));
+  const cells = [verdictOf(run), x && !store.plotted ? `${x}, ${y}` : "", loss ?? ""].map((cell) =>
+    make("td", {}, cell),
+  );
   return make("tr", {}, make("th", { scope: "row" }, run.label), ...cells);
 }
 

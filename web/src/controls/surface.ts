@@ -52,6 +52,9 @@ export function standardizeAsNeeded(link: Link): Link {
 function choose(): void {
   const fits = "fits" in (menu.selectedOptions[0]?.dataset ?? {});
   store.edit((link) => {
+    // Runs and their length carry over between surfaces, but not to or from a network.
+    if ([link.get("surface"), menu.value].includes("network"))
+      link.delete("run", "steps", "tol", "within", "scale", "view", "open", "focus", "columns");
     leaveSurface(link).delete("f").set("surface", menu.value);
     // The user's table goes along to another data surface.
     if (!fits || !link.get("table")) link.deleteAll("data");
@@ -60,7 +63,7 @@ function choose(): void {
       link.set("columns", link.get("table") && "auto");
     if (!menu.value) link.set("f", recall<string>("formula") ?? FIRST_FORMULA);
     if (!fits) for (const run of link.runs.keys()) link.setRun(run, "batch", "");
-    if (fits || link.get("tab") === "data") link.set("tab", fits ? "data" : "");
+    if (fits || link.get("tab") === "data") link.set("tab", fits && menu.value !== "network" ? "data" : "");
   });
   if (!menu.value) focusFormula();
 }

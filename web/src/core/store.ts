@@ -84,6 +84,8 @@ class Store {
   scene: Scene | undefined;
   /** The text of each table that this page has held, by hash. "" is one that the server has yet to hash. */
   readonly tables = new Map<string, string>();
+  /** What the plot draws in place of the shown runs: on a network, one run's shadow. */
+  plotted: Run[] | undefined;
   lastEdit: Edit = { quiet: true };
   private lastGesture = { name: "", time: 0 };
   private readonly target = new EventTarget();
@@ -149,6 +151,10 @@ class Store {
 
   get shownRuns(): Run[] {
     return this.scene?.runs.filter((run) => !run.hidden) ?? [];
+  }
+
+  get plottedRuns(): Run[] {
+    return this.plotted ?? this.shownRuns;
   }
 
   /** Whether the scene's runs are the link's, place for place. For a while after one is added or removed they are not. */

@@ -116,6 +116,8 @@ export class Path {
   /** Its losses are good to only a digit or two. */
   rough = false;
   ending: plan.Ending | undefined;
+  /** The frames of a run on a network, which web/src/network reads. */
+  readonly chunks: Frame[] = [];
 
   x(step: number): number {
     return this.points[3 * step] as number;
@@ -147,9 +149,7 @@ export class Path {
     const reader = new Reader(frame.payload);
     const first = reader.uint32();
     const count = reader.uint32();
-    const points = this.room(first + count);
-    this.count = Math.max(this.count, first + count);
-    this.version = ++lastVersion;
+    const points = this.grow(first + count);
     if (frame.kind === "P") {
       this.rough = false;
       for (let i = 3 * first; i < 3 * (first + count); i++) points[i] = reader.float();
@@ -172,7 +172,10 @@ export class Path {
     }
   }
 
-  private room(count: number): Float64Array {
+  /** Returns the points, for the caller to write up to a count. */
+  grow(count: number): Float64Array {
+    this.count = Math.max(this.count, count);
+    this.version = ++lastVersion;
     if (this.points.length < 3 * count) {
       const larger = new Float64Array(Math.max(3 * count, 2 * this.points.length));
       larger.set(this.points);

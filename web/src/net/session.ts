@@ -189,6 +189,7 @@ function take(message: Uint8Array, opening = false): void {
     else if (frame.kind === "J") parts.set(frame.key, readJSON(frame));
     else if (frame.kind === "C") parts.set(frame.key, readContours(frame));
     else if (frame.kind === "O") pathFor(frame.key).ending = readJSON(frame);
+    else if (frame.kind === "T") pathFor(frame.key).chunks.push(frame);
     else pathFor(frame.key).read(frame);
   }
   if (frames.some((frame) => !"ENR".includes(frame.kind))) store.emit("scene");

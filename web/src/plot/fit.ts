@@ -26,7 +26,7 @@ export function fitPaths(): void {
   }
   const [x, y] = store.start;
   const box: Box = [x, x, y, y];
-  for (const run of store.shownRuns) {
+  for (const run of store.plottedRuns) {
     for (let step = worthShowing(run, to - from) - 1; step > 0; step--) {
       const [x, y] = [run.path.x(step), run.path.y(step)];
       box.splice(0, 4, Math.min(box[0], x), Math.max(box[1], x), Math.min(box[2], y), Math.max(box[3], y));

@@ -76,7 +76,7 @@ class Plot {
     );
     if (!scene || !width || !height || view.hidden || (scene.curve && !curveView())) return;
     const within = (room: number): Panel[] =>
-      layOut(width, room, shownBox(), store.shownRuns, store.link.get("view") === "side");
+      layOut(width, room, shownBox(), store.plottedRuns, store.link.get("view") === "side");
     this.panels = within(height);
     // Narrow panels need the strip of titles for themselves, so the tools get one of their own below.
     const narrow = this.panels.length > 1 && (this.panels[0]?.width ?? 0) < NARROW_PANEL;
@@ -135,7 +135,7 @@ class Plot {
     const runs = panel.runs.filter((run) => run.path.count > 0);
     const { strength } = this;
     const width = (usual: number): number => (tangled ? 1 / devicePixelRatio : usual * size);
-    const mostDots = (tangled ? MOST_DOTS / 3 : MOST_DOTS) / store.shownRuns.length;
+    const mostDots = (tangled ? MOST_DOTS / 3 : MOST_DOTS) / store.plottedRuns.length;
     pen.lineJoin = "bevel";
     for (const { path, look, index } of runs) {
       const trail = trailOf(path, panel);

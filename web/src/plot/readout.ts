@@ -58,7 +58,7 @@ const fetchPoint = latest(
 
 const ask = paced(MILLISECONDS, () => {
   const [panel, { scene }] = [pointer && panelAt(pointer), store];
-  if (!pointer || !panel || !scene || scene.hidden) return show(readout, false);
+  if (!pointer || !panel || !scene || scene.hidden || scene.surface.network) return show(readout, false);
   const point = panel.pointAt(pointer[0] - panel.left, pointer[1] - panel.top);
   const link = scene.link.numeric().set("start", point.map((value) => snap(value, 1 / panel.scale)).join());
   link.runs = ["gd,lr:1"];

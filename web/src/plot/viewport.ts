@@ -53,6 +53,7 @@ export function zoom(factor: number): void {
 
 /** Moves the start, rounded to what a pixel of the given size can tell. */
 export function setStart(point: Point, pixel: number, how: Edit): void {
+  if (store.plotted) return; // A shadow's start is not the user's to move.
   store.edit((link) => {
     link.set("start", point.map((value) => snap(value, pixel)).join());
     curveView()?.holdRange(link);

@@ -69,7 +69,7 @@ function showRun(index: number): void {
 export function openCode(button: HTMLElement): void {
   const index = runOf(button);
   // A run that follows a library's convention matches that library's script.
-  choose("code-for", store.link.getRun(index, "as"));
+  choose("code-for", store.scene?.surface.network ? "pytorch" : store.link.getRun(index, "as"));
   offer([chosen("code-for")]);
   shown = undefined;
   dialog.showModal();

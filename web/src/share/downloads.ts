@@ -18,7 +18,7 @@ let job: AbortController | undefined;
 function figureLink(link: Link): Link {
   const size = ["#share-width", "#share-height"].map((box) => find<HTMLInputElement>(box).value.normalize("NFKC"));
   // All runs together are on a curve if there is one, unless the page shows its contours.
-  const together = link.get("view") === "overlay" ? "overlay" : "";
+  const together = link.get("view") === "overlay" || store.scene?.surface.network ? link.get("view") : "";
   return link
     .copy()
     .set("view", chosen("share-view") === "side" ? "side" : together)

@@ -107,7 +107,7 @@ export async function openShare(): Promise<void> {
   setText(find('[value="paused"] + span', dialog), text("share.paused", { step: playhead.step }));
   choose("share-as", "link");
   choose("share-start", paused ? "paused" : "playing");
-  choose("share-view", isPlainRace() ? store.link.get("view").replace("curve", "overlay") : "screen");
+  choose("share-view", isPlainRace() ? store.link.get("view").replace(/curve|landscape/, "overlay") : "screen");
   // An earlier link's code must not show, even for a moment.
   qrImage.removeAttribute("src");
   const refreshed = refresh();

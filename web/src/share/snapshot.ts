@@ -6,12 +6,12 @@ import { rasterize } from "./rasterize";
 
 /** Pixels of the picture to each of the page's. */
 const SCALE = 2;
-const CONTROLS = "#room, #invitation, .plot-tools, .view3d-tools, .messages, .playback, .tool";
+const CONTROLS = "#room, .network-bar, #invitation, .plot-tools, .view3d-tools, .messages, .playback, .tool";
 
 /** Returns the names of the runs that the stage shows. */
 function runKey(): HTMLElement {
   const isAboutOne = isStaged() && ["step", "tune"].includes(store.link.get("tab"));
-  const runs = store.shownRuns.filter((run) => !isAboutOne || run === store.focused);
+  const runs = (isStaged() ? store.shownRuns : store.plottedRuns).filter((run) => !isAboutOne || run === store.focused);
   const entries = runs.map((run) => make("span", {}, find(`#run${run.index}-head .marker`).cloneNode(true), run.label));
   return make("div", { className: "figure-key" }, ...entries);
 }

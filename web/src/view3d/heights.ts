@@ -7,6 +7,9 @@ import type { Grid } from "./height-field";
 const GRID = 200;
 
 function heightsLink({ link, surface }: Scene): Link {
+  // A network's landscape is that of one run.
+  if (surface.network)
+    return link.only("surface", "paths", "viewport").set("focus", link.get("focus")).set("grid", GRID);
   // With no run of its own, the server would tune the surface's whole race first.
   const heights = link.only("surface", "viewport").set("run", "gd,lr:1").set("grid", GRID);
   return surface.rows ? heights : heights.delete("seed");

@@ -44,7 +44,7 @@ export function drawRace(pen: Pen, projection: Projection): void {
   const size = weight() * (projection.width < 500 ? 0.8 : 1);
   const { time } = playhead;
   const { field } = projection;
-  const runs = store.shownRuns.filter((run) => run.path.count > 0);
+  const runs = store.plottedRuns.filter((run) => run.path.count > 0);
   const tangled = runs.reduce((ink, run) => ink + drapeOf(run.path, projection).ink, 0) > TANGLE;
   drawMinima(pen, projection, size);
   for (const run of runs) drawPath(pen, projection, run, size, tangled);

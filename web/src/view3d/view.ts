@@ -129,7 +129,7 @@ function draw(): void {
   const dragging = Boolean(store.lastEdit.dragging);
   kept.renderer([...look, renderer], () => renderer?.draw(current, dragging));
   if (renderer?.rough && !dragging) renderer.draw(current, false);
-  const runs = store.shownRuns.flatMap((run) => [run.path.version, run.look, run.label, plot.strength(run.index)]);
+  const runs = store.plottedRuns.flatMap((run) => [run.path.version, run.look, run.label, plot.strength(run.index)]);
   kept.race(
     [...look, playhead.time, ...store.start, ...runs, String(scene.projectedStart), dragging, checked.answer],
     () => {

@@ -78,7 +78,7 @@ const showControls = coalesced(() => {
     shownHash = hash;
     showError("");
   }
-  const columns = link.get("columns").split(",").filter(Number);
+  const columns = link.get("columns").split(",").filter(Number).slice(-columnMenus().length);
   for (const [i, menu] of columnMenus().entries()) menu.value = columns[i] || menu.value;
   const header = document.querySelector<HTMLInputElement>("#header");
   if (header && link === scene?.link) header.checked = header.defaultChecked;

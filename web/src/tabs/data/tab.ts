@@ -47,7 +47,9 @@ const fetchFit = latest(
 /** Returns the scene, if the tab is open and has something to show of it. */
 function shownScene(): Scene | undefined {
   const { scene, link } = store;
-  return link.get("tab") === "data" && scene && !scene.hidden && scene.surface.rows ? scene : undefined;
+  return link.get("tab") === "data" && scene && !scene.hidden && scene.surface.rows && !scene.surface.network
+    ? scene
+    : undefined;
 }
 
 function follow(): void {

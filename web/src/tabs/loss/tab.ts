@@ -45,10 +45,15 @@ function positionOf(run: Run): Position {
   return per === "evaluation" ? count : (step) => (count(step) - 1) * stride;
 }
 
-export function seriesOf({ steps, values }: inspect.Lines, look: number, at: Position = (step) => step): Series[] {
+export function seriesOf(
+  { steps, values, band }: inspect.Lines,
+  look: number,
+  at: Position = (step) => step,
+): Series[] {
   return values.map((line, i) => ({
     look,
     dashed: i > 0,
+    edge: band && i,
     count: steps.length,
     x: (k) => at(steps[k] as number),
     y: (k) => line[k] as number,
@@ -76,6 +81,7 @@ function losses(log: boolean): Pick<Picture, "series" | "title"> {
 }
 
 function others(kind: string): Pick<Picture, "series" | "title"> {
+  const topic = store.scene?.surface.network ? "network.ui." : "";
   const runs = fetched?.kind === kind ? fetched.runs : [];
   const series = store.shownRuns.flatMap((run) => {
     const lines = runs[run.index];
@@ -83,19 +89,20 @@ function others(kind: string): Pick<Picture, "series" | "title"> {
     const arrived = step === undefined ? undefined : Math.max(0, lines?.steps.findLastIndex((at) => at <= step) ?? 0);
     return lines ? seriesOf(lines, run.look, positionOf(run)).map((line) => ({ ...line, arrived })) : [];
   });
-  return { series, title: text(runs[0]?.toEnd ? "chart.to_end" : `chart.${kind}`) };
+  return { series, title: text(runs[0]?.toEnd ? "chart.to_end" : `${topic}chart.${kind}`) };
 }
 
 function draw(): void {
   const { scene, link } = store;
   if (!scene || link.get("tab") !== "loss") return;
   const [kind, axes] = [link.get("chart"), link.get("axes")];
-  if (kind !== "loss" && !scene.hidden) fetchSeries(scene.link.numeric().set("of", kind));
-  const picture = kind === "loss" ? losses(axes !== "linear") : others(kind);
+  const inPaths = kind === "loss" && link.get("seeds") === "1";
+  if (!inPaths && !scene.hidden) fetchSeries(scene.link.numeric().set("of", kind).set("seeds", link.get("seeds")));
+  const picture = inPaths ? losses(axes !== "linear") : others(kind);
   chart.draw({
     ...picture,
     logX: axes === "loglog",
-    logY: axes !== "linear",
+    logY: axes !== "linear" && kind !== "accuracy",
     xTitle: text(`chart.per_${link.get("per")}`),
   });
   moveCursor();
@@ -112,7 +119,7 @@ function moveCursor(): void {
 /** Redraws only if something that the chart shows has changed: scrubbing a long race must not. */
 function refresh(): void {
   const paths = store.shownRuns.map(({ path, look }) => [path.version, look]);
-  const wanted = String([paths, ["tab", "chart", "axes", "per"].map((key) => store.link.get(key))]);
+  const wanted = String([paths, ["tab", "chart", "axes", "per", "seeds"].map((key) => store.link.get(key))]);
   if (wanted !== drawn) redraw();
   drawn = wanted;
 }

@@ -6,6 +6,7 @@ import { brief, clamp } from "../../core/format";
 import type { inspect } from "../../core/protocol";
 import { store } from "../../core/store";
 import { typeset } from "../../core/typeset";
+import { say } from "../../network/shown";
 
 const rule = find("#step-rule");
 const numbers = find("#step-numbers");
@@ -31,6 +32,7 @@ function outcome({ from, next, loss = 0, nextLoss, ray, radius }: inspect.Report
   if (ray && !ray.found) return text("step.no_length");
   if (radius && String(next) === String(from)) return text("step.rejected");
   if (!next || nextLoss === undefined) return text("step.no_next");
+  if (store.scene?.surface.network) return say("next", { point: after(from[0], next[0]), loss: after(loss, nextLoss) });
   const [x, y] = [after(from[0], next[0]), after(from[1], next[1])];
   const variable = store.scene?.surface.variable;
   const point = variable ? `${variable}\u00a0=\u00a0${variable === "x" ? x : y}` : `(${x},\u00a0${y})`;

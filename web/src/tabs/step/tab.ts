@@ -96,6 +96,7 @@ function follow(): void {
     const link = scene.link
       .numeric()
       .set("focus", run.index + 1)
+      .set("weight", store.link.get("weight"))
       .set("step", step);
     if (outdated && answer?.link === String(link)) {
       outdated = false;

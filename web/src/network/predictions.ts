@@ -1,0 +1,155 @@
+// A panel for each run, with its predictions at the playhead.
+import { Canvas, drawMarker, type Pen } from "../core/canvas";
+import { find, make, setAttribute, setText } from "../core/dom";
+import { brief } from "../core/format";
+import { coalesced, debounced } from "../core/frame";
+import { playhead } from "../core/playhead";
+import type { plan, training } from "../core/protocol";
+import { type Run, store } from "../core/store";
+import { colour, font, theme, weight } from "../core/theme";
+import { latest, post } from "../net/api";
+import type { Path } from "../net/frames";
+import { drawBoundary } from "./boundary";
+import { drawConfusion, drawMistakes, drawScatter, mistakesIn } from "./held-out";
+import { decode, type Picture, progressOf } from "./progress";
+import { say, shownNetwork } from "./shown";
+
+/** A pause this long, in milliseconds, is worth asking for the step's own pictures. */
+const RESTING = 60;
+const GAP = 10;
+
+const element = make("canvas", { id: "pictures" });
+const key = make("p", { className: "note" });
+element.setAttribute("role", "img");
+element.setAttribute("aria-describedby", "summary");
+find("#plot").prepend(make("div", { id: "predictions" }, element, key));
+
+const redraw = coalesced(draw);
+const canvas = new Canvas(element, redraw);
+/** The finer picture of the step at which each path was last paused. */
+const exact = new WeakMap<Path, Picture>();
+
+const fetchPictures = latest(
+  async (link): Promise<training.Picture[]> => (await (await post("/api/predictions", link)).json()).runs,
+  (pictures, link) => {
+    if (String(link.numeric()) !== String(store.scene?.link.numeric())) return;
+    for (const { path, index } of store.scene?.runs ?? []) {
+      const picture = pictures[index];
+      if (!picture) continue;
+      exact.set(path, decode(picture));
+      // A step between two measured ones had only an estimate of its loss.
+      if (picture.loss && picture.step < path.count) path.points[3 * picture.step + 2] = picture.loss;
+    }
+    store.emit("playhead");
+  },
+  () => {}, // The coarser pictures stay.
+);
+
+const askWhenResting = debounced(RESTING, () => {
+  const scene = store.visibleScene;
+  if (!scene || !shownNetwork() || playhead.playing || store.lastEdit.dragging) return;
+  // Paths are new objects after an undo, so their versions make the request new too.
+  const versions = scene.runs.map(({ path }) => path.version).join();
+  if (scene.runs.some(({ path }) => exact.get(path)?.step !== Math.min(playhead.step, path.count - 1)))
+    fetchPictures(scene.link.numeric().set("step", playhead.step).set("asked", versions));
+});
+
+/** The pictures on each side of the playhead, and how far it is from the first to the second. */
+export interface Moment {
+  before: Picture;
+  after: Picture;
+  share: number;
+}
+
+function momentOf({ path }: Run): Moment | undefined {
+  const time = Math.min(playhead.time, path.count - 1);
+  const own = exact.get(path);
+  if (own?.step === time) return { before: own, after: own, share: 0 };
+  const { pictures } = progressOf(path);
+  const at = pictures.findLastIndex(({ step }) => step <= time);
+  const [before, after = before] = [pictures[at], pictures[at + 1]];
+  return (
+    before &&
+    after && { before, after, share: after === before ? 0 : (time - before.step) / (after.step - before.step) }
+  );
+}
+
+function scoreOf(network: plan.Network, { path }: Run, { before }: Moment): string {
+  const { at, accuracy, testLoss } = progressOf(path);
+  const measured = at.findLastIndex((step) => step <= playhead.step);
+  if (network.kind === "mistakes")
+    return say("wrong", { count: mistakesIn(network, before).length, total: before.cells.length });
+  if (network.kind === "scatter") return say("error", { loss: brief(before.testLoss ?? testLoss[measured] ?? 0) });
+  return say("right", { accuracy: (100 * (before.accuracy ?? accuracy[measured] ?? 0)).toFixed(0) });
+}
+
+/** Shortens a label to a width. What sets a run apart matters more than its method. */
+function fitted(pen: Pen, label: string, width: number): string {
+  let text = pen.measureText(label).width > width ? label.replace(/.*? · /, "") : label;
+  while (text.length > 1 && pen.measureText(text).width > width) text = `${text.slice(0, -2)}…`;
+  return text;
+}
+
+function drawTitle(pen: Pen, run: Run, score: string, side: number): void {
+  const size = weight();
+  const narrow = side < 190 * size;
+  const middle = -11 * size;
+  const scoreAt = narrow ? 0 : side;
+  pen.textBaseline = "middle";
+  pen.font = font(narrow ? 10.5 : 12);
+  pen.textAlign = narrow ? "left" : "right";
+  pen.fillStyle = theme().faint;
+  pen.fillText(score, scoreAt, narrow ? side + 9 * size : middle);
+  const room = side - 16 * size - (narrow ? 0 : pen.measureText(score).width + 8);
+  drawMarker(pen, run.look, 6 * size, middle, 4.5 * size);
+  pen.font = font(narrow ? 11.5 : 13.5, 600);
+  pen.textAlign = "left";
+  pen.fillStyle = colour(run.look);
+  pen.fillText(fitted(pen, run.label, room), 16 * size, middle);
+}
+
+/** Returns the grid that has the largest squares. Narrow ones need a line below for their score. */
+function gridFor(count: number): { columns: number; side: number; down: number } {
+  const size = weight();
+  const grids = Array.from({ length: count }, (_, i) => {
+    const [columns, rows] = [i + 1, Math.ceil(count / (i + 1))];
+    const sideWith = (words: number): number =>
+      Math.floor(Math.min((canvas.width - GAP) / columns - GAP, canvas.height / rows - words));
+    const words = (sideWith(26 * size) < 190 * size ? 42 : 26) * size;
+    return { columns, side: sideWith(words), down: sideWith(words) + words };
+  });
+  return grids.reduce((best, grid) => (grid.side >= best.side ? grid : best));
+}
+
+const painters = { boundary: drawBoundary, mistakes: drawMistakes, confusion: drawConfusion, scatter: drawScatter };
+
+function draw(): void {
+  const [network, runs] = [shownNetwork(), store.shownRuns];
+  const pen = network && canvas.begin();
+  if (!network || !pen || !runs.length) return;
+  setText(key, say(`key.${network.kind}`));
+  setAttribute(element, "aria-label", say("pictures"));
+  const { columns, side, down } = gridFor(runs.length);
+  const left = (canvas.width - columns * (side + GAP) + GAP) / 2;
+  const top = (canvas.height - Math.ceil(runs.length / columns) * down) / 2 + 24 * weight();
+  for (const [i, run] of runs.entries()) {
+    const moment = momentOf(run);
+    if (!moment || side < 1) continue;
+    pen.save();
+    pen.translate(Math.round(left + (i % columns) * (side + GAP)), Math.round(top + Math.floor(i / columns) * down));
+    drawTitle(pen, run, scoreOf(network, run, moment), side);
+    painters[network.kind as keyof typeof painters](pen, side, network, moment, run);
+    pen.strokeStyle = `${theme().contour}80`;
+    pen.lineWidth = 1;
+    pen.strokeRect(0.5, 0.5, side - 1, side - 1);
+    pen.restore();
+  }
+}
+
+export function followPredictions(): void {
+  if (!shownNetwork()) return;
+  redraw();
+  askWhenResting();
+}
+
+store.on(["playhead", "theme"], followPredictions);
