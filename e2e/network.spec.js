@@ -73,7 +73,7 @@ test("a phone trains on the user's table, which a reload keeps", async ({ visito
   await expect(page.getByText("Classes: a, b, c.")).toBeVisible();
   await page.selectOption("#target", { label: "q" });
   await expect(page.locator(".run .verdict").first()).toContainText("held-out loss");
-  await expect.poll(() => page.url()).toContain("#");
+  await expect.poll(() => linkOf(page).get("columns")).toBe("1,3,2");
   await page.reload();
   await expect(page.locator("#target")).toHaveValue("2");
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(phone.viewport.width);

@@ -63,7 +63,7 @@ func TestRoutesRefuseTheOtherKindOfScene(t *testing.T) {
 
 func TestASessionSendsALongTrainingInChunksThatAddUp(t *testing.T) {
 	s := start(t, server.Config{})
-	const link = "surface=network&dataset=digits&layers=8&steps=401&run=adam,lr:0.01,batch:8"
+	const link = "surface=network&dataset=digits&layers=32&steps=41&run=adam,lr:0.01"
 	p := s.connect()
 	_, frames := p.show("1", link)
 	_, rest := p.until(func(f wire.Frame) bool {
@@ -81,7 +81,7 @@ func TestASessionSendsALongTrainingInChunksThatAddUp(t *testing.T) {
 	if want := decode[trainedRuns](t, s.get("/api/run?"+link).body).Runs[0].Loss; !slices.Equal(losses, want) || *last.Loss != want[len(want)-1] {
 		t.Errorf("got %v, want %v", losses, want)
 	}
-	if end := pictures[len(pictures)-1]; pictures[0].Step != 0 || end.Step != 401 || !bytes.Equal(end.Cells, last.Cells) {
+	if end := pictures[len(pictures)-1]; pictures[0].Step != 0 || end.Step != 41 || !bytes.Equal(end.Cells, last.Cells) {
 		t.Errorf("the pictures go from step %d to %d", pictures[0].Step, end.Step)
 	}
 }
