@@ -22,6 +22,7 @@ func (c *call) answerNetworkCode() error {
 	if target := c.link.Get("for"); target != "" && !strings.EqualFold(target, string(script.PyTorch)) {
 		return problem.New(problem.Invalid, "for", "network.error.script")
 	}
+	c.response.Header().Set("Downhill-Libraries", string(script.PyTorch))
 	text, err := script.WriteNetwork(c.Training(0), c.language)
 	if err != nil {
 		return err

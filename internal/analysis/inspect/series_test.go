@@ -54,7 +54,7 @@ func TestThinningKeepsSpikesAndEarlySteps(t *testing.T) {
 		for count := 1; count <= 2; count++ {
 			lines := Lines{Values: make([][]float64, count)}
 			for step := range n {
-				lines.add(step, []float64{math.Sin(float64(step)), math.Cos(0.7 * float64(step))}[:count]...)
+				lines.Add(step, []float64{math.Sin(float64(step)), math.Cos(0.7 * float64(step))}[:count]...)
 			}
 			lines.Values[0][n/2], lines.Values[count-1][n-7] = 9, -9
 			thin := lines.thinned()

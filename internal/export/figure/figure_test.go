@@ -32,7 +32,7 @@ func race() *Figure {
 		settings, _ := method.Settings(optim.Textbook)
 		settings.Rate = []float64{0.009, 0.009, 0.8, 0.02, 1, 0.5}[i]
 		trace := run.Complete(run.Spec{Config: run.Config{Settings: settings}, Surface: &l, Start: l.Start, Steps: 500})
-		f.Runs = append(f.Runs, Run{method.ID, "descending, step 500", palette.Looks[i], trace.Points})
+		f.Runs = append(f.Runs, Run{method.ID, "descending, step 500", palette.Looks[i], trace.Points, nil})
 	}
 	return f
 }
