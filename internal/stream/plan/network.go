@@ -7,6 +7,7 @@ import (
 	"downhill/internal/analysis/training"
 	"downhill/internal/base/i18n"
 	"downhill/internal/base/pool"
+	"downhill/internal/maths/param"
 	"downhill/internal/scene"
 	"downhill/internal/session"
 	"downhill/internal/stream/wire"
@@ -45,7 +46,7 @@ const (
 	trainingChunk = 24 * pool.SliceCost
 )
 
-// trainings returns a part for each run on a network. A draft has the same numbers and fewer pictures.
+// trainings returns a part for each run on a network. A draft has fewer pictures, and fewer digits.
 func (p *Planner) trainings(s *scene.Scene, shared string, draft bool) []session.Part {
 	count, precision := pictureCount, ""
 	if draft {
@@ -57,14 +58,14 @@ func (p *Planner) trainings(s *scene.Scene, shared string, draft bool) []session
 		parts[i] = session.Part{
 			Key: key, Draft: precision, Bytes: count*pictureBytes + measurementLen*s.Steps/spec.Stride(),
 			Cost: min(spec.Cost(), trainingChunk), Long: spec.Cost() > trainingChunk,
-			Open: func() session.Stream { return p.training(key, spec, count) },
+			Open: func() session.Stream { return p.training(key, spec, count, draft) },
 		}
 	}
 	return parts
 }
 
 // training streams a run. The first chunk of a long one is short, so that all the runs show something soon.
-func (p *Planner) training(key string, spec training.Spec, pictures int) session.Stream {
+func (p *Planner) training(key string, spec training.Spec, pictures int, draft bool) session.Stream {
 	r := training.Record(spec, training.NewPainter(spec.Network, pictureSide), training.PictureSteps(spec.Steps, pictures)...)
 	sent, pictured, strides := 0, 0, spec.Steps*trainingChunk/spec.Cost()/spec.Stride()
 	return func(ctx context.Context, message []byte) (_ []byte, more bool, err error) {
@@ -79,10 +80,22 @@ func (p *Planner) training(key string, spec training.Spec, pictures int) session
 		}
 		progress := Progress{Curves: r.Since(sent), Pictures: r.Pictures[pictured:]}
 		sent, pictured = len(r.At), len(r.Pictures)
+		if draft {
+			progress.Loss, progress.TestLoss, progress.TestAccuracy = rounded(progress.Loss), rounded(progress.TestLoss), rounded(progress.TestAccuracy)
+		}
 		if r.Status != "" {
 			verdict, why := scene.NetworkEnding(r)
 			progress.Ending = &Ending{r.Outcome(), phraseOf(verdict), phraseOf(why)}
 		}
 		return wire.Append(message, wire.Training, key, wire.JSON(progress)), r.Status == "", nil
 	}
+}
+
+// rounded returns a copy with the digits that the page shows.
+func rounded(values []float64) []float64 {
+	short := make([]float64, len(values))
+	for i, value := range values {
+		short[i] = param.Round(value, 3)
+	}
+	return short
 }

@@ -49,7 +49,7 @@ func phraseOf(message i18n.Message) phrase {
 func (p *Planner) paths(s *scene.Scene, link scene.Link, options Options) []session.Part {
 	shared := keyOfLink(link.Only(scene.OnPaths).Without("run", scene.RuleKey, scene.DraftKey, scene.ScheduleKey), s.Key)
 	if s.Network != nil {
-		return p.trainings(s, shared, draft)
+		return p.trainings(s, shared, options.Draft)
 	}
 	var grid *wire.Grid
 	precision, bytesPerStep := "", 24

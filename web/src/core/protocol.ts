@@ -36,6 +36,7 @@ export namespace inspect {
     steps: number[];
     values: number[][];
     toEnd?: boolean;
+    band?: boolean;
   }
   export interface Profile {
     along: number[];
@@ -160,6 +161,24 @@ export namespace plan {
     table?: string;
     runs: plan.Entry[];
   }
+  export interface Network {
+    kind: string;
+    classes?: string[];
+    reach: number;
+    points?: [number, number, number][];
+    targets?: number[];
+    ink?: string;
+    layers: number[];
+    texts: Record<string, string>;
+  }
+  export interface Progress {
+    at: number[];
+    loss: number[];
+    test_loss: number[];
+    test_accuracy?: number[];
+    pictures?: training.Picture[];
+    ending?: plan.Ending;
+  }
   export interface Surface {
     tex: string;
     text?: string;
@@ -171,6 +190,7 @@ export namespace plan {
     floor?: number;
     rows?: number;
     automatic?: boolean;
+    network?: plan.Network;
   }
   export interface phrase {
     id: string;
@@ -257,6 +277,12 @@ export namespace server {
     path: string;
     plausible: boolean;
     link: string;
+  }
+  export interface LandscapeAnswer {
+    share: number;
+    unit: number;
+    shadow: [number, number][];
+    contours: string;
   }
   export interface PointAnswer {
     gradient?: [number, number];
@@ -348,6 +374,17 @@ export namespace sweep {
     symbols: Record<string, string>;
     steps?: number;
     loss?: number;
+  }
+}
+
+export namespace training {
+  export interface Picture {
+    step: number;
+    cells: string;
+    scale: number;
+    loss?: number;
+    testLoss?: number;
+    accuracy?: number;
   }
 }
 

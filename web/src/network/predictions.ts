@@ -27,7 +27,7 @@ find("#plot").prepend(make("div", { id: "predictions" }, element, key));
 const redraw = coalesced(draw);
 const canvas = new Canvas(element, redraw);
 /** The finer picture of the step at which each path was last paused. */
-const exact = new WeakMap<Path, Picture>();
+const exact = new WeakMap<Path, Picture & { version: number }>();
 
 const fetchPictures = latest(
   async (link): Promise<training.Picture[]> => (await (await post("/api/predictions", link)).json()).runs,
@@ -36,7 +36,7 @@ const fetchPictures = latest(
     for (const { path, index } of store.scene?.runs ?? []) {
       const picture = pictures[index];
       if (!picture) continue;
-      exact.set(path, decode(picture));
+      exact.set(path, { ...decode(picture), version: path.version });
       // A step between two measured ones had only an estimate of its loss.
       if (picture.loss && picture.step < path.count) path.points[3 * picture.step + 2] = picture.loss;
     }
@@ -48,9 +48,11 @@ const fetchPictures = latest(
 const askWhenResting = debounced(RESTING, () => {
   const scene = store.visibleScene;
   if (!scene || !shownNetwork() || playhead.playing || store.lastEdit.dragging) return;
-  // Paths are new objects after an undo, so their versions make the request new too.
+  // A path that has come again has lost the loss that was put in it, so its version makes the request new.
   const versions = scene.runs.map(({ path }) => path.version).join();
-  if (scene.runs.some(({ path }) => exact.get(path)?.step !== Math.min(playhead.step, path.count - 1)))
+  const isKnown = ({ path }: Run): boolean =>
+    exact.get(path)?.version === path.version && exact.get(path)?.step === Math.min(playhead.step, path.count - 1);
+  if (!scene.runs.every(isKnown))
     fetchPictures(scene.link.numeric().set("step", playhead.step).set("asked", versions));
 });
 

@@ -1,1 +1,1 @@
-import"./chunk-NIXN4EZ5.js";
+import"./chunk-ZOCJXBYQ.js";

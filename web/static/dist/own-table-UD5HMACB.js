@@ -1,1 +1,0 @@
-import{a as o}from"./chunk-DD4RHAZB.js";import"./chunk-NIXN4EZ5.js";export{o as useTable};
