@@ -28,7 +28,8 @@ func Typed(text string, taken []string) (*Method, error) {
 		if m.Param(key) != nil || slices.Contains(taken, key) {
 			return nil, rule.Refuse(name, "reserved_name")
 		}
-		d := typedParam(place, key, name, rule.IsShare(name))
+		kept, fromOne := rule.Share(name)
+		d := typedParam(place, key, name, kept || fromOne)
 		if value, given := rule.Defaults[name]; given && d.Param.Allows(value) {
 			d.Value = value
 		} else if given {
@@ -61,6 +62,22 @@ func typedParam(place int, key, name string, share bool) Default {
 
 // Key returns the key that sets a name of a typed rule, however the name is spelled.
 func (m *Method) Key(name string) string { return m.typed.Key(name) }
+
+// MomentumParam returns the parameter that says how much velocity carries over, or nil if the method is not built on one.
+func (m *Method) MomentumParam() *Param {
+	if m.Param(Gamma.Key) == Gamma && m.Default(Gamma) > 0 {
+		return Gamma
+	}
+	if m.typed == nil {
+		return nil
+	}
+	for i, name := range m.typed.Parameters {
+		if kept, fromOne := m.typed.Share(name); kept && !fromOne {
+			return m.Defaults[i].Param
+		}
+	}
+	return nil
+}
 
 // guessUnit sees whether a step grows with the gradient.
 func (m *Method) guessUnit() RateUnit {

@@ -6,7 +6,6 @@ import (
 
 	"downhill/internal/base/pool"
 	"downhill/internal/maths/param"
-	"downhill/internal/optim"
 	"downhill/internal/run"
 )
 
@@ -70,8 +69,8 @@ func tuneFairly(ctx context.Context, workers *pool.Pool, spec run.Spec, budget i
 	if size := spec.Method.StepSize(); size != nil && !spec.Searches() { // A search tunes its own steps.
 		s.axes = append(s.axes, usualAxis(&spec, size))
 	}
-	if usual, _ := spec.Method.Settings(optim.Textbook); usual.Gamma > 0 {
-		s.axes = append(s.axes, usualAxis(&spec, optim.Gamma))
+	if momentum := spec.Method.MomentumParam(); momentum != nil {
+		s.axes = append(s.axes, usualAxis(&spec, momentum))
 	}
 	s.best = trial{spec, &s.own}
 	if err := runAll(ctx, workers, []trial{s.best}, (*run.Trace).Arrival); err != nil {

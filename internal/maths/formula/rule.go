@@ -154,14 +154,15 @@ func (r *Rule) sortNames() *problem.Error {
 	return nil
 }
 
-// IsShare reports whether a parameter is used as γ and β are: taken from 1, or as the share of its old value that state keeps.
-func (r *Rule) IsShare(parameter string) (share bool) {
+// Share reports how a parameter is used as γ and β are: as the share of its old value that state keeps, and taken from 1.
+func (r *Rule) Share(parameter string) (kept, fromOne bool) {
 	scales := func(a, b *node) bool { return a.name == parameter && slices.Contains(r.State, b.name) }
 	for _, a := range r.steps {
+		moves := a.name() == Theta || a.name() == Delta && !slices.Contains(r.State, Delta)
 		a.value.walk(func(n *node) {
-			share = share || n.op == opSub && n.a.is(1) && n.b.name == parameter ||
-				n.op == opMul && a.name() != Theta && a.name() != Delta && (scales(n.a, n.b) || scales(n.b, n.a))
+			kept = kept || n.op == opMul && !moves && (scales(n.a, n.b) || scales(n.b, n.a))
+			fromOne = fromOne || n.op == opSub && n.a.is(1) && n.b.name == parameter
 		})
 	}
-	return share
+	return kept, fromOne
 }

@@ -186,9 +186,8 @@ func (src *source) finishStep() *problem.Error {
 		src.statements = append(src.statements, implied(Theta, variable(src.nextTheta)))
 		return nil
 	}
-	usesDelta := slices.ContainsFunc(steps, func(a assignment) bool { return a.name() != Delta && a.readsName(Delta) })
 	switch {
-	case steps.assigns(Delta) && (lastTheta < 0 || !usesDelta):
+	case steps.assigns(Delta) && (lastTheta < 0 || !steps.uses(Delta)):
 		src.statements = append(src.statements, implied(Theta, binary(opSub, variable(Theta), variable(Delta))))
 	case lastTheta >= 0:
 	case steps.assigns(change):
@@ -202,16 +201,6 @@ func (src *source) finishStep() *problem.Error {
 		return refuse(src.end, "rule.no_update")
 	}
 	return nil
-}
-
-// last returns the place of the last statement that assigns a name, or −1.
-func (all statements) last(name string) int {
-	for i, a := range slices.Backward(all) {
-		if a.name() == name {
-			return i
-		}
-	}
-	return -1
 }
 
 // checkTimes refuses a subscript such as that of m_{t-1} where the name no longer has, or never had, that step's value.

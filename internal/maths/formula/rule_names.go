@@ -70,101 +70,34 @@ func Letter(name string) string {
 	return name
 }
 
-// statements is a rule on its way from what was typed to what is run.
-type statements []assignment
-
-// tokens visits each name, and says whether it is being assigned.
-func (all statements) tokens(yield func(t *token, assigned bool) bool) {
-	for i := range all {
-		a := &all[i]
-		for k := range a.reads {
-			if !yield(&a.reads[k], false) {
-				return
-			}
-		}
-		if !yield(&a.target, true) {
-			return
+// findTheta returns what a rule calls θ: the name that it moves or, if it assigns only Δ or returns, the one that has a gradient.
+func (src *source) findTheta() string {
+	candidates := thetaNames
+	if src.has(Theta) {
+		return Theta
+	} else if src.has("w") {
+		candidates = []string{"w"}
+	}
+	for _, name := range candidates {
+		if src.changes(name) || src.next(name) != "" {
+			return name
 		}
 	}
-}
-
-// find returns the first use of a name that passes a test, or nil.
-func (all statements) find(name string, test func(t *token, assigned bool) bool) *token {
-	for t, assigned := range all.tokens {
-		if t.leaf.name == name && test(t, assigned) {
-			return t
+	for _, name := range candidates {
+		if src.has(name) && (src.has("d"+name) || src.returns(name)) {
+			return name
 		}
 	}
-	return nil
-}
-
-func (all statements) first(name string) *token {
-	return all.find(name, func(*token, bool) bool { return true })
-}
-
-func (all statements) has(name string) bool { return all.first(name) != nil }
-
-func (all statements) assigns(name string) bool {
-	return slices.ContainsFunc(all, func(a assignment) bool { return a.name() == name })
-}
-
-func (all statements) reads(name string) bool {
-	return all.find(name, func(_ *token, assigned bool) bool { return !assigned }) != nil
-}
-
-// readsFirst reports whether a name is read before it is assigned.
-func (all statements) readsFirst(name string) bool {
-	for t, assigned := range all.tokens {
-		if t.leaf.name == name {
-			return !assigned
-		}
-	}
-	return false
-}
-
-func (all statements) rename(from, to string) {
-	all.renameIf(from, to, func(*token) bool { return true })
-}
-
-func (all statements) renameIf(from, to string, test func(*token) bool) {
-	for t := range all.tokens {
-		if t.leaf.name == from && test(t) {
-			t.leaf.name = to
-		}
-	}
-}
-
-// changes reports whether a name is assigned anything but its own value, as it is in lr = config['lr'].
-func (all statements) changes(name string) bool {
-	return slices.ContainsFunc(all, func(a assignment) bool { return a.name() == name && !a.copiesItself() && !a.once })
-}
-
-// next returns the name that holds another's next value, as next_w does, or "".
-func (all statements) next(name string) string {
-	for _, a := range slices.Backward(all) {
-		if match := nextName.FindStringSubmatch(a.name()); match != nil && match[1]+match[2] == name {
-			return a.name()
-		}
-	}
-	return ""
+	return Theta
 }
 
 // resolveNames gives θ, g, η and Δ their own names, wherever a rule calls them something else.
 func (src *source) resolveNames() *problem.Error {
-	all := src.statements
-	moves := func(name string) bool { return all.changes(name) || all.next(name) != "" }
-	theta := ""
-	if i := slices.IndexFunc(thetaNames, moves); i >= 0 && (i == 0 || !all.has(Theta) && (i == 1 || !all.has("w"))) {
-		theta = thetaNames[i]
-	} else if i := slices.IndexFunc(thetaNames, func(name string) bool { return all.has(name) && (all.has("d"+name) || src.returns(name)) }); i >= 0 && !all.has(Theta) {
-		theta = thetaNames[i]
-	}
+	all, theta := src.statements, src.findTheta()
 	if y := all.first("y"); theta == "x" && all.changes("y") && all.has("dy") {
 		return refuse(y.position, "rule.indexed", "name", "y")
 	}
-	if next := all.next(theta); theta != "" && next != "" {
-		src.nextTheta = next
-	}
+	src.nextTheta = all.next(theta)
 	all.rename(theta, Theta)
 	if !all.changes("w") || !all.changes(Theta) {
 		all.rename("w", Theta)

@@ -15,7 +15,7 @@ func (r *Rule) checkSlips() *problem.Error {
 	for _, a := range all {
 		names = append(names, a.name())
 	}
-	unused := func(name string) bool { return all.assigns(name) && !all.reads(name) && name != Theta }
+	unused := func(name string) bool { return all.assigns(name) && !all.uses(name) && name != Theta }
 	warn := func(position int, message string, args ...any) {
 		r.Warnings = append(r.Warnings, r.locate(refuse(position, "rule."+message, args...)))
 	}

@@ -116,6 +116,7 @@ var refusedRules = [][2]string{
 	{"v =\ntheta -= v", "Line 1, character 4: Expected a number"},
 	{"theta - lr*g", "Each statement gives a name a value"},
 	{"m_hat = g/2\ntheta -= lr*mhat", "Line 2, character 13: “mhat” is never given a value, and “m_hat” is never used"},
+	{"cahce += g^2; theta -= g/sqrt(cache)", "Did you mean “cahce”?"},
 	{"w[0] -= lr*g[0]", "cannot pick out “w”"},
 	{"x -= lr*dx; y -= lr*dy", "cannot pick out “y”"},
 	{"theta -= g^T g", "For a dot product"},

@@ -39,11 +39,14 @@ function valuesOf(link: Link, run: number): [string, string][] {
 }
 
 function setDraft(link: Link, run: number, typed: string, values: Map<string, string>): void {
-  const drafts = link.runs.map((_, i) => (i === run ? typed : link.getRun(i, "draft") ? textOf(link, i) : undefined));
+  const drafts = link.runs.map((_, i) => (Number(link.getRun(i, "draft")) ? textOf(link, i) : ""));
+  drafts[run] = typed;
   for (const [key] of valuesOf(link, run)) link.setRun(run, key, "");
   for (const [key, value] of values) link.setRun(run, key, value);
+  // An emptied box has no draft, but its run may still hold values that the rule has no name for.
+  link.setRun(run, "draft", 0);
   const kept: string[] = [];
-  for (const [i, draft] of drafts.entries()) if (draft !== undefined) link.setRun(i, "draft", kept.push(draft));
+  for (const [i, draft] of drafts.entries()) if (draft.trim()) link.setRun(i, "draft", kept.push(draft));
   link.setAll("draft", kept);
 }
 
@@ -102,7 +105,8 @@ function showEditor(): void {
   if (row.editor.element.parentElement !== place) place.replaceChildren(row.editor.element, row.starters);
   row.typing &&= document.activeElement === row.editor.box;
   if (!row.typing) row.editor.text = textOf(link.runs.length ? link : scene.link, run);
-  if (textOf(scene.link, run).replaceAll("\r", "\n") === row.editor.text) row.editor.show(reading);
+  if (!row.editor.text.trim()) row.editor.show({ tex: reading.tex });
+  else if (textOf(scene.link, run).replaceAll("\r", "\n") === row.editor.text) row.editor.show(reading);
   if (wanted) {
     row.editor.box.focus();
     place.closest(".run")?.scrollIntoView({ block: "nearest" });
