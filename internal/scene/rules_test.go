@@ -66,6 +66,7 @@ func TestRulesAreNumberedByTheRunsThatUseThem(t *testing.T) {
 		"rule=w-=a*g&draft=w-=b*&run=custom,a:2,b:3,draft:1":          "rule=w-=a*g&draft=w-=b*&run=custom,a:2,b:3,draft:1",
 		"rule=w-=g&draft=w-=2g&run=custom&run=custom,draft:1":         "rule=w-=g&rule=w-=2g&run=custom&run=custom,rule:2",
 		"rule=w-=lr*g&draft=w-=g&run=custom,lr:1,warmup:5,draft:1":    "rule=w-=g&run=custom",
+		"rule=w-=Γ*g&run=custom,γ:2":                                  "rule=w-=Γ*g&run=custom,γ:2",
 		"rule=w-=α*g&run=custom,alpha:2":                              "rule=w-=α*g&run=custom,lr:2",
 		"rule=w-=η*α*β₁*g&run=custom,alpha:2,eta:3,beta_1:4":          "rule=w-=η*α*β₁*g&run=custom,lr:3,alpha:2,beta1:4",
 		"rule=w-=config.get('k', 0.25)*g&run=custom":                  "rule=w-=config.get('k', 0.25)*g&run=custom,k:0.25",

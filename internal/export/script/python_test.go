@@ -122,7 +122,7 @@ func numpyOnlyLinks() (links []string) {
 	// Typed rules whose names a script has other uses for, and whose sums and gradients are of plain numbers.
 	for _, rule := range []string{
 		"start rate=theta; rate=k*rate+g; w-=lr*rate/sum(norm(w))/lambda/x", "s=k*s+1; w-=lr*grad(s)/sum(s)/T/np", "def f(w,dw):%0A return w-lr*dw/h",
-		"for t in range(9):%0A self.h=k*self.h+dw; w-=lr*where(self.h<t,self.h,1)",
+		"w-=lr*g*where(t>1,1/(t-1),1)", "for t in range(9):%0A self.h=k*self.h+dw; w-=lr*where(self.h<t,self.h,1)",
 	} {
 		links = append(links, "surface=beale&schedule=1/(k+T)&run=custom,lr:0.01,schedule:1,noise:0.1&rule="+strings.ReplaceAll(rule, ";", "%3B"))
 	}

@@ -18,7 +18,7 @@ type Machine struct {
 	// Theta, Gradient and Curvature are for the caller to fill before each step, and Delta holds its result.
 	Theta, Gradient, Curvature, Delta []float64
 	time, rate                        []float64
-	// DividedZeros says that some step has met 0/0. That gives 0, so that a coordinate with no gradient stays put.
+	// DividedZeros says that some step has divided by 0. 0/0 gives 0, so that a coordinate with no gradient stays put.
 	DividedZeros bool
 }
 
@@ -151,14 +151,14 @@ func (m *Machine) run(problem Evaluator) {
 			}
 		case opDiv:
 			for j := range out {
-				if out[j] = a[j] / b[j]; b[j] == 0 && a[j] == 0 {
-					out[j], m.DividedZeros = 0, true
+				if out[j] = a[j] / b[j]; b[j] == 0 {
+					out[j] = m.overZero(a[j], out[j])
 				}
 			}
 		case opScaled:
 			for j := range out {
-				if out[j] = a[j] / c[j] * b[j]; c[j] == 0 && a[j]*b[j] == 0 {
-					out[j], m.DividedZeros = 0, true
+				if out[j] = a[j] / c[j] * b[j]; c[j] == 0 {
+					out[j] = m.overZero(a[j]*b[j], out[j])
 				}
 			}
 		case opPower:
@@ -169,6 +169,13 @@ func (m *Machine) run(problem Evaluator) {
 			o.runOther()
 		}
 	}
+}
+
+func (m *Machine) overZero(numerator, quotient float64) float64 {
+	if m.DividedZeros = true; numerator == 0 {
+		return 0
+	}
+	return quotient
 }
 
 var squareRoot = functions["sqrt"]

@@ -52,6 +52,9 @@ func spell(text string) string {
 
 // Key returns the key of a run that sets a name, however the name is spelled.
 func (r *Rule) Key(text string) string {
+	if slices.ContainsFunc(r.Parameters, func(name string) bool { return strings.ToLower(name) == text }) {
+		return text
+	}
 	key := spell(text)
 	if slices.Contains(rateNames, key) && !slices.Contains(r.Parameters, key) {
 		return Rate

@@ -9,7 +9,7 @@ import (
 type RuleCode struct {
 	// Gradient writes the gradient at a point.
 	Gradient func(at string) string
-	// Guarded prints each division as a call of divide, for a run that meets 0/0.
+	// Guarded prints each division as a call of divide, for a run that divides by 0, which Python's own numbers refuse to.
 	Guarded bool
 	// Setup and Update are the lines before the loop and inside it.
 	Setup, Update []string

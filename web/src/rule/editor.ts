@@ -71,7 +71,10 @@ export class RuleEditor {
     const { equations } = this;
     while (equations.children.length > tex.length) equations.lastElementChild?.remove();
     for (const [i, line] of tex.entries()) {
-      typeset((equations.children[i] ?? equations.appendChild(make("div"))) as HTMLElement, `\\displaystyle ${line}`);
+      typeset(
+        (equations.children[i] ?? equations.appendChild(make("div"))) as HTMLElement,
+        line.replaceAll("\\frac", "\\dfrac"),
+      );
     }
     show(equations, tex.length > 0);
   }

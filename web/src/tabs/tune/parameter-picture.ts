@@ -86,7 +86,11 @@ function drawAxes(pen: Pen, pass: sweep.Pass, area: Area): void {
   pen.font = `italic ${14 * size}px Georgia, serif`;
   pen.fillStyle = ink;
   pen.fillText(pass.x.symbol, right, bottom + 9 * size);
-  pen.fillText(pass.y?.symbol ?? "", area.left - 6 * size, area.top + 3 * size);
+  const symbol = pass.y?.symbol ?? "";
+  const end = area.left - 6 * size;
+  // A typed rule's parameter may be a word that is too wide for the margin.
+  if (pen.measureText(symbol).width < end) pen.fillText(symbol, end, area.top + 3 * size);
+  else drawLabel(pen, `↑ ${symbol}`, [area.left, area.top], area);
 }
 
 /** Spells a cell's number in no more digits than a shade can tell. */
