@@ -32,9 +32,10 @@ func withoutWrappers(text string) string {
 func closingBrace(text string, opener int) int {
 	depth := 0
 	for i := opener; i < len(text); i++ {
-		if text[i] == '{' {
+		switch text[i] {
+		case '{':
 			depth++
-		} else if text[i] == '}' {
+		case '}':
 			if depth--; depth == 0 {
 				return i
 			}

@@ -84,7 +84,7 @@ func readSource(text string) (*source, *problem.Error) {
 			r.line()
 		}
 	}
-	r.source.defaults, r.source.end = r.scanner.defaults, r.positions[len(strings.TrimRight(r.text, " \n"))]
+	r.source.defaults, r.end = r.scanner.defaults, r.positions[len(strings.TrimRight(r.text, " \n"))]
 	if r.refusal == nil && r.timeLetter != "t" && r.timeLetter != r.counter && r.has(r.timeLetter) && !r.assigns(r.timeLetter) {
 		r.fail(r.first(r.timeLetter).position, "rule.counter", "name", r.timeLetter)
 	}
@@ -108,28 +108,40 @@ func (r *sourceReader) leaveBlocks() {
 // head reads a line that is no assignment, and reports whether there was one.
 func (r *sourceReader) head() bool {
 	position, indent := r.position(), r.indent()
-	if match := r.read(functionHead); match != nil {
-		for _, pair := range keyword.FindAllStringSubmatch(strings.TrimSpace(match[2]), -1) {
-			r.scanner.defaults[spell(pair[1])], _ = strconv.ParseFloat(pair[2], 64) // Too large a number is infinite, and refused later.
-		}
-		if match[1] == "__init__" {
-			r.blocks = append(r.blocks, block{indent: indent, once: true})
-		} else if r.inFunction {
-			r.fail(position, "rule.two_functions")
-		}
-		r.inFunction = r.inFunction || match[1] != "__init__"
-	} else if match := r.read(stepLoop); match != nil {
+	var match []string
+	at := func(pattern *regexp.Regexp) bool {
+		match = r.read(pattern)
+		return match != nil
+	}
+	switch {
+	case at(functionHead):
+		r.beginFunction(match[1], match[2], position, indent)
+	case at(stepLoop):
 		r.beginLoop(match, position, indent)
-	} else if match := r.read(arrayLoop); match != nil {
+	case at(arrayLoop):
 		r.keys = append(r.keys, match[1])
-	} else if r.accept(firstCall) {
+	case at(firstCall):
 		r.blocks = append(r.blocks, block{indent: indent, once: true})
-	} else if r.accept(branch) {
+	case at(branch):
 		r.fail(position, "rule.branch")
-	} else {
-		return r.accept(idle)
+	default:
+		return at(idle)
 	}
 	return true
+}
+
+func (r *sourceReader) beginFunction(name, arguments string, position, indent int) {
+	for _, pair := range keyword.FindAllStringSubmatch(strings.TrimSpace(arguments), -1) {
+		r.scanner.defaults[spell(pair[1])], _ = strconv.ParseFloat(pair[2], 64) // Too large a number is infinite, and refused later.
+	}
+	if name == "__init__" {
+		r.blocks = append(r.blocks, block{indent: indent, once: true})
+		return
+	}
+	if r.inFunction {
+		r.fail(position, "rule.two_functions")
+	}
+	r.inFunction = true
 }
 
 // beginLoop takes the loop's body for the step, and all before it for the start.

@@ -239,3 +239,14 @@ func FuzzRule(f *testing.F) {
 		}
 	})
 }
+
+// BenchmarkParseRule is the server's extra work for a keystroke in a rule.
+func BenchmarkParseRule(b *testing.B) {
+	const adam = "m = beta1*m + (1 - beta1)*g\nu = beta2*u + (1 - beta2)*g^2\nm_hat = m/(1 - beta1^t)\nu_hat = u/(1 - beta2^t)\n" +
+		"delta = lr*m_hat/(sqrt(u_hat) + eps)"
+	for b.Loop() {
+		if _, err := formula.ParseRule(adam); err != nil {
+			b.Fatal(err)
+		}
+	}
+}
