@@ -66,8 +66,8 @@ type ruleState struct {
 	timeIndex *regexp.Regexp
 	// timeLetter is t, unless the rule counts with k or n.
 	timeLetter string
-	// defaults holds the values that the text gives to names in config.get, setdefault or a function's head.
-	defaults map[string]float64
+	// declared holds the values that the text gives to names in config.get, setdefault or a function's head.
+	declared map[string]float64
 	// keys are the variables of loops over a model's arrays, as in params[key].
 	keys []string
 }
@@ -130,9 +130,9 @@ func isCall(after string) bool {
 func (s *scanner) storedToken(match []string) token {
 	t := s.variableToken(match[0], cmp.Or(match[1], match[2]))
 	if value, err := strconv.ParseFloat(match[3], 64); err == nil {
-		s.defaults[t.leaf.name] = value
+		s.declared[t.leaf.name] = value
 	} else if match[4] != "" {
-		s.defaults[t.leaf.name] = truth(match[4] == "ones")
+		s.declared[t.leaf.name] = truth(match[4] == "ones")
 	}
 	t.stored = true
 	return t

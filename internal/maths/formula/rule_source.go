@@ -77,14 +77,14 @@ func readSource(text string) (*source, *problem.Error) {
 	if match := otherCounter.FindStringSubmatch(r.text); match != nil {
 		r.timeLetter = match[1]
 	}
-	r.timeIndex, r.scanner.defaults = timeIndexes[r.timeLetter], map[string]float64{}
+	r.timeIndex, r.declared = timeIndexes[r.timeLetter], map[string]float64{}
 	for r.skip(); !r.finished(); r.skip() {
 		r.leaveBlocks()
 		if !r.head() {
 			r.line()
 		}
 	}
-	r.source.defaults, r.end = r.scanner.defaults, r.positions[len(strings.TrimRight(r.text, " \n"))]
+	r.defaults, r.end = r.declared, r.positions[len(strings.TrimRight(r.text, " \n"))]
 	if r.refusal == nil && r.timeLetter != "t" && r.timeLetter != r.counter && r.has(r.timeLetter) && !r.assigns(r.timeLetter) {
 		r.fail(r.first(r.timeLetter).position, "rule.counter", "name", r.timeLetter)
 	}
@@ -132,7 +132,7 @@ func (r *sourceReader) head() bool {
 
 func (r *sourceReader) beginFunction(name, arguments string, position, indent int) {
 	for _, pair := range keyword.FindAllStringSubmatch(strings.TrimSpace(arguments), -1) {
-		r.scanner.defaults[spell(pair[1])], _ = strconv.ParseFloat(pair[2], 64) // Too large a number is infinite, and refused later.
+		r.declared[spell(pair[1])], _ = strconv.ParseFloat(pair[2], 64) // Too large a number is infinite, and refused later.
 	}
 	if name == "__init__" {
 		r.blocks = append(r.blocks, block{indent: indent, once: true})

@@ -1,1 +1,1 @@
-import"./chunk-ZOCJXBYQ.js";
+import"./chunk-Q7MQJM3X.js";

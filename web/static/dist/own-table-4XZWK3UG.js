@@ -1,1 +1,0 @@
-import{a as o}from"./chunk-XDK6J3XS.js";import"./chunk-ZOCJXBYQ.js";export{o as useTable};
