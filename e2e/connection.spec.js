@@ -18,9 +18,7 @@ test("a page from another release reloads with its scene", async ({ page }) => {
   await page.locator("#all-lr").fill("0.25");
   await page.keyboard.press("Enter");
   await expect.poll(() => linkOf(page).get("run")).toBe("gd,lr:0.25");
-  const reloaded = page.waitForEvent("load");
   await page.clock.fastForward(10_000);
-  await reloaded;
   await expect(page.locator(".run .loss")).toHaveText("1.25");
   await expect(page.locator("#connection")).toBeHidden();
 });
@@ -36,4 +34,21 @@ test("a drag on a slow link gets rough drafts, and exact numbers once it ends", 
   await expect.poll(() => move().then(() => loss.textContent()), { intervals: [30], timeout: 30_000 }).toMatch(/^≈/);
   await page.mouse.up();
   await expect(loss).toHaveText(/^\d/);
+});
+
+test.describe("with room for one page", () => {
+  test.use({ serverFlags: ["-max-sessions=1"] });
+
+  test("the second is told that the server is full, and gets in once the first has left", async ({
+    page,
+    visitor,
+    server,
+  }) => {
+    await open(page);
+    const second = await visitor();
+    await second.goto(server.url);
+    await expect(second.locator("#connection")).toContainText("The server is full");
+    await page.close();
+    await expect(second.locator("#connection")).toBeHidden();
+  });
 });

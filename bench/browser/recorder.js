@@ -36,7 +36,7 @@ export function record() {
   window.WebSocket = class extends WebSocket {
     constructor(...args) {
       super(...args);
-      this.addEventListener("message", ({ data }) => read(data));
+      this.addEventListener("message", ({ data }) => typeof data !== "string" && read(data));
     }
 
     send(message) {

@@ -18,9 +18,6 @@ import (
 // shortTimeout is how long an overloaded server waits for a page.
 const shortTimeout = time.Second
 
-// statusOtherRelease closes the socket of a page whose script is not this server's, and so may speak another protocol.
-const statusOtherRelease websocket.StatusCode = 4000
-
 func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 	s.sockets.Add(1)
 	// An embed in a sandbox has no origin. Any site can be one, so it gets scenes, as from the API, and no rooms.
@@ -33,13 +30,14 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 	if s.limits.Memory.Short() || !s.limits.Sessions.TryAcquire(1) {
 		defer s.sockets.Done()
 		s.metrics.Refused(limit.ErrBusy)
-		turnAway(w, conn, websocket.StatusTryAgainLater, "busy")
+		turnAway(w, conn, "server_full")
 		return
 	}
+	// A page whose script is not this server's may speak another protocol.
 	if r.URL.Query().Get("release") != static.Release() {
 		defer s.sockets.Done()
 		s.limits.Sessions.Release(1)
-		turnAway(w, conn, statusOtherRelease, "reload the page")
+		turnAway(w, conn, "other_release")
 		return
 	}
 	// A goroutine of its own lets go of the request and of the deep stack that routing grew.
@@ -52,11 +50,13 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 	}(languageOf(r), clientOf(r))
 }
 
-// turnAway refuses through the socket, because browsers hide the status of a failed upgrade.
-func turnAway(w http.ResponseWriter, conn *websocket.Conn, code websocket.StatusCode, reason string) {
+// turnAway refuses through the socket, because browsers hide the status of a failed upgrade. The reason goes as
+// a text message: the library answers the goodbye with a second one, which makes Chromium drop the close code.
+func turnAway(w http.ResponseWriter, conn *websocket.Conn, reason string) {
 	// Close awaits the peer's goodbye. It would wait for ever for the rest of a message, and CloseNow cannot interrupt it.
 	_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(shortTimeout))
-	_ = conn.Close(code, reason)
+	_ = conn.Write(context.Background(), websocket.MessageText, []byte(reason))
+	_ = conn.Close(websocket.StatusTryAgainLater, reason)
 }
 
 // survive keeps a fault in one session from ending the others.

@@ -51,9 +51,12 @@ func (c *Client) SendRaw(ctx context.Context, message []byte) error {
 
 // Read returns the frames of the next message.
 func (c *Client) Read(ctx context.Context) ([]wire.Frame, error) {
-	_, message, err := c.conn.Read(ctx)
+	kind, message, err := c.conn.Read(ctx)
 	if err != nil {
 		return nil, err
+	}
+	if kind == websocket.MessageText { // The server is about to close, and the error will say why.
+		return c.Read(ctx)
 	}
 	return wire.Split(message)
 }
@@ -61,12 +64,15 @@ func (c *Client) Read(ctx context.Context) ([]wire.Frame, error) {
 // Glance returns the next message unsplit, in a buffer that the next call writes over. It waits until Close.
 // It spares a load generator the work that would otherwise be measured in place of the server's.
 func (c *Client) Glance() ([]byte, error) {
-	_, reader, err := c.conn.Reader(context.Background())
+	kind, reader, err := c.conn.Reader(context.Background())
 	if err != nil {
 		return nil, err
 	}
 	c.buffer.Reset()
 	_, err = c.buffer.ReadFrom(reader)
+	if err == nil && kind == websocket.MessageText {
+		return c.Glance()
+	}
 	return c.buffer.Bytes(), err
 }
 

@@ -74,8 +74,13 @@ export function keepAddress(): void {
   store.on("gesture", () => {
     pushDue = true;
   });
+  // A socket may open only to be turned away, so it takes an answer to be online again.
   store.on("connection", (open) => {
-    online = open;
+    online &&= open;
+    write();
+  });
+  store.on("scene", () => {
+    online = true;
   });
   store.on("link", write);
   addEventListener("popstate", async ({ state }) => {

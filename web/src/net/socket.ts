@@ -2,8 +2,6 @@ import { boot, text } from "../core/boot";
 import { find, setText, show } from "../core/dom";
 import { store } from "../core/store";
 
-const TRY_AGAIN_LATER = 1013;
-const OTHER_RELEASE = 4000;
 /** During an upgrade, replicas of both releases answer. A page this new waits for one of its own. */
 const YOUNG_PAGE = 10000;
 /** Short enough that a class is back within seconds of a restart. */
@@ -40,15 +38,18 @@ function open(): void {
   setTimeout(() => socket === opening && !isOpen() && drop(), CONNECT_TIMEOUT);
   opening.onopen = () => store.emit("connection", true);
   opening.onmessage = ({ data }) => {
+    if (typeof data === "string") return turnedAway(data);
     failures = 0;
     show(status, false);
     receive(new Uint8Array(data));
   };
-  opening.onclose = ({ code }) => {
-    drop(code === TRY_AGAIN_LATER ? "server_full" : "reconnecting");
-    // The address has the scene, also one that was changed while the server was away.
-    if (code === OTHER_RELEASE && performance.now() > YOUNG_PAGE) location.reload();
-  };
+  opening.onclose = () => drop();
+}
+
+function turnedAway(reason: string): void {
+  drop(reason === "server_full" ? reason : undefined);
+  // By then the address has the scene, with any change made while the server was away.
+  if (reason === "other_release" && performance.now() > YOUNG_PAGE) setTimeout(() => location.reload(), 500);
 }
 
 /** Gives up on the socket without waiting for the closing handshake, and reconnects. */

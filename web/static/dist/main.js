@@ -1,1 +1,1 @@
-import"./chunk-Q7MQJM3X.js";
+import"./chunk-XEOD35SM.js";
