@@ -29,7 +29,7 @@ func TestCheck(t *testing.T) {
 	if answer := s.post("/api/check", race+long); answer.status != http.StatusOK {
 		t.Errorf("a path longer than a link gives %d: %s", answer.status, answer.body)
 	}
-	if answer := s.post("/api/check", race); answer.status != http.StatusBadRequest || !strings.Contains(string(answer.body), `"field":"path"`) {
+	if answer := s.post("/api/check", race); answer.status != http.StatusBadRequest || !strings.Contains(answer.body, `"field":"path"`) {
 		t.Errorf("no path gives %d: %s", answer.status, answer.body)
 	}
 }
@@ -41,10 +41,10 @@ func TestAFigureDrawsTheCheckedPath(t *testing.T) {
 		figures := map[string]bool{}
 		for _, path := range []string{"", "0.5,0.0:-1.0,0.5", "0.5,0.0:-1.5,0.5", "0.5,0.0:1e300,nan"} {
 			figure := s.get(link + "&path=" + path)
-			if svg := string(figure.body); figure.status != http.StatusOK || figures[svg] || strings.Contains(svg, ">yours<") != (path != "") {
+			if svg := figure.body; figure.status != http.StatusOK || figures[svg] || strings.Contains(svg, ">yours<") != (path != "") {
 				t.Errorf("%s with the path %q gives %d: %.200s", link, path, figure.status, svg)
 			}
-			figures[string(figure.body)] = true
+			figures[figure.body] = true
 		}
 	}
 }

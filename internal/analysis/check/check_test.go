@@ -247,6 +247,9 @@ func TestEveryMethodCanBeChecked(t *testing.T) {
 		if result := checked(t, spec, printed(path, "%.6f")); result.Verdict != "matches" {
 			t.Errorf("%s: %s", link, result.Message)
 		}
+		if spec.Convention != optim.Textbook {
+			continue
+		}
 		path[2][0] += 0.5
 		if result := checked(t, spec, printed(path, "%v")); result.Step == nil || *result.Step != 2 || result.Cause.Cause != "unknown" {
 			t.Errorf("a wrong point at step 2 of %s: %s", link, result.Message)

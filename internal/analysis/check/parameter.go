@@ -31,6 +31,8 @@ func (r *replayer) guesses(spec run.Spec, p *optim.Param, student path, differsA
 		}
 		return values
 	}
+	// A wrong value leaves its mark early, even if that takes long to outgrow the allowance.
+	differsAt, right := min(differsAt, 150), p.Get(&spec.Settings)
 	// A share such as β₂ is searched, and rounded, by its distance from 1.
 	valueOf := func(size float64) float64 { return size }
 	grid := sizeGrid
@@ -57,7 +59,7 @@ func (r *replayer) guesses(spec run.Spec, p *optim.Param, student path, differsA
 	}
 	for digits := 1; digits <= 6; digits++ {
 		for _, size := range []float64{fine, rough} {
-			if value := valueOf(param.Round(size, digits)); !slices.Contains(values, value) {
+			if value := valueOf(param.Round(size, digits)); value != right && !slices.Contains(values, value) {
 				values = append(values, value)
 			}
 		}

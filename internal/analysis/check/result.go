@@ -151,14 +151,14 @@ func (f *finding) line() (string, int) {
 	containing := func(pattern string) int { return slices.IndexFunc(right, regexp.MustCompile(pattern).MatchString) }
 	theirs, _ := f.cause.on(f.spec)
 	index := -1
-	switch c := f.cause.Cause; {
-	case c.Cause == "parameter":
+	switch c := f.cause.Cause; c.Cause {
+	case "parameter":
 		index = containing(`\b` + c.Key + `\b`)
-	case c.Cause == "ascent" || c.Cause == "no-projection":
+	case "ascent", "no-projection":
 		index = len(right) - 1
-	case c.Cause == "sequential":
+	case "sequential":
 		index = containing(`grad\(`)
-	case c.Cause == "state-reset":
+	case "state-reset":
 		index = containing(`^(` + strings.Join(f.spec.Rule().State, "|") + `) =`)
 	default:
 		wrong := strings.Split(theirs.Text(), "\n")

@@ -84,9 +84,11 @@ func (s *student[F]) adaptive(g [2]F, j int) F {
 	}
 	if s.bug == "old-state" {
 		return s.lr * g[j] / s.root(old)
-	} else if s.bug == "eps-after" {
+	}
+	if s.bug == "eps-after" {
 		return s.lr*g[j]/sqrt(s.G[j]) + s.eps
-	} else if s.method != "adadelta" {
+	}
+	if s.method != "adadelta" {
 		return s.lr * g[j] / s.root(s.G[j])
 	}
 	d := g[j] * s.root(s.D[j]) / s.root(s.G[j])
