@@ -3,8 +3,6 @@ package palette
 
 import (
 	"math"
-
-	"downhill/internal/maths/plane"
 )
 
 // Look is how one run is drawn. Colour and shape both tell runs apart, so neither has to alone.
@@ -75,6 +73,6 @@ func cross(angle float64) [][2]float64 {
 }
 
 func corner(radius, angle float64) [2]float64 {
-	p := plane.Polar(radius, angle)
-	return [2]float64{math.Round(p.X*100) / 100, math.Round(p.Y*100) / 100}
+	sin, cos := math.Sincos(angle)
+	return [2]float64{math.Round(radius*cos*100) / 100, math.Round(radius*sin*100) / 100}
 }
