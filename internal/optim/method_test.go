@@ -103,7 +103,8 @@ func TestMuonOrthogonalizesMatricesAndGivesBiasesToAdam(t *testing.T) {
 	want := []float64{0, 0.6, 0, 0.8, 0, 0, 0.1, -0.1}
 	for _, j := range []int{1, 3} {
 		for range 5 {
-			want[j] = 3.4445*want[j] - 4.775*math.Pow(want[j], 3) + 2.0315*math.Pow(want[j], 5)
+			square := want[j] * want[j]
+			want[j] *= 3.4445 - 4.775*square + 2.0315*square*square
 		}
 		want[j] *= 0.2 * 0.1 * math.Sqrt(3)
 	}

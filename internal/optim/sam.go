@@ -1,6 +1,6 @@
 package optim
 
-// SAM, sharpness-aware minimization, is momentum on the gradient at the worst point nearby, from the same batch.
+// SAM (sharpness-aware minimization) is momentum on the gradient at the worst point nearby, from the same batch.
 var SAM = &Method{
 	ID:       "sam",
 	Paper:    "Foret, Kleiner, Mobahi and Neyshabur, 2021",

@@ -56,7 +56,7 @@ func (l *Loop) start(config *Config, objective Objective, within *region.Region,
 	p := &l.problem
 	p.Objective, p.noise = objective, config.Noise
 	p.surface, _ = objective.(*onSurface)
-	p.sampler.start(config, objective.Rows(), seed)
+	p.start(config, objective.Rows(), seed)
 	l.T, l.schedule, l.steps, l.random = 0, config.Schedule, steps, p.batched() || p.noise > 0
 	l.plain = !l.random && !config.Schedule.Varies()
 	l.Optimizer.Start(&config.Settings, optim.Setup{Problem: p, Blocks: objective.Blocks(), Region: within}, theta)

@@ -54,38 +54,38 @@ type Setting struct {
 func (p Param) Or(absent float64) *Setting { return &Setting{p, absent} }
 
 // Parse reads a value as people type it and checks it. Errors name the given link field.
-func (d *Param) Parse(field, text string) (float64, error) {
+func (p *Param) Parse(field, text string) (float64, error) {
 	value, ok := Number(text)
 	if !ok {
-		return 0, problem.New(problem.Invalid, field, "error.not_number", "key", d.Key, "value", problem.Quote(text))
+		return 0, problem.New(problem.Invalid, field, "error.not_number", "key", p.Key, "value", problem.Quote(text))
 	}
-	if !d.Allows(value) {
+	if !p.Allows(value) {
 		return 0, problem.New(problem.Invalid, field, "error.out_of_range",
-			"key", d.Key, "value", problem.Quote(text), "range", d.allowed())
+			"key", p.Key, "value", problem.Quote(text), "range", p.allowed())
 	}
 	return value, nil
 }
 
 // Allows reports whether a value is valid.
-func (d *Param) Allows(value float64) bool {
-	return (value > d.Min || value == d.Min && !d.AboveMin) &&
-		(value < d.Max || value == d.Max && !d.BelowMax) &&
-		(!d.Whole || value == math.Trunc(value))
+func (p *Param) Allows(value float64) bool {
+	return (value > p.Min || value == p.Min && !p.AboveMin) &&
+		(value < p.Max || value == p.Max && !p.BelowMax) &&
+		(!p.Whole || value == math.Trunc(value))
 }
 
-func (d *Param) allowed() i18n.Message {
+func (p *Param) allowed() i18n.Message {
 	id := "range.between"
 	switch {
-	case d.Whole:
+	case p.Whole:
 		id = "range.whole"
-	case d.BelowMax:
+	case p.BelowMax:
 		id = "range.below"
-	case d.AboveMin:
+	case p.AboveMin:
 		id = "range.above"
-	case d.Max == Unbounded:
+	case p.Max == Unbounded:
 		id = "range.at_least"
 	}
-	return i18n.Message{ID: id, Args: []any{"min", Format(d.Min), "max", Format(d.Max)}}
+	return i18n.Message{ID: id, Args: []any{"min", Format(p.Min), "max", Format(p.Max)}}
 }
 
 // Number reads a finite decimal number or a fraction such as 1/10, also with a typographic minus or full-width digits.
