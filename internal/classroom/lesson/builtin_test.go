@@ -37,14 +37,14 @@ func TestEveryLanguageHasTheSameScenesAndFormulas(t *testing.T) {
 	}
 }
 
-func TestEveryLessonHasSomethingToTryAndEndsOnAQuestion(t *testing.T) {
+func TestEveryLessonHasSomethingToTryAndAQuestionBeforeItsTask(t *testing.T) {
 	for _, language := range i18n.Languages {
 		for _, l := range lesson.BuiltIn().BuiltIn.In(language) {
 			var all string
 			for _, slide := range l.Slides {
 				all += slide.HTML
 			}
-			if l.Summary == "" || !strings.Contains(all, "<blockquote>") || !strings.Contains(l.Slides[len(l.Slides)-1].HTML, "<details>") {
+			if l.Summary == "" || !strings.Contains(all, "<blockquote>") || !strings.Contains(l.Slides[len(l.Slides)-2].HTML, "<details>") {
 				t.Errorf("%s in %s lacks a summary, something to try or a hidden answer", l.ID, language.Code)
 			}
 			// Emphasis next to Chinese punctuation is easy to get wrong.

@@ -2,10 +2,13 @@ package lesson
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
+	"log/slog"
+	"os"
 	"path"
 	"path/filepath"
 	"regexp"
@@ -79,6 +82,11 @@ func sortKey(name string) string {
 
 var digits = regexp.MustCompile(`\d+`)
 
+// ReadFile reads one lesson as a folder's are read.
+func ReadFile(name string, parser *scene.Parser) (*Lesson, error) {
+	return readFile(os.DirFS(filepath.Dir(name)), filepath.Base(name), name, parser)
+}
+
 func readFile(folder fs.FS, name, shownAs string, parser *scene.Parser) (*Lesson, error) {
 	l := named(name)
 	if l.ID == "" {
@@ -95,7 +103,11 @@ func readFile(folder fs.FS, name, shownAs string, parser *scene.Parser) (*Lesson
 		line := 1 + slices.IndexFunc(bytes.Split(source, []byte("\n")), func(line []byte) bool { return !utf8.Valid(line) })
 		return nil, fmt.Errorf("%s:%d: this is not UTF-8; save the file as UTF-8", shownAs, line)
 	}
-	return l, l.read(shownAs, source, parser)
+	l.read(context.Background(), source, parser)
+	for _, warning := range l.Warnings {
+		slog.Warn(warning.In(shownAs))
+	}
+	return l, l.Err(shownAs)
 }
 
 // named reads a name such as "Week 2.zh.md". A Mac may store its accents apart from their letters.
@@ -122,5 +134,5 @@ func readText(folder fs.FS, name string) ([]byte, error) {
 	if len(source) > MaxFileBytes {
 		return nil, fmt.Errorf("a lesson can have at most %d MB", MaxFileBytes>>20)
 	}
-	return []byte(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(source))), err
+	return []byte(newlines.Replace(string(source))), err
 }

@@ -27,10 +27,11 @@ func FuzzRead(f *testing.F) {
 	parser := scene.NewParser()
 	f.Fuzz(func(t *testing.T, source string) {
 		l := &Lesson{ID: "a"}
-		if !utf8.ValidString(source) || strings.Contains(source, "\r") || l.read("a.md", []byte(source), parser) != nil && l.Slides == nil {
+		if !utf8.ValidString(source) || strings.Contains(source, "\r") {
 			return
 		}
-		for _, slide := range l.Slides {
+		l.read(t.Context(), []byte(source), parser)
+		for _, slide := range append(l.Slides, Slide{HTML: l.TitleHTML}, Slide{HTML: Excerpt(source)}) {
 			for _, tag := range anyTag.FindAllString(slide.HTML, -1) {
 				if !safeTag.MatchString(tag) {
 					t.Errorf("%s came through", tag)

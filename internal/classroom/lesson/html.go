@@ -12,12 +12,20 @@ import (
 	"github.com/yuin/goldmark/v2/renderer"
 	markup "github.com/yuin/goldmark/v2/renderer/html"
 	"github.com/yuin/goldmark/v2/text"
+
+	"downhill/internal/base/problem"
 )
 
 // render returns the HTML of a slide, and notes the scenes that it links to.
 func (f *file) render(slide int, blocks []ast.Node) string {
 	var out strings.Builder
 	for _, block := range blocks {
+		if f.isTask(block) {
+			if !f.excerpt {
+				f.readTask(slide, block.(*ast.CodeBlock))
+			}
+			continue
+		}
 		f.prepare(slide, block)
 		_ = htmlRenderer.Render(&out, f.source, block) // A Builder takes every write.
 	}
@@ -32,11 +40,21 @@ func (f *file) prepare(slide int, node ast.Node) {
 		child = next
 	}
 	switch node := node.(type) {
+	case *ast.CodeBlock:
+		if f.isTask(node) {
+			f.fail(node, fault("lesson.nested_task"))
+		}
 	case *ast.Heading:
 		node.Level = min(max(node.Level, 2)+1, 6)
 	case *ast.Link:
 		f.link(slide, node, node.Destination.Str(f.source))
 	case *ast.Image: // The page loads nothing from other hosts, so a picture is a link to it.
+		address := node.Destination.Str(f.source)
+		if followable.MatchString(address) {
+			f.warn(node, fault("lesson.picture_linked", "address", problem.Quote(address)))
+		} else {
+			f.warn(node, fault("lesson.picture_lost", "address", problem.Quote(address)))
+		}
 		f.link(slide, node, node.Destination.Str(f.source))
 	case *ast.AutoLink:
 		node.AppendChild(ast.NewText(node.Label))
@@ -51,6 +69,8 @@ func (f *file) link(slide int, node ast.Node, address string) {
 	link := ast.NewLink(text.NewSingleLineValue(address, text.NewDecoder()))
 	var replacement ast.Node = link
 	switch {
+	case f.excerpt && isScene(unescape(address)):
+		replacement = initialized(&words{})
 	case isScene(unescape(address)):
 		variant := f.scene(node, unescape(address)).on(f.ID, slide)
 		f.Slides[slide].Variants = append(f.Slides[slide].Variants, variant)
@@ -103,7 +123,7 @@ func (ownNodes) RendererOptions(*markup.Config) []markup.Option {
 		}),
 		between(kindSceneLine, func(node ast.Node) (string, string) {
 			if line := node.(*sceneLine); line.headsSlide && line.label != "" {
-				return "<h3>" + html.EscapeString(line.label), "</h3>\n"
+				return "<h3>" + markFormulas(line.label), "</h3>\n"
 			}
 			return "", ""
 		}),
@@ -138,6 +158,23 @@ func between(kind ast.NodeKind, tags func(ast.Node) (opening, closing string)) m
 
 // plainText returns a node's words without their markup.
 func plainText(node ast.Node, source []byte) string {
+	same := func(text string) string { return text }
+	return flatten(node, source, same, same)
+}
+
+// titleHTML is plainText as HTML, with its formulas marked.
+func titleHTML(node ast.Node, source []byte) string {
+	return flatten(node, source, html.EscapeString, func(tex string) string { return `<span class="tex">` + html.EscapeString(tex) + "</span>" })
+}
+
+// markFormulas is titleHTML for text that has not been parsed.
+func markFormulas(label string) string {
+	return dollars.ReplaceAllString(html.EscapeString(label), `<span class="tex">$1</span>`)
+}
+
+var dollars = regexp.MustCompile(`\$([^\s$\d](?:[^$]*[^\s$])?)\$`)
+
+func flatten(node ast.Node, source []byte, words, formula func(string) string) string {
 	var plain strings.Builder
 	_ = ast.Walk(node, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
 		if !entering {
@@ -145,14 +182,14 @@ func plainText(node ast.Node, source []byte) string {
 		}
 		switch node := node.(type) {
 		case *ast.Text:
-			plain.WriteString(node.Value.Value(source))
+			plain.WriteString(words(node.Value.Value(source)))
 			if node.SoftLineBreak() || node.HardLineBreak() {
 				plain.WriteByte(' ')
 			}
 		case *ast.CodeSpan:
-			plain.WriteString(node.Value.Value(source))
+			plain.WriteString(words(node.Value.Value(source)))
 		case *mathNode:
-			plain.WriteString(node.tex)
+			plain.WriteString(formula(node.tex))
 		}
 		return ast.WalkContinue, nil
 	})

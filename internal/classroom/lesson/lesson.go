@@ -10,19 +10,20 @@
 //	is shown when clicked. Mathematics is $inline$ or $$displayed$$.
 //
 //	> Answer: a quotation that begins with this word is hidden until asked for.
+//
+// A fenced block in the language "task" is the slide's task: see package task.
 package lesson
 
 import (
-	"bytes"
-	"errors"
-	"fmt"
+	"context"
+	"html"
 	"strings"
 	"unicode"
 
 	"github.com/yuin/goldmark/v2/ast"
 
 	"downhill/internal/base/i18n"
-	"downhill/internal/scene"
+	"downhill/internal/classroom/task"
 )
 
 // The limits on one lesson. A file has room for a few links that carry tables.
@@ -39,6 +40,11 @@ type Lesson struct {
 	Title    string
 	Summary  string
 	Slides   []Slide
+	// TitleHTML is the title with its formulas marked.
+	TitleHTML string
+	Source    string
+	// Faults keep a lesson from being used. Warnings are of what is not shown as its author may expect.
+	Faults, Warnings []Fault
 }
 
 // Slide is a piece of text and the scene that goes with it.
@@ -47,6 +53,9 @@ type Slide struct {
 	Scene Scene
 	// Variants are the scenes that the text links to, in order.
 	Variants []Scene
+	Task     *task.Task // nil if it has none
+	// Line is where the slide begins in the source, and SceneLine where its own scene is, or 0.
+	Line, SceneLine int
 }
 
 // draft is a slide as the file has it.
@@ -58,28 +67,21 @@ type draft struct {
 // file is a lesson being read. It collects every fault, so that a teacher can mend them all at once.
 type file struct {
 	*Lesson
-	path   string
-	source []byte
-	parser *scene.Parser
-	scenes int
-	faults []error
-}
-
-func (f *file) fail(node ast.Node, err error) {
-	f.faults = append(f.faults, fmt.Errorf("%s:%d: %w", f.path, lineAt(f.source, node.Pos()), err))
-}
-
-func lineAt(source []byte, offset int) int {
-	return 1 + bytes.Count(source[:max(0, offset)], []byte("\n"))
+	ctx     context.Context
+	source  []byte
+	parser  task.Parser
+	scenes  int
+	excerpt bool // links to scenes are only their words
 }
 
 // read fills in a lesson that has its ID, and its Language if the file's name gave one.
-func (l *Lesson) read(path string, source []byte, parser *scene.Parser) error {
-	f := &file{Lesson: l, path: path, source: source, parser: parser}
+func (l *Lesson) read(ctx context.Context, source []byte, parser task.Parser) {
+	f := &file{Lesson: l, ctx: ctx, source: source, parser: parser}
+	l.Source = string(source)
 	drafts := f.divide(markdownParser.Parse(source))
 	if len(drafts) > MaxSlides {
-		f.fail(drafts[MaxSlides].blocks[0], fmt.Errorf("a lesson can have at most %d slides", MaxSlides))
-		return f.faults[0]
+		f.fail(drafts[MaxSlides].blocks[0], fault("lesson.many_pages", "max", MaxSlides))
+		return
 	}
 	if l.Language == nil {
 		l.Language = languageOf(l.Title + l.Summary)
@@ -88,17 +90,22 @@ func (l *Lesson) read(path string, source []byte, parser *scene.Parser) error {
 	f.placeScenes(drafts)
 	for i, d := range drafts {
 		l.Slides[i].HTML = f.render(i, d.blocks)
+		l.Slides[i].Line = strings.Count(l.Source, "\n") + 2
+		if len(d.blocks) > 0 {
+			l.Slides[i].Line = f.lineOf(d.blocks[0])
+		}
 	}
-	return errors.Join(f.faults...)
 }
 
 // divide takes the title and the summary, and starts a slide at each heading and at each further scene.
 func (f *file) divide(document ast.Node) []*draft {
-	f.Title = f.ID
+	if !IsSent(f.ID) {
+		f.Title, f.TitleHTML = f.ID, html.EscapeString(f.ID)
+	}
 	first := document.FirstChild()
 	if heading, ok := first.(*ast.Heading); ok && heading.Level == 1 {
 		if title := plainText(heading, f.source); title != "" {
-			f.Title = title
+			f.Title, f.TitleHTML = title, titleHTML(heading, f.source)
 		}
 		first = first.NextSibling()
 	}
@@ -133,6 +140,7 @@ func (f *file) placeScenes(drafts []*draft) {
 	for i, d := range drafts {
 		if d.scene != nil {
 			shown = f.scene(d.scene, d.scene.(*sceneLine).address)
+			f.Slides[i].SceneLine = f.lineOf(d.scene)
 		} else if placed == 0 {
 			continue
 		}
@@ -141,16 +149,18 @@ func (f *file) placeScenes(drafts []*draft) {
 		}
 	}
 	if placed == 0 {
-		f.faults = append(f.faults, fmt.Errorf("%s: no scene: paste a link from Share on a line of its own", f.path))
+		f.failAt(0, fault("lesson.no_scene"))
 	}
 }
 
 func (f *file) scene(node ast.Node, address string) (s Scene) {
 	var err error
-	if f.scenes++; f.scenes <= MaxScenes {
+	if f.scenes++; f.ctx.Err() != nil {
+		err = f.ctx.Err()
+	} else if f.scenes <= MaxScenes {
 		s, err = readScene(f.parser, address)
 	} else if f.scenes == MaxScenes+1 {
-		err = fmt.Errorf("a lesson can link to at most %d scenes", MaxScenes)
+		err = fault("lesson.many_scenes", "max", MaxScenes)
 	}
 	if err != nil {
 		f.fail(node, err)

@@ -79,11 +79,11 @@ func (mathBlockParser) Trigger() []byte             { return []byte{'$'} }
 func (mathBlockParser) CanInterruptParagraph() bool { return true }
 func (mathBlockParser) CanAcceptIndentedLine() bool { return false }
 
-func (mathBlockParser) Open(_ ast.Node, reader text.Reader, _ parser.Context) (ast.Node, parser.State) {
+func (mathBlockParser) Open(_ ast.Node, reader text.Reader, context parser.Context) (ast.Node, parser.State) {
 	line, segment := reader.PeekLine()
 	// A lone $$ closes a formula that began in the middle of a line, if one did.
 	if !bytes.HasPrefix(bytes.TrimSpace(line), doubleDollar) || bytes.Count(line, doubleDollar) != 1 ||
-		isInFormula(reader.Source()[:segment.Start]) {
+		isInFormula(reader.Source()[:segment.Start], context) {
 		return nil, parser.NoChildren
 	}
 	node := initialized(&mathBlock{})
@@ -92,9 +92,20 @@ func (mathBlockParser) Open(_ ast.Node, reader text.Reader, _ parser.Context) (a
 	return node, parser.NoChildren
 }
 
-func isInFormula(before []byte) bool {
-	paragraph := before[bytes.LastIndex(before, []byte("\n\n"))+1:]
-	return bytes.Count(paragraph, doubleDollar)%2 == 1
+// dollarCount is how many $$ the paragraph has before an offset. Counting goes on from there, or it would take quadratic time.
+type dollarCount struct{ offset, count int }
+
+var dollarCountKey = parser.NewContextKey()
+
+func isInFormula(before []byte, context parser.Context) bool {
+	last, _ := context.Get(dollarCountKey).(dollarCount)
+	unread := before[min(last.offset, len(before)):]
+	if blank := bytes.LastIndex(unread, []byte("\n\n")); blank >= 0 {
+		unread, last.count = unread[blank:], 0
+	}
+	last = dollarCount{len(before), last.count + bytes.Count(unread, doubleDollar)}
+	context.Set(dollarCountKey, last)
+	return last.count%2 == 1
 }
 
 func (mathBlockParser) Continue(node ast.Node, reader text.Reader, _ parser.Context) parser.State {

@@ -54,10 +54,11 @@ var tags = regexp.MustCompile(`<[^>]*>`)
 // check takes one function for each slide of a lesson, so that no slide goes unchecked.
 func check(t *testing.T, id string, claims ...func(p page)) {
 	english, _, _ := lesson.BuiltIn().Find(id, i18n.English)
-	if len(claims) != len(english.Slides) {
-		t.Fatalf("%d slides, and claims for %d", len(english.Slides), len(claims))
+	slides := english.Slides[:len(english.Slides)-len(english.Tasks())] // The task on the last one has a test of its own.
+	if len(claims) != len(slides) {
+		t.Fatalf("%d slides, and claims for %d", len(slides), len(claims))
 	}
-	for i, slide := range english.Slides {
+	for i, slide := range slides {
 		t.Run(fmt.Sprint("slide ", i+1), func(t *testing.T) {
 			p := page{T: t, race: raceOf(t, slide.Scene.Link)}
 			for _, variant := range slide.Variants {

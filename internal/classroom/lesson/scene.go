@@ -5,12 +5,12 @@ import (
 	"cmp"
 	"compress/flate"
 	"encoding/base64"
-	"errors"
 	"io"
 	"regexp"
 	"strconv"
 	"strings"
 
+	"downhill/internal/classroom/task"
 	"downhill/internal/maths/table"
 	"downhill/internal/scene"
 )
@@ -20,6 +20,8 @@ type Scene struct {
 	Link scene.Link
 	// Fragment is "#data=…" if the scene has a table of its own.
 	Fragment string
+
+	parsed *scene.Scene
 }
 
 // String returns the query and fragment, which suit the page and its embedded form alike.
@@ -55,10 +57,11 @@ func isScene(address string) bool {
 const tablePrefix = "data="
 
 // readScene resolves an address that isScene. The language and the place in a lesson are the reader's, not the author's.
-func readScene(parser *scene.Parser, address string) (Scene, error) {
+func readScene(parser task.Parser, address string) (Scene, error) {
 	parts := pageAddress.FindStringSubmatch(address)
 	link := scene.ReadQuery(parts[1]).Without("lang", "lesson", "slide")
 	if packed, ok := strings.CutPrefix(parts[2], tablePrefix); ok {
+		packed, _, _ = strings.Cut(packed, "&") // The link may be from a page of a lesson that it carries.
 		data, err := unpack(packed)
 		if err != nil {
 			return Scene{}, err
@@ -67,13 +70,13 @@ func readScene(parser *scene.Parser, address string) (Scene, error) {
 	}
 	// The parser may remember this table from another link, but the reader's page would not have it.
 	if link.Get("table") != "" && link.Get("data") == "" {
-		return Scene{}, errors.New("the link has lost its table: copy all of it, with the part from #data= on")
+		return Scene{}, fault("lesson.lost_table")
 	}
-	parsed, err := parser.Parse(link)
+	parsed, err := parser.ParseWith(link, "")
 	if err != nil {
 		return Scene{}, err
 	}
-	s := Scene{Link: parsed.Link()}
+	s := Scene{Link: parsed.Link(), parsed: parsed}
 	if parsed.Table != nil {
 		s.Fragment = "#" + tablePrefix + pack(link.Get("data"))
 	}
@@ -94,7 +97,7 @@ func unpack(packed string) (string, error) {
 	reader := flate.NewReader(base64.NewDecoder(base64.RawURLEncoding, strings.NewReader(packed)))
 	data, err := io.ReadAll(io.LimitReader(reader, table.MaxBytes+1))
 	if err != nil || len(data) > table.MaxBytes {
-		return "", errors.New("the table after #data= is damaged or too large; the link may have been cut short")
+		return "", fault("lesson.damaged_table")
 	}
 	return string(data), nil
 }
