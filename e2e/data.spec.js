@@ -140,7 +140,7 @@ test("a chosen file opens the tab from any surface, also when it is refused", as
   };
   await open(page);
   await page.getByRole("button", { name: "More" }).click();
-  await choose("Open a scene file or table", "1,2\n3,x\n5,6");
+  await choose("Open a lesson, scene file or table", "1,2\n3,x\n5,6");
   await expect(page.locator("#table-error")).toContainText("Row 2, column 2: “x”");
   await expect(box(page)).toHaveValue("1,2\n3,x\n5,6");
   await choose("Choose a file", HOUSES);

@@ -43,6 +43,8 @@ test("a clicker goes from the index through a lesson to the next, with no page l
   expect(await page.evaluate(() => window.sameDocument)).toBe(true);
 
   await page.keyboard.press("PageDown");
+  await expect(heading(page)).toHaveText("Practice");
+  await page.keyboard.press("PageDown");
   await expect(heading(page)).toHaveText("A rare feature");
 });
 
@@ -136,6 +138,7 @@ test("an embedded lesson keeps its frame's panels", async ({ page }) => {
   await page.keyboard.press("PageDown");
   await expectKey(page, "slide", "5");
   await expect(page.locator(".side")).toBeHidden();
+  await page.getByRole("button", { name: "Next", exact: true }).click();
   await page.getByRole("link", { name: "Next lesson" }).click();
   await expect(heading(page)).toHaveText("A rare feature");
   await expect(page).toHaveURL(/\/embed\?.*controls=playback/);

@@ -199,7 +199,7 @@ test.describe("a scene file", () => {
     await open(page);
     await button(page, "More").click();
     const chooser = page.waitForEvent("filechooser");
-    await button(page, "Open a scene file or table…").click();
+    await button(page, "Open a lesson, scene file or table…").click();
     await (await chooser).setFiles("e2e/testdata/v1.downhill.json");
     await expectSample(page);
     await share(page, "Download");

@@ -29,6 +29,7 @@ const { metafile } = await build({
   entryPoints: {
     main,
     "keep-fragment": "web/src/keep-fragment.ts",
+    "lesson-index": "web/src/lesson-index.ts",
     app: "web/src/styles/app.css",
     later: "web/src/styles/later.css",
     lesson: "web/src/styles/lesson.css",

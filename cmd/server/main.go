@@ -28,6 +28,9 @@ func main() {
 }
 
 func run(ctx context.Context, args []string, out io.Writer) error {
+	if len(args) > 0 && args[0] == "grade" {
+		return runGrade(ctx, args[1:], out, os.Stderr)
+	}
 	options, err := readOptions(args, out)
 	if err != nil {
 		return err

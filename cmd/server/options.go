@@ -38,6 +38,7 @@ func readOptions(args []string, out io.Writer) (options, error) {
 	err := cmp.Or(flags.Parse(args), readEnvironment(flags))
 	if errors.Is(err, flag.ErrHelp) {
 		_, _ = fmt.Fprint(out, "Downhill races gradient-descent optimizers in the browser.\n\n"+
+			"To grade homework: "+gradeUsage+"\n\n"+
 			"Each flag can also be set in the environment: -public-url is DOWNHILL_PUBLIC_URL.\n\n")
 		flags.SetOutput(out)
 		flags.PrintDefaults()

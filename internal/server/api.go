@@ -79,16 +79,23 @@ type call struct {
 }
 
 func (s *Server) api(serve func(*call, *http.Request) error) http.HandlerFunc {
+	return s.answering(func(c *call, r *http.Request) error {
+		if err := s.readScene(c, r); err != nil {
+			return err
+		}
+		return serve(c, r)
+	})
+}
+
+// answering makes a request's call, and turns an error into a refusal.
+func (s *Server) answering(serve func(*call, *http.Request) error) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		// The API keeps no state and reads no cookie, so a notebook or course page anywhere may call it.
 		w.Header().Set("Access-Control-Allow-Origin", "*")
 		w.Header().Add("Vary", "Accept-Language")
 		c := &call{ctx: r.Context(), language: languageOf(r), client: clientOf(r), response: w}
 		c.send = c.write
-		err := s.readScene(c, r)
-		if err == nil {
-			err = serve(c, r)
-		}
+		err := serve(c, r)
 		if err != nil && c.begun {
 			if r.Context().Err() == nil && !errors.Is(err, os.ErrDeadlineExceeded) {
 				s.Logger.Warn("answer cut short", "route", r.Pattern, "error", err)
@@ -96,7 +103,7 @@ func (s *Server) api(serve func(*call, *http.Request) error) http.HandlerFunc {
 			panic(http.ErrAbortHandler) // Breaks the connection, so that half an answer cannot pass for a whole one.
 		}
 		if err != nil {
-			s.refuseJSON(w, r.WithContext(templates.In(c.ctx, c.language)), err)
+			s.refuseJSON(w, r.WithContext(templates.In(r.Context(), c.language)), err)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"io"
 	"net/http"
 	"strings"
 	"sync"
@@ -8,6 +9,7 @@ import (
 	"github.com/go-chi/chi/v5"
 
 	"downhill/internal/base/problem"
+	"downhill/internal/classroom/grade"
 	"downhill/internal/classroom/lesson"
 	"downhill/internal/export/figure"
 	"downhill/internal/maths/param"
@@ -19,6 +21,11 @@ func (s *Server) routeLessons(router chi.Router) {
 	router.Get("/lessons", s.serveLessons)
 	router.Get("/lessons/", s.serveLessons)
 	router.With(s.limited).Get("/lesson.png", s.serveLessonPicture)
+	router.Get("/lesson.md", s.serveLessonSource)
+	router.Post("/api/lesson", s.serveUpload(3*lesson.MaxSentBytes+smallForm, s.answerLesson))
+	router.Post("/api/grade", s.serveUpload(grade.MaxUploadBytes, s.answerGrade))
+	router.Post("/api/task", s.api(s.serveAlone(s.limits.Quick, s.answerTask)))
+	router.Post("/api/review", s.api(s.serveAlone(s.limits.Bulk, s.answerReview)))
 	router.Get("/lessons/{id}", func(w http.ResponseWriter, r *http.Request) {
 		id := strings.TrimPrefix(r.URL.Path, "/lessons/") // chi's own parameter may or may not be unescaped.
 		link := scene.ReadQuery(r.URL.RawQuery).With("lesson", id)
@@ -38,6 +45,17 @@ func (s *Server) lessons() *lesson.Library {
 func (s *Server) serveLessons(w http.ResponseWriter, r *http.Request) {
 	library, language := s.lessons(), languageOf(r)
 	s.render(w, r, http.StatusOK, templates.Lessons(library.Own.In(language), library.Syllabus(language)))
+}
+
+func (s *Server) serveLessonSource(w http.ResponseWriter, r *http.Request) {
+	position, err := s.positionIn(r, scene.ReadQuery(r.URL.RawQuery))
+	if err != nil {
+		s.refuseJSON(w, r, err)
+		return
+	}
+	w.Header().Add("Vary", "Accept-Language")
+	w.Header().Set("Content-Type", "text/plain; charset=utf-8")
+	_, _ = io.WriteString(w, position.Source)
 }
 
 // serveLessonPicture draws a lesson's first scene for its card, once.
@@ -68,7 +86,10 @@ func (s *Server) drawLesson(l *lesson.Lesson) ([]byte, error) {
 }
 
 // asksForLesson reports whether a link names a lesson and leaves the scene to it.
-func asksForLesson(link scene.Link) bool { return link.Get("lesson") != "" && !lesson.NamesScene(link) }
+func asksForLesson(link scene.Link) bool {
+	id := link.Get("lesson")
+	return id != "" && !lesson.IsSent(id) && !lesson.NamesScene(link)
+}
 
 // longestRedirect keeps an answer's headers within the 4 kB that proxies such as nginx allow.
 const longestRedirect = 3000
@@ -98,6 +119,9 @@ func (s *Server) openLesson(w http.ResponseWriter, r *http.Request, path string,
 func (s *Server) lessonBeside(r *http.Request, link scene.Link) (*templates.LessonPosition, error) {
 	if link.Get("lesson") == "" {
 		return nil, nil
+	}
+	if id := link.Get("lesson"); lesson.IsSent(id) { // The page fills it in.
+		return &templates.LessonPosition{Lesson: &lesson.Lesson{ID: id, Language: languageOf(r), Title: languageOf(r).Text("lesson.sent")}}, nil
 	}
 	position, err := s.positionIn(r, link)
 	return &position, err

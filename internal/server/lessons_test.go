@@ -36,7 +36,7 @@ func TestTheIndexLeadsToEachLessonInItsLanguage(t *testing.T) {
 	s := start(t, server.Config{})
 	for language, word := range map[string]string{"en-GB": "<summary>Answer<", "zh-CN": "<summary>答案<"} {
 		links := lessonLinks(s.get("/lessons", "Accept-Language", language))
-		if len(links) != 12 {
+		if len(links) != len(lesson.BuiltIn().BuiltIn) {
 			t.Fatalf("the index has %q", links)
 		}
 		for _, link := range links {
@@ -72,7 +72,7 @@ func TestAMissingLessonIsNamed(t *testing.T) {
 	s := start(t, server.Config{})
 	for path, wants := range map[string][2]string{
 		"/lessons/%3Cb%3E":                          {"called “&lt;b&gt;”", `href="/lessons?lang=en"`},
-		"/lessons/05-momentum?slide=8":              {"no page 8: its pages are 1 to 7", `href="/lessons?lang=en"`},
+		"/lessons/05-momentum?slide=9":              {"no page 9: its pages are 1 to 8", `href="/lessons?lang=en"`},
 		"/lessons/05-momentum?slide=x&lang=zh":      {"本课没有第 x 页", `href="/lessons?lang=zh"`},
 		"/?surface=bowl&lesson=gone&slide=2":        {"called “gone”", `href="/?surface=bowl"`},
 		"/?surface=bowl&lesson=05-momentum&slide=9": {"no page 9", `href="/?surface=bowl"`},
@@ -96,7 +96,7 @@ func TestATeachersLessonComesFirstWhateverItsName(t *testing.T) {
 	}
 	s := start(t, server.Config{Lessons: library})
 	links := lessonLinks(s.get("/lessons"))
-	if len(links) != 13 {
+	if len(links) != 1+len(lesson.BuiltIn().BuiltIn) {
 		t.Fatalf("the index has %q", links)
 	}
 	target, page := s.followLesson(links[0])

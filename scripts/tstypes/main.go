@@ -28,6 +28,7 @@ var roots = []any{
 	server.LandscapeAnswer{}, plan.Progress{},
 	plan.Header{}, plan.Surface{}, plan.Curve{}, plan.Ending{}, problem.Report{}, relay.Notice{},
 	server.Boot{}, server.CheckAnswer{}, server.PointAnswer{}, server.TuneAnswer{},
+	server.LessonAnswer{}, server.TaskAnswer{}, server.ReviewLine{}, server.GradeLine{},
 	inspect.Report{}, inspect.Lines{}, inspect.FitReport{}, sweep.Pass{}, sweep.BasinPass{},
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"downhill/internal/base/i18n"
 	"downhill/internal/base/problem"
+	"downhill/internal/classroom/lesson"
 	"downhill/internal/classroom/room"
 	"downhill/internal/scene"
 	"downhill/internal/session"
@@ -21,6 +22,8 @@ type Client struct {
 	language  *i18n.Language
 	presenter *room.Presenter
 	follower  *follower
+	// pageHTML is kept, since the same page comes with every move of a drag.
+	page, pageHTML string
 }
 
 // Client returns a client that is in no room yet.
@@ -94,10 +97,14 @@ func (c *Client) Leave() {
 func (c *Client) order(request *wire.Request) session.Order {
 	planner, presenter, question := c.relay.planner, c.presenter, request.Question
 	hidden := presenter != nil && (request.Type == "hide" || question.Round != "" && !question.Revealed)
+	if presenter != nil && request.Page != c.page {
+		c.page, c.pageHTML = request.Page, lesson.Excerpt(request.Page)
+	}
+	page := c.pageHTML
 	return func(context.Context) (string, *session.Plan, error) {
 		shown, err := planner.Parser.ParseWith(scene.ReadQuery(request.Link), request.Data)
 		if err == nil && presenter != nil {
-			err = c.relay.publish(presenter, shown, room.Show{Draft: request.Draft, Hidden: hidden, Question: room.Question(question)})
+			err = c.relay.publish(presenter, shown, room.Show{Draft: request.Draft, Hidden: hidden, Question: room.Question(question), Page: page})
 		}
 		switch {
 		case err != nil:

@@ -16,10 +16,15 @@ type Notice struct {
 	Guesses   [][2]float64   `json:"guesses,omitempty"`
 	Followers int            `json:"followers"`
 	Guessed   int            `json:"guessed"`
+	// Page is the HTML of the lesson's page. It may give a question away, so it is hidden with the runs.
+	Page string `json:"page,omitempty"`
 }
 
 func noticeOf(id string, state room.State) []byte {
-	notice := Notice{id, state.Code, state.Live, state.Ended, nil, state.Guesses, state.Followers, state.Guessed}
+	notice := Notice{id, state.Code, state.Live, state.Ended, nil, state.Guesses, state.Followers, state.Guessed, ""}
+	if !state.Hidden {
+		notice.Page = state.Page
+	}
 	if state.Link != "" {
 		notice.Question = new(wire.Question(state.Question))
 	}

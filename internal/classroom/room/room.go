@@ -14,6 +14,7 @@ type Show struct {
 	Draft    bool   // the presenter is in mid-drag
 	Hidden   bool   // the runs are hidden from the class
 	Question Question
+	Page     string // the HTML of a lesson's page, if the class is shown one
 }
 
 // Question asks the class where a run will be.

@@ -44,6 +44,8 @@ type Request struct {
 	Slow bool `json:"slow,omitempty"`
 	// Question is what a presenter is asking of the class during this scene.
 	Question Question `json:"question,omitzero"`
+	// Page is the Markdown of the page that a presenter has open, in a lesson that the browser holds.
+	Page string `json:"page,omitempty"`
 
 	Key   string     `json:"key,omitempty"`  // present: the presenter's secret
 	Room  string     `json:"room,omitempty"` // follow: the room's id

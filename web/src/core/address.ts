@@ -24,12 +24,14 @@ export async function addressOf(link: Link, path = "/"): Promise<string> {
 /** As addressOf, for a caller that cannot wait. It gives nothing if the code that packs a table has yet to load. */
 export function addressAtOnce(link: Link, path = "/"): string | undefined {
   const table = link.get("table") && store.tables.get(link.get("table"));
-  return table ? packer && `${path}?${link}#data=${packer.pack(table)}` : `${path}?${link}`;
+  if (table && !packer) return undefined;
+  const parts = [table && `data=${packer?.pack(table)}`, link.get("lesson") && address.lesson].filter(Boolean);
+  return `${path}?${link}${parts.length ? "#" : ""}${parts.join("&")}`;
 }
 
 /** Takes the table from an address's fragment, if the link needs one. */
 export async function readFragment(link: Link, fragment = location.hash): Promise<void> {
-  const packed = /^#data=(.+)/.exec(fragment)?.[1];
+  const packed = /^#data=([^&]+)/.exec(fragment)?.[1];
   if (!packed || !link.get("table") || store.tables.has(link.get("table"))) return;
   try {
     store.tables.set(link.get("table"), (await tableText()).unpack(packed));
@@ -49,7 +51,9 @@ export const address: {
   held: boolean;
   /** The address bar, which is on the projector too, leaves out the runs. The history entry still has them. */
   hidesRuns: boolean;
-} = { held: Boolean(boot.room), hidesRuns: false };
+  /** The part of the fragment that holds a lesson, or "". */
+  lesson: string;
+} = { held: Boolean(boot.room), hidesRuns: false, lesson: /\blesson=[\w-]+/.exec(location.hash)?.[0] ?? "" };
 
 /** Keeps the current scene in the address bar, with one history entry for each gesture. */
 export function keepAddress(): void {

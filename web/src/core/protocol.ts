@@ -219,6 +219,7 @@ export namespace relay {
     guesses?: [number, number][];
     followers: number;
     guessed: number;
+    page?: string;
   }
 }
 
@@ -278,15 +279,56 @@ export namespace server {
     plausible: boolean;
     link: string;
   }
+  export interface GradeLine {
+    done: number;
+    of: number;
+    rows?: server.GradeRow[];
+    files?: Record<string, string>;
+  }
+  export interface GradeMark {
+    answer: string;
+    points: number;
+    message: string;
+  }
+  export interface GradeRow {
+    file: string;
+    student: string;
+    marks: server.GradeMark[];
+    total: number;
+    counts: boolean;
+    note: string;
+  }
   export interface LandscapeAnswer {
     share: number;
     unit: number;
     shadow: [number, number][];
     contours: string;
   }
+  export interface LessonAnswer {
+    title: string;
+    titleHTML: string;
+    language: string;
+    fingerprint: string;
+    html: string;
+    faults: server.LineFault[];
+  }
+  export interface LineFault {
+    line: number;
+    message: string;
+    warning: boolean;
+  }
   export interface PointAnswer {
     gradient?: [number, number];
     loss?: number;
+  }
+  export interface ReviewLine {
+    warning: boolean;
+    message: string;
+  }
+  export interface TaskAnswer {
+    right: boolean;
+    message: string;
+    link: string;
   }
   export interface TuneAnswer {
     trials: number;

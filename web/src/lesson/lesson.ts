@@ -1,170 +1,33 @@
-// A lesson beside the plot. The link's slide key says which page is shown; everything here only edits the link.
-import { globalKeys, keys } from "../controls/keys";
-import { isAboutTab, revealTab, showTabs } from "../controls/tabs";
-import { addressOf, navigate, readFragment } from "../core/address";
-import { boot, embedded, text } from "../core/boot";
-import { find, findAll, onAction, setText, show } from "../core/dom";
-import { Link } from "../core/link";
-import { store } from "../core/store";
+// A lesson beside the plot. It comes with the page, or else from the link's fragment or a draft.
+import { text } from "../core/boot";
+import { onAction } from "../core/dom";
 import { toast } from "../core/toast";
+import { startHandIn } from "../homework/hand-in";
+import { startTasks } from "../homework/task";
+import { isDraft, isSent, showPages, slides, startPages } from "./pages";
 
-const lesson = find("#lesson");
-const pane = find("#slides");
-const slides = findAll("section", pane);
-const previous = find<HTMLButtonElement>('[data-action="lesson_previous"]');
-const next = find('[data-action="lesson_next"]');
-const after = find<HTMLAnchorElement>("#after-lesson");
-const before = document.querySelector<HTMLAnchorElement>("#before-lesson");
-const controlsButton = find('[data-action="lesson_controls"]');
-const id = store.link.get("lesson");
-/** An embedding page chose its panels for the whole lesson. */
-const hostControls = embedded && store.link.get("controls") !== boot.defaults.controls && store.link.get("controls");
-let shown = -1;
+const loadFailed = (): void => toast(text("load_failed"));
+const grading = (): Promise<typeof import("../homework/grading")> => import("../homework/grading");
 
-async function showScene(address: string): Promise<void> {
-  const { search, hash } = new URL(address, location.href);
-  const link = new Link(search).set("lang", store.link.get("lang"));
-  if (hostControls) link.set("controls", hostControls);
-  if (hash) await readFragment(link, hash);
-  navigate(link);
+/** Takes a drop of hand-ins, before the page takes it for a table or a scene. */
+function dropped(event: DragEvent): void {
+  const files = [...(event.dataTransfer?.files ?? [])];
+  const asked = document.querySelector("#grading[open]") !== null;
+  const handIns = files.length > 1 || files.some(({ name }) => /\.zip$|handin.*\.json$/i.test(name));
+  if (!files.length || !(asked || handIns) || !slides().some((slide) => slide.querySelector(".task"))) return;
+  event.preventDefault();
+  event.stopPropagation();
+  grading().then((module) => module.addFiles(files), loadFailed);
 }
 
-function turnTo(index: number): void {
-  const address = slides[index]?.dataset.scene;
-  if (address) void showScene(address);
-}
-
-/** A clicker has one button for going on, so it also scrolls, reveals answers and leads to the next lesson. */
-function advance(): void {
-  const answer = slides[shown]?.querySelector<HTMLElement>("details:not([open]) > summary");
-  const unread = pane.scrollHeight - pane.clientHeight - pane.scrollTop;
-  if (unread > Number.parseFloat(getComputedStyle(pane).paddingBottom) + 4) pane.scrollTop += 0.8 * pane.clientHeight;
-  else if (answer) answer.click();
-  else if (shown < slides.length - 1) turnTo(shown + 1);
-  else after.click();
-}
-
-function back(): void {
-  if (shown > 0) turnTo(shown - 1);
-  else before?.click();
-}
-
-/** On a small screen the text and the controls take turns beneath the plot. */
-function showControls(wanted: boolean): void {
-  controlsButton.setAttribute("aria-pressed", String(wanted));
-  document.body.classList.toggle("adjusting", wanted);
-  showTabs();
-}
-
-/** Scrolls to the open run or the chart, if the page's scene has set one up. */
-function revealSubject(): void {
-  const scene = new URLSearchParams(slides[shown]?.dataset.scene);
-  if (scene.has("open"))
-    document.querySelector('.run:has([aria-expanded="true"])')?.scrollIntoView({ block: "nearest" });
-  else if (isAboutTab()) revealTab();
-}
-
-function showSlide(): void {
-  // Opening a scene file leaves the lesson.
-  const present = store.link.get("lesson") === id;
-  if (lesson.hidden === present) show(lesson, present);
-  const index = Math.min(Number(store.link.get("slide")), slides.length) - 1;
-  if (index === shown) return;
-  shown = index;
-  const focused = document.activeElement;
-  for (const [i, slide] of slides.entries()) show(slide, i === index);
-  for (const answer of findAll<HTMLDetailsElement>("details", pane)) answer.open = false;
-  setText(find("#slide-number"), String(index + 1));
-  previous.disabled = index === 0 && !before;
-  show(next, index < slides.length - 1);
-  show(after, index === slides.length - 1);
-  showControls(false);
-  pane.scrollTop = 0;
-  if (focused?.matches("#lesson :is(:disabled, [hidden], [hidden] *)")) pane.focus();
-  markScrollers();
-}
-
-/** What is too wide for the column scrolls, and the keyboard must be able to reach it. */
-function markScrollers(): void {
-  for (const block of findAll("section:not([hidden]) :is(.displayed, pre, table)", pane)) {
-    if (block.scrollWidth > block.clientWidth) block.tabIndex = 0;
-  }
-}
-
-function startLinks(): void {
-  pane.addEventListener("click", (event) => {
-    const target = event.target as Element;
-    const variant = target.closest<HTMLAnchorElement>("a.variant");
-    if (variant && !event.ctrlKey && !event.metaKey && !event.shiftKey) {
-      event.preventDefault();
-      void showScene(variant.href);
-    }
-    // An answer shows the first scene that it links to.
-    const answer = target.closest("details:not([open]) > summary")?.parentElement;
-    if (!answer) return;
-    showControls(false);
-    answer.querySelector<HTMLElement>("a.variant")?.click();
-    requestAnimationFrame(() => answer.scrollIntoView({ block: "nearest" }));
-  });
-  if (embedded && "leaves" in after.dataset) after.target = "_blank";
-  else if (hostControls) after.search += `&controls=${hostControls}`;
-  if (before && hostControls) before.search += `&controls=${hostControls}`;
-}
-
-function startKeys(): void {
-  for (const [key, turn] of Object.entries({ ArrowLeft: back, ArrowRight: advance })) {
-    const stepPlayhead = keys[key];
-    keys[key] = () => (lesson.hidden ? stepPlayhead?.() : turn());
-  }
-  // A clicker sends these, and must turn the page even while a slider that was just dragged has the focus.
-  for (const [key, turn] of Object.entries({ PageUp: back, PageDown: advance })) {
-    globalKeys[key] = () => {
-      if (!lesson.hidden) turn();
-      return !lesson.hidden;
-    };
-  }
-}
-
-/** Browsers will break a line between a formula and its full stop, unless both are in one unbreakable span. */
-function holdPunctuation(formula: HTMLElement): void {
-  const following = formula.nextSibling;
-  if (!(following instanceof Text)) return;
-  const marks = /^[.,:;?)。，、：；？）]+/.exec(following.data)?.[0] ?? "";
-  following.deleteData(0, marks.length);
-  formula.append(marks);
-}
-
-async function typesetAll(): Promise<void> {
-  const formulas = findAll(".tex", pane);
-  if (!formulas.length) return;
-  const { ready, typeset } = await import("../core/typeset");
-  await ready;
-  for (const formula of formulas) {
-    const displayed = formula.matches(".displayed");
-    typeset(formula, formula.textContent, displayed);
-    if (!displayed) holdPunctuation(formula);
-  }
-  markScrollers();
-}
-
+startPages();
+startTasks();
+startHandIn();
 onAction({
-  lesson_previous: back,
-  lesson_next: () => turnTo(shown + 1),
-  lesson_restore: () => turnTo(shown),
-  lesson_controls: () => {
-    showControls(!document.body.classList.contains("adjusting"));
-    revealSubject();
-  },
-  lesson_close: async () => {
-    const link = store.link.copy().delete("lesson", "slide");
-    location.assign(await addressOf(embedded ? link : link.delete("controls"), location.pathname));
-  },
-  settings: () => showControls(true),
+  lesson_options: () => import("./options").then((module) => module.openOptions(), loadFailed),
+  grade: () => grading().then((module) => module.openGrading(), loadFailed),
 });
-store.on("link", showSlide);
-showSlide();
-startLinks();
-startKeys();
-typesetAll()
-  .catch(() => toast(text("load_failed")))
-  .finally(() => pane.classList.add("typeset"));
+addEventListener("drop", dropped, { capture: true });
+if (isDraft) import("../writing/editor").catch(loadFailed);
+else if (isSent) import("./source").then((module) => module.openCarried(), loadFailed);
+else showPages().catch(loadFailed);

@@ -11,10 +11,19 @@ export class Refused extends Error {
 
 const BUSY_RETRIES = 5;
 
-/** Posts a link to the API. It brings the table if that server lacks it, and waits out a busy one. */
+/** Posts a link to the API. It brings the table if that server lacks it. */
 export async function post(path: string, link: Link, signal?: AbortSignal): Promise<Response> {
   const body = new URLSearchParams(String(link.copy().set("lang", boot.language)));
   const table = store.tables.get(link.get("table"));
+  return send(path, body, signal).catch((error: unknown) => {
+    if (!(error instanceof Refused && error.refusal.field === "table" && table && !body.has("data"))) throw error;
+    body.set("data", table);
+    return send(path, body, signal);
+  });
+}
+
+/** Posts a form, and waits out a busy server. */
+export async function send(path: string, body: BodyInit, signal?: AbortSignal): Promise<Response> {
   for (let retries = 0; ;) {
     const response = await fetch(path, { method: "POST", body, signal: signal ?? null }).catch((error: unknown) => {
       throw signal?.aborted ? error : new Refused({ field: "", message: text("no_answer") });
@@ -24,9 +33,8 @@ export async function post(path: string, link: Link, signal?: AbortSignal): Prom
       (answer) => answer.error,
       () => ({ field: "", message: text("no_answer") }),
     );
-    if (refusal.field === "table" && table && !body.has("data")) body.set("data", table);
-    else if (refusal.busy && retries++ < BUSY_RETRIES) await new Promise((wake) => setTimeout(wake, 400 * retries));
-    else throw new Refused(refusal);
+    if (!refusal.busy || retries++ === BUSY_RETRIES) throw new Refused(refusal);
+    await new Promise((wake) => setTimeout(wake, 400 * retries));
   }
 }
 

@@ -17,6 +17,7 @@ export interface Outgoing {
   type: string;
   link: Link;
   question?: object;
+  page?: string | undefined;
 }
 
 /** What a room changes about the session. */
@@ -31,6 +32,8 @@ export const role: {
   greet?: (() => void) | undefined;
   /** Adds what a class needs to a scene. */
   annotate?: ((scene: Outgoing) => void) | undefined;
+  /** Returns the Markdown of the open page, in a lesson that the browser holds. */
+  page?: () => string;
 } = { following: Boolean(boot.room), own: [] };
 
 const parts = new Map<string, unknown>();

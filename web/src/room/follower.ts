@@ -13,6 +13,7 @@ import { showDots } from "./dots";
 import { describeGuess, isAsked, ownGuess, startGuessing } from "./guess";
 import { startHeartbeat } from "./heartbeat";
 import { keepTabAside } from "./lecture";
+import { showPage } from "./page";
 import { poll } from "./poll";
 import { answerTo, showQuestion, showScore } from "./question";
 
@@ -127,6 +128,8 @@ function keepChosenTab(): void {
 function hear(news: relay.Notice): void {
   if (left) return;
   [notice, cutOff] = [news, false];
+  // A room that has no scene yet, as after a restart, says nothing of the page.
+  if (news.question) showPage(news.page ?? "");
   if (news.live) {
     clearTimeout(absence);
     [absence, absent] = [0, false];

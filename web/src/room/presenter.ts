@@ -127,6 +127,7 @@ function greet(): void {
 
 function annotate(scene: Outgoing): void {
   addQuestion(scene);
+  scene.page = role.page?.();
   scene.link = playhead.marked(scene.link);
   told = { time: playhead.time, playing: playhead.playing, at: performance.now() };
 }

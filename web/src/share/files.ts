@@ -1,6 +1,6 @@
-// Opens a file that was dropped or chosen: a scene file, or else a table.
+// Opens a file that was dropped or chosen: a lesson, a scene file, or else a table.
 import { navigate } from "../core/address";
-import { boot, text } from "../core/boot";
+import { boot, embedded, text } from "../core/boot";
 import { make } from "../core/dom";
 import { store } from "../core/store";
 import { toast } from "../core/toast";
@@ -31,9 +31,18 @@ async function openScene({ link, table }: SceneFile): Promise<void> {
   navigate(link);
 }
 
+async function openLesson(name: string, source: string): Promise<void> {
+  const { fitsInLink, lessonAddress } = await import("../lesson/carried");
+  if (!fitsInLink(source)) throw new BadFile(text("file.too_big", { file: name, bytes: boot.limits.tableBytes }));
+  const address = lessonAddress(source, store.link.get("lang"));
+  if (embedded) location.assign(address.replace("/", "/embed"));
+  else location.assign(address);
+}
+
 export async function openFile(file: File): Promise<void> {
   try {
     const content = await readText(file);
+    if (/\.(md|markdown)$/i.test(file.name)) return await openLesson(file.name, content);
     if (isSceneFile(file.name, content)) await openScene(readSceneFile(content));
     else if (!(await (await import("../check/dialog")).offerPath(content)))
       (await import("../tabs/data/own-table")).useTable(content);

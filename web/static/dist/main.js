@@ -1,1 +1,1 @@
-import"./chunk-XEOD35SM.js";
+import"./chunk-X2UGNSML.js";

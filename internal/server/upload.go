@@ -1,0 +1,105 @@
+package server
+
+import (
+	"context"
+	"errors"
+	"io"
+	"mime"
+	"net/http"
+	"net/url"
+	"strconv"
+
+	"downhill/internal/base/i18n"
+	"downhill/internal/base/problem"
+	"downhill/internal/classroom/grade"
+)
+
+// upload is a POST form with a lesson in it.
+type upload struct {
+	values url.Values
+	pile   grade.Pile
+}
+
+// serveUpload is api for a request about a whole lesson, where the others are about a scene.
+func (s *Server) serveUpload(maxBytes int64, answer func(*call, *upload) error) http.HandlerFunc {
+	return s.answering(func(c *call, r *http.Request) error {
+		u, slot, err := s.receive(c, r, maxBytes)
+		if err != nil {
+			return err
+		}
+		defer slot.Release()
+		var cancel context.CancelFunc
+		c.ctx, cancel = context.WithTimeout(c.ctx, 5*s.Timeout)
+		defer cancel()
+		c.response, c.language = slot, i18n.Choose(u.values.Get("lang"), c.language.Code)
+		return answer(c, u)
+	})
+}
+
+// receive reads a form in a slot for uploads, and gives that up only for one in which to answer.
+func (s *Server) receive(c *call, r *http.Request, maxBytes int64) (u *upload, answering slotWriter, err error) {
+	reading, err := s.acquire(s.limits.Uploads, c.response, r)
+	if err != nil {
+		return nil, answering, err
+	}
+	defer reading.Release()
+	u, r.Body = &upload{values: r.URL.Query()}, http.MaxBytesReader(c.response, r.Body, maxBytes)
+	reading.Transfer(func() { err = u.read(r) })
+	_, tooBig := errors.AsType[*http.MaxBytesError](err)
+	_, isRefusal := errors.AsType[*problem.Error](err)
+	switch {
+	case tooBig:
+		err = problem.New(problem.TooBig, "body", "grade.too_big", "max", maxBytes>>20)
+	case err == nil:
+		answering, err = s.acquire(s.limits.Bulk, c.response, r)
+	case !isRefusal:
+		err = problem.New(problem.Invalid, "body", "error.body")
+	}
+	return u, answering, err
+}
+
+func (u *upload) read(r *http.Request) error {
+	if mediaType, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type")); mediaType == "application/x-www-form-urlencoded" {
+		body, err := io.ReadAll(r.Body)
+		if err != nil {
+			return err
+		}
+		form, err := url.ParseQuery(string(body))
+		for key, values := range form {
+			for i := 0; i < len(values) && err == nil; i++ {
+				err = u.add(key, "", []byte(values[i]))
+			}
+		}
+		return err
+	}
+	parts, err := r.MultipartReader()
+	if err != nil {
+		return err
+	}
+	for {
+		part, err := parts.NextPart()
+		if err == io.EOF { //nolint:errorlint // A wrapped EOF is a form that was cut short.
+			return nil
+		} else if err != nil {
+			return err
+		}
+		content, err := io.ReadAll(part)
+		if err == nil {
+			err = u.add(part.FormName(), part.FileName(), content)
+		}
+		if err != nil {
+			return err
+		}
+	}
+}
+
+func (u *upload) add(key, fileName string, content []byte) error {
+	if key != "handin" {
+		u.values.Add(key, string(content))
+		return nil
+	}
+	if fileName == "" {
+		fileName = "#" + strconv.Itoa(len(u.pile.HandIns)+1)
+	}
+	return u.pile.Add(fileName, content)
+}

@@ -1,0 +1,8 @@
+import { find } from "../core/dom";
+
+const texts: Record<string, string> = JSON.parse(find("#lesson-texts").textContent);
+
+/** Returns the message lesson.ui.<id> with its placeholders filled in. */
+export function say(id: string, args: Record<string, unknown> = {}): string {
+  return (texts[id] ?? id).replace(/\{\{\.(\w+)\}\}/g, (_, name: string) => String(args[name]));
+}
