@@ -224,6 +224,12 @@ test("a table and a typed rule travel with a lesson, and a draft outlasts its se
   await expect(page.locator("#lesson-faults")).toContainText("Your text is kept");
   await server.start();
   await expect(page.locator(".task-review")).toContainText("The goal can be met", { timeout: 15_000 });
+  await drop(page, { "s1.handin.json": JSON.stringify({ downhill: 1, student: "s1", answers: ["lr:0.25"] }) });
+  await page.locator("#grade-table").getByRole("button", { name: "1" }).click();
+  await expect(verdict(page)).toContainText("Met");
+  await page.getByRole("button", { name: "Restore this page’s scene" }).click();
+  await expect(page.locator("#reviewing")).toBeHidden();
+  await expect(page.locator("#task1-lr")).toHaveValue("0.001");
   await button(page, "Share").click();
   await expect(page.locator("#lesson-link")).toHaveValue(/#lesson=/);
   const link = await page.locator("#lesson-link").inputValue();

@@ -111,3 +111,14 @@ func TestTheKeyIsNeverGivenOut(t *testing.T) {
 		t.Error("the key is in the log, the metrics or a message")
 	}
 }
+
+func TestALessonsPageReachesEveryReplicaUnlessTheRunsAreHidden(t *testing.T) {
+	onEachCampus(t, func(t *testing.T, c *campus) {
+		presenter := c.front.present(lecturersKey)
+		student := c.back.follow(presenter.notice.ID)
+		for _, shown := range [][3]string{{"scene", "## One <i>", "<h3>One &lt;i&gt;</h3>\n"}, {"hide", "## Two", ""}, {"scene", "## Two", "<h3>Two</h3>\n"}} {
+			presenter.send(wire.Request{Type: shown[0], ID: "1", Link: lectureRace, Page: shown[1]})
+			student.await(func() bool { return student.notice.Page == shown[2] })
+		}
+	})
+}

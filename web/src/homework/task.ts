@@ -1,6 +1,6 @@
 // The task on the open page. The server judges each answer, and sends back the scene that shows it.
 import { navigate } from "../core/address";
-import { find, findAll, setText, show } from "../core/dom";
+import { find, findAll, onAction, setText, show } from "../core/dom";
 import { Link } from "../core/link";
 import type { server } from "../core/protocol";
 import { store } from "../core/store";
@@ -106,7 +106,7 @@ async function fill(task: OpenTask): Promise<void> {
 
 export function openTask(slide: HTMLElement | undefined = slides().find(({ hidden }) => !hidden)): void {
   // An author changes the scene freely, and has the task reviewed instead.
-  const card = (!isDraft && slide?.querySelector<HTMLElement>(".task")) || undefined;
+  const card = ((lent || !isDraft) && slide?.querySelector<HTMLElement>(".task")) || undefined;
   open = card && {
     card,
     attempt: lent ?? { student: progress.student, answer: progress.answerTo(card) },
@@ -153,6 +153,7 @@ function linkChanged(): void {
 
 export function startTasks(): void {
   onPage(openTask);
+  onAction({ lesson_restore: () => open?.borrowed && openTask() });
   store.on("link", linkChanged);
   store.on("connection", (connected) => connected && tryAnswer({}));
   addEventListener("storage", ({ key }) => /^(student|answer:)/.test(key ?? "") && !open?.borrowed && openTask());

@@ -154,6 +154,7 @@ function startKeys(): void {
 
 /** Shows the pages that the pane now holds, and returns the formulas that could not be typeset. */
 export async function showPages(): Promise<string[]> {
+  document.getElementById("handout")?.remove(); // It is of the text as it was.
   setText(find("#slide-count"), String(slides().length));
   showSlide();
   showFields();

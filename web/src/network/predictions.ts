@@ -52,8 +52,7 @@ const askWhenResting = debounced(RESTING, () => {
   const versions = scene.runs.map(({ path }) => path.version).join();
   const isKnown = ({ path }: Run): boolean =>
     exact.get(path)?.version === path.version && exact.get(path)?.step === Math.min(playhead.step, path.count - 1);
-  if (!scene.runs.every(isKnown))
-    fetchPictures(scene.link.numeric().set("step", playhead.step).set("asked", versions));
+  if (!scene.runs.every(isKnown)) fetchPictures(scene.link.numeric().set("step", playhead.step).set("asked", versions));
 });
 
 /** The pictures on each side of the playhead, and how far it is from the first to the second. */

@@ -1,1 +1,1 @@
-import"./chunk-X2UGNSML.js";
+import"./chunk-2YVZ7RUI.js";
