@@ -11,7 +11,7 @@ import time
 import torch
 from torch import nn
 
-ROUNDS, STEPS, BATCH = 5, 500, 32
+ROUNDS, STEPS, BATCH = 3, 300, 32
 TARGETS = {"2-16-16-2": 10, "64-32-10": 4}
 
 torch.set_num_threads(1)

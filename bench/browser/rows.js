@@ -170,6 +170,33 @@ export const rows = {
     return dragSlider(visit, seconds);
   }),
 
+  async network({ open, server, seconds, report }) {
+    const visit = await open("/?surface=network&step=1000");
+    // The default race arrives whole, so its first steps and its last are in the same frame.
+    const tail = percentile(await nudges(visit, seconds, "#all-gamma-slider"), 95);
+    report("network: a move of γ to its two whole runs on screen", `p95 ${ms(tail)}`, "≤ 50 ms", tail <= 50);
+    const all = await nudges(visit, seconds, SLIDER);
+    report(
+      "  of η, to its five",
+      spread(all),
+      "≤ 50 ms, ≤ 150 ms",
+      percentile(all, 50) <= 50 && percentile(all, 95) <= 150,
+    );
+    const scrubber = await visit.along("#scrubber");
+    const scrub = () => visit.drag((time) => scrubber(0.95 - 0.9 * toAndFro(time)), seconds);
+    const rate = frameRate(await visit.during(scrub), () => true);
+    report("  scrubbing", perSecond(rate), "60 a second", rate >= EVERY_FRAME);
+    const times = [];
+    for (let i = 0; i < 4 * seconds; i++) {
+      const start = performance.now();
+      await (
+        await fetch(`${server.url}/api/landscape?surface=network&rough=1&run=adam,lr:0.0${30 + i},batch:32`)
+      ).text();
+      times.push(performance.now() - start);
+    }
+    report("  the server's answer with a rough landscape", spread(times), "≤ 100 ms", percentile(times, 95) <= 100);
+  },
+
   async distant({ open, server, seconds, report }) {
     const proxy = await throttle(server, { roundTrip: 80 });
     const limit = 80 + 2 * FRAME;

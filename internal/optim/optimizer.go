@@ -73,9 +73,11 @@ type Optimizer struct {
 	memory []float64
 }
 
-// Start puts the optimizer at theta, before its first step. It allocates nothing if its last run had the same method and size.
+// Start puts the optimizer at theta, before its first step. In the plane it allocates nothing if its last run had the same method.
 func (o *Optimizer) Start(settings *Settings, setup Setup, theta []float64) {
-	if o.Record != nil || o.Method != settings.Method || o.Searches() != settings.Searches() {
+	if _, wasVector := o.state.(*vectorAdam); settings.suitsVectorAdam(len(theta)) {
+		o.state = &vectorAdam{}
+	} else if wasVector || o.Record != nil || o.Method != settings.Method || o.Searches() != settings.Searches() {
 		o.state = settings.newState()
 	}
 	n := len(theta)
@@ -165,6 +167,9 @@ func (s *Step) curvature() [2]float64 {
 }
 
 func finite(loss float64, gradient []float64) bool {
+	for ; len(gradient) >= 4; gradient = gradient[4:] { // One chain of additions would take three times as long.
+		loss += (0*gradient[0] + 0*gradient[1]) + (0*gradient[2] + 0*gradient[3])
+	}
 	for _, g := range gradient {
 		loss += 0 * g // NaN unless g is finite
 	}

@@ -1,6 +1,8 @@
 package run
 
 import (
+	"gonum.org/v1/gonum/floats"
+
 	"downhill/internal/maths/plane"
 	"downhill/internal/maths/random"
 	"downhill/internal/maths/region"
@@ -82,16 +84,11 @@ func (l *Loop) vary() float64 {
 // Step moves Optimizer.Theta. It reports false, and leaves θ as it was, if the gradient or the step is not finite.
 func (l *Loop) Step() bool {
 	l.Optimizer.Update(l.next())
-	o, check := &l.Optimizer, 0.0
-	for _, delta := range o.Delta {
-		check += delta
-	}
-	if o.NoGradient || !plane.Finite(check) {
+	o := &l.Optimizer
+	if o.NoGradient || !plane.Finite(floats.Sum(o.Delta)) {
 		return false
 	}
-	for j, delta := range o.Delta {
-		o.Theta[j] -= delta
-	}
+	floats.Sub(o.Theta, o.Delta)
 	l.T++
 	return true
 }

@@ -116,14 +116,17 @@ func (p *Parser) network(r *reader, seed uint32) *SurfaceChoice {
 		return nil
 	}
 	p.keepTable(&c.dataRecipe)
-	key := c.key()
-	if choice, ok := p.networks.Get(key); ok {
+	key, cache := c.key(), p.surfaces
+	if c.dataset == "" || c.dataset == network.Digits {
+		cache = p.networks
+	}
+	if choice, ok := cache.Get(key); ok {
 		return choice
 	}
 	c.data = cmp.Or(c.data, p.TableText(c.hash))
 	choice, err := c.build()
 	if r.fail(err); err == nil {
-		p.networks.Add(key, choice)
+		cache.Add(key, choice)
 	}
 	return choice
 }

@@ -63,7 +63,7 @@ type Scene struct {
 // Parser turns links into scenes, and remembers what was costly to work out. It is safe for concurrent use.
 type Parser struct {
 	surfaces *lru.Cache[string, *SurfaceChoice]
-	networks *lru.Cache[string, *SurfaceChoice] // fewer, since one can hold 9 MB
+	networks *lru.Cache[string, *SurfaceChoice] // those with many rows, of which one can hold 9 MB
 	tables   *lru.Cache[string, string]
 	formulas *lru.Cache[string, string]
 	defined  *lru.Cache[string, *Definition]

@@ -14,13 +14,14 @@ import (
 	"downhill/internal/base/problem"
 	"downhill/internal/run"
 	"downhill/internal/scene"
+	"downhill/internal/server/limit"
 )
 
 type route = func(*call, *http.Request) error
 
 // networkRoutes answer for a scene on a network. A class asks the same of one scene, so nearly all share their work.
 func (s *Server) networkRoutes() map[string]route {
-	shared := func(answer func(*call) error, keys ...string) route {
+	shared := func(limiter *limit.Limiter, answer func(*call) error, keys ...string) route {
 		key := func(c *call) []any {
 			key := append(c.numbersKey(c.Runs...), c.language.Code)
 			for _, name := range keys {
@@ -29,7 +30,7 @@ func (s *Server) networkRoutes() map[string]route {
 			return key
 		}
 		return s.serveShared(heavy{key, func(c *call) error {
-			return c.within(s.limits.Previews, func() error { return answer(c) })
+			return c.within(limiter, func() error { return answer(c) })
 		}})
 	}
 	figure := func(answer func(*call) error) route {
@@ -44,11 +45,11 @@ func (s *Server) networkRoutes() map[string]route {
 		"/api/network":     s.serveAlone(s.limits.Bulk, (*call).answerNetwork),
 		"/api/run":         s.serveAlone(s.limits.Bulk, s.answerTraining),
 		"/api/run.csv":     s.serveAlone(s.limits.Bulk, s.answerTrainingCSV),
-		"/api/series":      shared(s.answerTrainingSeries, "of", "seeds"),
-		"/api/step":        shared(s.answerTrainingStep, "focus", "step", "weight"),
-		"/api/predictions": shared(s.answerPredictions, "step"),
-		"/api/landscape":   shared(s.answerLandscape, "focus", "box", roughParam.Key),
-		"/api/heights":     shared(s.answerLandscapeHeights, "focus", "box", gridParam.Key),
+		"/api/series":      shared(s.limits.Renders, s.answerTrainingSeries, "of", "seeds"),
+		"/api/step":        shared(s.limits.Previews, s.answerTrainingStep, "focus", "step", "weight"),
+		"/api/predictions": shared(s.limits.Previews, s.answerPredictions, "step"),
+		"/api/landscape":   shared(s.limits.Previews, s.answerLandscape, "focus", "box", roughParam.Key),
+		"/api/heights":     shared(s.limits.Previews, s.answerLandscapeHeights, "focus", "box", gridParam.Key),
 	}
 }
 
@@ -157,6 +158,9 @@ func (s *Server) answerTrainingCSV(c *call) error {
 
 func (s *Server) answerTrainingSeries(c *call) error {
 	chart, runs := strings.ToLower(cmp.Or(c.link.Get("of"), training.Charts[0])), make([]inspect.Lines, len(c.Runs))
+	if first := c.Training(0); chart == "sharpness" && len(runs)*first.SharpnessCost() > scene.MaxWork {
+		return problem.New(problem.TooBig, "of", "network.error.sharpness", "max", scene.MaxWork/first.SharpnessCost())
+	}
 	err := s.workers.Each(len(runs), func(i int) (err error) {
 		runs[i], err = training.Series(c.ctx, s.workers, c.Training(i), chart, c.Seeds())
 		return err

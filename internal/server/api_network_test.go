@@ -54,6 +54,7 @@ func TestRoutesRefuseTheOtherKindOfScene(t *testing.T) {
 	for _, path := range []string{
 		"/api/map?" + smallNetwork, "/api/basins?" + smallNetwork, "/api/tune?" + smallNetwork, "/api/fit?" + smallNetwork,
 		"/api/point?" + smallNetwork, "/api/code?for=keras&" + smallNetwork, "/api/network", "/api/landscape", "/api/predictions",
+		"/api/series?of=sharpness&surface=network&dataset=digits&layers=128,64&steps=10", // too much work
 	} {
 		if got := s.get(path); !strings.Contains(got.body, `"error"`) || !strings.Contains(got.body, "network") {
 			t.Errorf("%s: %.200s", path, got.body)

@@ -65,10 +65,22 @@ func topOfTridiagonal(diagonal, beside []float64) (value, last float64) {
 	return eigen.Values(nil)[n-1], vectors.At(n-1, n-1)
 }
 
+// sharpnessPoints returns how many steps after the start have their sharpness found, and the usual work for each.
+func (s *Spec) sharpnessPoints() (count, each int) {
+	const budget, usualProducts, passesPerProduct, fewest, most = 400 * pool.SliceCost, 12, 8, 10, 50
+	each = usualProducts * passesPerProduct * s.Network.Cost(s.Network.Rows())
+	return min(s.Steps, max(fewest, min(most, budget/each))), each
+}
+
+// SharpnessCost estimates the work of a run's chart of sharpness, besides its steps.
+func (s *Spec) SharpnessCost() int {
+	count, each := s.sharpnessPoints()
+	return (1 + count) * each
+}
+
 // sharpnessSeries has the sharpness and, where theory gives one, the most that the run's η is stable at: 2/η for descent.
 func sharpnessSeries(ctx context.Context, workers *pool.Pool, spec Spec) (lines inspect.Lines, err error) {
-	const budget, usualProducts, fewest, most = 400 * pool.SliceCost, 12, 10, 50
-	count := max(fewest, min(most, budget/(usualProducts*8*spec.Network.Cost(spec.Network.Rows()))))
+	count, _ := spec.sharpnessPoints()
 	limited := spec.Method.StableBelow != nil && !spec.Searches()
 	if lines = emptyLines(1); limited {
 		lines = emptyLines(2)

@@ -5,6 +5,8 @@ package training
 import (
 	"context"
 
+	"gonum.org/v1/gonum/floats"
+
 	"downhill/internal/base/pool"
 	"downhill/internal/maths/plane"
 	"downhill/internal/optim"
@@ -91,7 +93,7 @@ func (r *Run) Step() bool {
 	case !r.Loop.Step():
 		r.Status, r.Note = run.Diverged, run.Unstable
 		return false
-	case blownUp(o.Theta):
+	case floats.Dot(o.Theta, o.Theta) > run.DivergedBeyond*run.DivergedBeyond:
 		r.Status, r.Note = run.Diverged, run.Unstable
 	case r.T == r.Steps:
 		r.Status = run.Unfinished
@@ -101,15 +103,6 @@ func (r *Run) Step() bool {
 		r.Status, r.Note = run.Unfinished, run.Costly
 	}
 	return true
-}
-
-func blownUp(theta []float64) bool {
-	for _, weight := range theta {
-		if weight*weight > run.DivergedBeyond*run.DivergedBeyond {
-			return true
-		}
-	}
-	return false
 }
 
 // Walk steps on until the run ends or has taken until steps, sharing the processor with other work.

@@ -1,6 +1,6 @@
-// Package kernel holds the few loops that a network spends its time in: a matrix product, exp and tanh.
+// Package kernel holds the few loops that a network spends its time in: a matrix product and transpose, exp, tanh and Adam.
 //
-// Each has an AVX2 form and a Go form. They do the same fused operations in the same order, so they give the same bits.
+// All but Adam have an AVX2 form and a Go form. They do the same fused operations in the same order, so they give the same bits.
 package kernel
 
 import "math"

@@ -12,3 +12,9 @@ func expVectors(values *float64, n int, table *float64)
 
 //go:noescape
 func tanhVectors(values *float64, n int, table *float64)
+
+//go:noescape
+func transposeFour(to *float64, toDown int, from *float64, fromDown, n int)
+
+//go:noescape
+func adamVectors(delta, scale, m, u, grad *float64, n int, constants *float64)

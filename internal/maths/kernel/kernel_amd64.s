@@ -143,3 +143,85 @@ loop:
 	JG      loop
 	VZEROUPPER
 	RET
+
+// transposeFour turns four rows into four columns, a 4 × 4 block at a time.
+TEXT ·transposeFour(SB), NOSPLIT, $0-40
+	MOVQ to+0(FP), DI
+	MOVQ toDown+8(FP), R8
+	MOVQ from+16(FP), SI
+	MOVQ fromDown+24(FP), R10
+	MOVQ n+32(FP), CX
+	SHLQ $3, R8
+	SHLQ $3, R10
+	LEAQ (R8)(R8*2), R9
+	LEAQ (R10)(R10*2), R11
+
+loop:
+	VMOVUPD    (SI), Y0
+	VMOVUPD    (SI)(R10*2), Y2
+	VUNPCKHPD  (SI)(R10*1), Y0, Y1
+	VUNPCKLPD  (SI)(R10*1), Y0, Y0
+	VUNPCKHPD  (SI)(R11*1), Y2, Y3
+	VUNPCKLPD  (SI)(R11*1), Y2, Y2
+	VPERM2F128 $0x20, Y2, Y0, Y4
+	VPERM2F128 $0x20, Y3, Y1, Y5
+	VPERM2F128 $0x31, Y2, Y0, Y6
+	VPERM2F128 $0x31, Y3, Y1, Y7
+	VMOVUPD    Y4, (DI)
+	VMOVUPD    Y5, (DI)(R8*1)
+	VMOVUPD    Y6, (DI)(R8*2)
+	VMOVUPD    Y7, (DI)(R9*1)
+	LEAQ       (DI)(R8*4), DI
+	ADDQ       $32, SI
+	SUBQ       $4, CX
+	JG         loop
+	VZEROUPPER
+	RET
+
+// adamVectors fuses nothing, so that it rounds as optim's own rule does.
+TEXT ·adamVectors(SB), NOSPLIT, $0-56
+	MOVQ         delta+0(FP), DI
+	MOVQ         scale+8(FP), R8
+	MOVQ         m+16(FP), R9
+	MOVQ         u+24(FP), R10
+	MOVQ         grad+32(FP), SI
+	MOVQ         n+40(FP), CX
+	MOVQ         constants+48(FP), AX
+	VBROADCASTSD (AX), Y6             // β₁
+	VBROADCASTSD 8(AX), Y7            // β₂
+	VBROADCASTSD 16(AX), Y8           // 1 − β₁
+	VBROADCASTSD 24(AX), Y9           // 1 − β₂
+	VBROADCASTSD 32(AX), Y10          // 1 − β₁ᵗ
+	VBROADCASTSD 40(AX), Y11          // 1 − β₂ᵗ
+	VBROADCASTSD 48(AX), Y12          // ε under the root
+	VBROADCASTSD 56(AX), Y13          // ε
+	VBROADCASTSD 64(AX), Y14          // η
+	XORQ         AX, AX
+
+loop:
+	VMOVUPD (SI)(AX*8), Y0
+	VMULPD  (R9)(AX*8), Y6, Y1
+	VMULPD  Y0, Y8, Y3
+	VADDPD  Y3, Y1, Y1
+	VMOVUPD Y1, (R9)(AX*8)      // m
+	VMULPD  (R10)(AX*8), Y7, Y2
+	VMULPD  Y0, Y0, Y0
+	VMULPD  Y0, Y9, Y3
+	VADDPD  Y3, Y2, Y2
+	VMOVUPD Y2, (R10)(AX*8)     // u
+	VDIVPD  Y10, Y1, Y1         // m̂
+	VDIVPD  Y11, Y2, Y2         // û
+	VADDPD  Y12, Y2, Y2
+	VSQRTPD Y2, Y2
+	VADDPD  Y13, Y2, Y2         // √û + ε
+	VDIVPD  Y2, Y14, Y3
+	VMOVUPD Y3, (R8)(AX*8)
+	VMULPD  Y1, Y3, Y3
+	VSUBPD  Y2, Y2, Y2          // 0, or NaN after an overflow
+	VSUBPD  Y2, Y3, Y3
+	VMOVUPD Y3, (DI)(AX*8)      // Δ
+	ADDQ    $4, AX
+	CMPQ    AX, CX
+	JL      loop
+	VZEROUPPER
+	RET

@@ -83,3 +83,18 @@ func TestTanhKeepsNaNAndSaturates(t *testing.T) {
 		t.Errorf("got %v", got)
 	}
 }
+
+func TestTranspose(t *testing.T) {
+	const m, n = 8, 12
+	from := Rows(normals(rand.New(rand.NewPCG(5, 6)), m*(n+1)), n+1)
+	to := inBothForms(t, func() []float64 {
+		to := make([]float64, n*m)
+		Transpose(Rows(to, m), from, m, n)
+		return to
+	})
+	for at, got := range to {
+		if want := from.Data[at%m*from.Down+at/m]; got != want {
+			t.Fatalf("entry %d is %v, want %v", at, got, want)
+		}
+	}
+}

@@ -3,6 +3,8 @@ package network
 import (
 	"math"
 
+	"gonum.org/v1/gonum/floats"
+
 	"downhill/internal/maths/kernel"
 )
 
@@ -15,10 +17,7 @@ func (e *Evaluator) Evaluate(theta, gradient []float64, rows []int) (loss float6
 	clear(gradient)
 	for first := 0; first < total; first += blockRows {
 		if e.take(e.Train, first, total); rows != nil {
-			for i, row := range rows[first:][:e.count] {
-				e.batch.put(i, e.Train.Inputs(row), e.Train.Targets[row])
-			}
-			e.set, e.first = e.batch, 0
+			e.gather(rows[first:][:e.count])
 		}
 		logits := e.forward(theta)
 		loss += e.loss(logits)
@@ -32,6 +31,16 @@ func (e *Evaluator) Evaluate(theta, gradient []float64, rows []int) (loss float6
 		}
 	}
 	return loss / float64(total)
+}
+
+// gather makes some training rows the block.
+func (e *Evaluator) gather(rows []int) {
+	for i, row := range rows {
+		e.batch.Targets[i] = e.Train.Targets[row]
+		copy(e.batch.Inputs(i), e.Train.Inputs(row))
+	}
+	kernel.Transpose(e.batch.byColumn, e.batch.byRow, e.width, e.batch.byRow.Down)
+	e.set, e.first = e.batch, 0
 }
 
 // outputDeltas sets the last layer's deltas: p − y for classes, and 2(output − target) for a quantity, times a row's share of J.
@@ -87,21 +96,9 @@ func (e *Evaluator) examplesOf(layer int) kernel.Matrix {
 
 // turn transposes some units' activations.
 func (e *Evaluator) turn(values []float64, units int) kernel.Matrix {
-	stride, width, unit := kernel.Padded(units), e.width, 0
-	for ; unit+4 <= units; unit += 4 {
-		a := values[unit*width:][:e.count]
-		b, c, d := values[(unit+1)*width:][:len(a)], values[(unit+2)*width:][:len(a)], values[(unit+3)*width:][:len(a)]
-		for j := range a {
-			row := (*[4]float64)(e.turned[j*stride+unit:])
-			row[0], row[1], row[2], row[3] = a[j], b[j], c[j], d[j]
-		}
-	}
-	for ; unit < units; unit++ {
-		for j, value := range values[unit*width:][:e.count] {
-			e.turned[j*stride+unit] = value
-		}
-	}
-	return kernel.Rows(e.turned, stride)
+	turned := kernel.Rows(e.turned, kernel.Padded(units))
+	kernel.Transpose(turned, e.matrix(values), kernel.Padded(units), e.width)
+	return turned
 }
 
 // addWeights adds deltas·examples to a layer's weights in gradient.
@@ -129,8 +126,4 @@ func (e *Evaluator) addBiases(gradient []float64, layer int, deltas []float64) {
 	}
 }
 
-func add(sums, terms []float64) {
-	for j, term := range terms[:len(sums)] {
-		sums[j] += term
-	}
-}
+func add(sums, terms []float64) { floats.Add(sums, terms[:len(sums)]) }

@@ -33,8 +33,10 @@ type Set struct {
 func NewSet(examples []Example) *Set {
 	s := emptySet(len(examples[0].Inputs), len(examples))
 	for i, example := range examples {
-		s.put(i, example.Inputs, example.Target)
+		s.Targets[i] = example.Target
+		copy(s.Inputs(i), example.Inputs)
 	}
+	kernel.Transpose(s.byColumn, s.byRow, s.byColumn.Down, s.byRow.Down)
 	return s
 }
 
@@ -42,16 +44,7 @@ func emptySet(features, rows int) *Set {
 	across, down := kernel.Padded(features), kernel.Padded(rows)
 	return &Set{
 		Features: features, Targets: make([]float64, rows),
-		byRow: kernel.Rows(make([]float64, rows*across), across), byColumn: kernel.Rows(make([]float64, features*down), down),
-	}
-}
-
-func (s *Set) put(i int, inputs []float64, target float64) {
-	s.Targets[i] = target
-	copy(s.Inputs(i), inputs)
-	column, down := s.byColumn.Data[i:], s.byColumn.Down
-	for j, value := range inputs {
-		column[j*down] = value
+		byRow: kernel.Rows(make([]float64, down*across), across), byColumn: kernel.Rows(make([]float64, across*down), down),
 	}
 }
 

@@ -44,7 +44,7 @@ func (n *Network) Evaluator() *Evaluator {
 
 func (n *Network) perUnit() (layers [][]float64) {
 	for _, l := range n.Layers {
-		layers = append(layers, make([]float64, l.Outputs*blockRows))
+		layers = append(layers, make([]float64, kernel.Padded(l.Outputs)*blockRows))
 	}
 	return layers
 }

@@ -76,7 +76,7 @@ export function drawConfusion(pen: Pen, side: number, network: plan.Network, { b
       pen.font = font(Math.min(16, (0.5 * cell) / weight()), 600);
       if (count) pen.fillText(String(count), x + cell / 2, y + cell / 2);
       pen.font = font(10.5);
-      if (truth === predicted && cell > 48) pen.fillText(classes[truth] ?? "", x + cell / 2, y + 0.18 * cell, cell - 4);
+      if (truth === predicted && cell > 34) pen.fillText(classes[truth] ?? "", x + cell / 2, y + 0.18 * cell, cell - 4);
     }
   }
 }
