@@ -26,6 +26,8 @@ type Recorder struct {
 	*Run
 	Curves
 	Pictures []Picture
+	// Every is how many steps apart the measured ones are. It starts at the spec's Stride.
+	Every int
 
 	painter   *Painter
 	pictureAt map[int]bool
@@ -33,7 +35,7 @@ type Recorder struct {
 
 // Record returns a recorder at the start. With a painter, it also keeps pictures of some steps and of the last.
 func Record(spec Spec, painter *Painter, pictureSteps ...int) *Recorder {
-	r := &Recorder{Run: Begin(spec), painter: painter, pictureAt: map[int]bool{}}
+	r := &Recorder{Run: Begin(spec), Every: spec.Stride(), painter: painter, pictureAt: map[int]bool{}}
 	for _, step := range pictureSteps {
 		r.pictureAt[step] = true
 	}
@@ -58,7 +60,7 @@ func (r *Recorder) measure() (cost int) {
 	if last := len(r.Pictures) - 1; r.painter != nil && (r.pictureAt[r.T] || r.Status != "") && (last < 0 || r.Pictures[last].Step < r.T) {
 		r.Pictures, cost = append(r.Pictures, r.painter.Paint(r.Run)), r.painter.Cost()
 	}
-	if !r.every(r.Stride()) || r.At != nil && r.At[len(r.At)-1] == r.T {
+	if !r.every(r.Every) || r.At != nil && r.At[len(r.At)-1] == r.T {
 		return cost
 	}
 	loss := r.Run.Loss()

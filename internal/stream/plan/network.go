@@ -41,12 +41,13 @@ const (
 	// pictureSide is coarse, as these are for playing and scrubbing. A paused page asks for a finer one.
 	pictureSide                  = 28
 	pictureCount, draftPictures  = 48, 8
+	draftMeasurements            = 64
 	pictureBytes, measurementLen = 1100, 70
 	// trainingChunk lets the default race arrive whole.
 	trainingChunk = 24 * pool.SliceCost
 )
 
-// trainings returns a part for each run on a network. A draft has fewer pictures, and fewer digits.
+// trainings returns a part for each run on a network. A draft has fewer pictures, measurements and digits.
 func (p *Planner) trainings(s *scene.Scene, shared string, draft bool) []session.Part {
 	count, precision := pictureCount, ""
 	if draft {
@@ -67,13 +68,16 @@ func (p *Planner) trainings(s *scene.Scene, shared string, draft bool) []session
 // training streams a run. The first chunk of a long one is short, so that all the runs show something soon.
 func (p *Planner) training(key string, spec training.Spec, pictures int, draft bool) session.Stream {
 	r := training.Record(spec, training.NewPainter(spec.Network, pictureSide), training.PictureSteps(spec.Steps, pictures)...)
-	sent, pictured, strides := 0, 0, spec.Steps*trainingChunk/spec.Cost()/spec.Stride()
+	if draft {
+		r.Every = (spec.Steps + draftMeasurements - 1) / draftMeasurements
+	}
+	sent, pictured, strides := 0, 0, spec.Steps*trainingChunk/spec.Cost()/r.Every
 	return func(ctx context.Context, message []byte) (_ []byte, more bool, err error) {
-		until := r.T + max(1, strides)*spec.Stride()
+		until := r.T + max(1, strides)*r.Every
 		if spec.Cost() <= trainingChunk {
 			until = spec.Steps
 		} else if sent == 0 {
-			until = max(1, strides/4) * spec.Stride()
+			until = max(1, strides/4) * r.Every
 		}
 		if err := r.Advance(ctx, p.workers, until); err != nil {
 			return message, false, err

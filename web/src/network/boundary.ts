@@ -7,14 +7,16 @@ import { blend, colour, isDark, theme } from "../core/theme";
 import type { Moment } from "./predictions";
 import type { Picture } from "./progress";
 
-/** While the race plays, pictures have at most this many pixels a side. At rest they have the screen's own. */
-const MOVING_SIDE = 160;
+/** While the race plays, pictures have at most this many pixels a side. At rest they have the screen's own, up to the second. */
+const MOVING_SIDE = 128;
+const RESTING_SIDE = 640;
 const SHADES = 64;
 /** The log-odds that get the deepest shade. */
 const SURE = 5;
 
-const sheet = make("canvas");
-let marks: { key: unknown[]; sheet: HTMLCanvasElement } | undefined;
+/** Each run's last picture, by its look. A slider leaves most of them as they are. */
+const panels = new Map<number, { key: unknown[]; sheet: HTMLCanvasElement }>();
+const shadesByColour = new Map<string, Uint32Array>();
 
 function logOdds({ cells, scale }: Picture, cell: number): number {
   return ((cells[cell] as number) / 127.5 - 1) * scale;
@@ -22,13 +24,17 @@ function logOdds({ cells, scale }: Picture, cell: number): number {
 
 /** Class 0 is grey and class 1 has the run's colour. Both fade to the paper where the run is unsure. */
 function shadesOf(look: number): Uint32Array {
+  const known = shadesByColour.get(colour(look));
+  if (known) return known;
   const { paper, faint } = theme();
   const shades = Array.from({ length: 2 * SHADES + 1 }, (_, i) => {
     const sureness = Math.abs(i / SHADES - 1) ** 0.6;
     const depth = i < SHADES ? 0.02 + 0.1 * sureness : 0.14 + 0.22 * sureness;
     return [...blend(paper, i < SHADES ? faint : colour(look), depth), 255];
   });
-  return new Uint32Array(new Uint8Array(shades.flat()).buffer);
+  const packed = new Uint32Array(new Uint8Array(shades.flat()).buffer);
+  shadesByColour.set(colour(look), packed);
+  return packed;
 }
 
 /** Stretches each row of a square grid to a length by Catmull–Rom splines, and returns the rows as columns. */
@@ -37,9 +43,13 @@ function stretch(values: Float32Array, count: number, length: number): Float32Ar
   const stretched = new Float32Array(rows * length);
   for (let i = 0; i < length; i++) {
     const place = ((i + 0.5) / length) * (count - 1);
-    const [b, t] = [Math.floor(place), place % 1];
-    const [a, c, d] = [Math.max(0, b - 1), b + 1, Math.min(count - 1, b + 2)];
-    const [wa, wd] = [(-t * (1 - t) ** 2) / 2, (-t * t * (1 - t)) / 2];
+    const b = Math.floor(place);
+    const t = place - b;
+    const a = Math.max(0, b - 1);
+    const c = b + 1;
+    const d = Math.min(count - 1, b + 2);
+    const wa = (-t * (1 - t) ** 2) / 2;
+    const wd = (-t * t * (1 - t)) / 2;
     const wc = t * (0.5 + t * (2 - 1.5 * t));
     const wb = 1 - wa - wc - wd;
     for (let row = 0, at = 0; row < rows; row++, at += count) {
@@ -51,7 +61,8 @@ function stretch(values: Float32Array, count: number, length: number): Float32Ar
 }
 
 function shade({ before, after, share }: Moment, look: number, side: number): ImageData {
-  const grid = Float32Array.from(before.cells, (_, i) => logOdds(before, i) * (1 - share) + logOdds(after, i) * share);
+  const grid = new Float32Array(before.cells.length);
+  for (let i = 0; i < grid.length; i++) grid[i] = logOdds(before, i) * (1 - share) + logOdds(after, i) * share;
   const count = Math.sqrt(grid.length);
   const odds = stretch(stretch(grid, count, side), count, side);
   const [image, shades, [red = 0, green = 0, blue = 0]] = [
@@ -81,31 +92,29 @@ function shade({ before, after, share }: Moment, look: number, side: number): Im
   return image;
 }
 
-/** The training rows, which are the same in every panel: rings for class 0, and dots for class 1. */
-function marksOf(network: plan.Network, side: number): HTMLCanvasElement {
-  const key = [network, side, isDark(), devicePixelRatio];
-  if (marks && key.every((part, i) => part === marks?.key[i])) return marks.sheet;
-  const pixels = Math.round(side * devicePixelRatio);
-  marks = { key, sheet: make("canvas", { width: pixels, height: pixels }) };
-  const pen = marks.sheet.getContext("2d") as Pen;
-  const radius = Math.min(3.4, Math.max(1.2, side / 125)) * devicePixelRatio;
+/** Draws the training rows: rings for class 0, and dots for class 1. */
+export function drawRows(pen: Pen, side: number, { points = [], reach }: plan.Network): void {
+  const radius = Math.min(3.4, Math.max(1.2, side / 125));
   pen.strokeStyle = theme().faint;
   pen.lineWidth = 0.42 * radius;
-  for (const [x, y, label] of network.points ?? []) {
+  for (const [x, y, label] of points.filter(([x, y]) => Math.max(Math.abs(x), Math.abs(y)) < reach)) {
     pen.beginPath();
-    pen.arc(((1 + x / network.reach) * pixels) / 2, ((1 - y / network.reach) * pixels) / 2, radius, 0, 2 * Math.PI);
+    pen.arc(((1 + x / reach) * side) / 2, ((1 - y / reach) * side) / 2, radius, 0, 2 * Math.PI);
     pen.fillStyle = label ? theme().ink : theme().paper;
     pen.fill();
     if (!label) pen.stroke();
   }
-  return marks.sheet;
 }
 
-export function drawBoundary(pen: Pen, side: number, network: plan.Network, moment: Moment, { look }: Run): void {
+export function drawBoundary(pen: Pen, side: number, _: plan.Network, moment: Moment, { look }: Run): void {
   const resting = moment.before.accuracy !== undefined;
-  const pixels = Math.max(2, Math.min(Math.round(side * devicePixelRatio), resting ? 4 * MOVING_SIDE : MOVING_SIDE));
-  if (sheet.width !== pixels) Object.assign(sheet, { width: pixels, height: pixels });
-  sheet.getContext("2d")?.putImageData(shade(moment, look, pixels), 0, 0);
-  pen.drawImage(sheet, 0, 0, side, side);
-  pen.drawImage(marksOf(network, side), 0, 0, side, side);
+  const pixels = Math.max(2, Math.min(Math.round(side * devicePixelRatio), resting ? RESTING_SIDE : MOVING_SIDE));
+  const key = [moment.before, moment.after, moment.share, pixels, isDark()];
+  const panel = panels.get(look) ?? { key: [], sheet: make("canvas") };
+  if (key.some((part, i) => part !== panel.key[i])) {
+    if (panel.sheet.width !== pixels) Object.assign(panel.sheet, { width: pixels, height: pixels });
+    panel.sheet.getContext("2d")?.putImageData(shade(moment, look, pixels), 0, 0);
+    panels.set(look, { ...panel, key });
+  }
+  pen.drawImage(panel.sheet, 0, 0, side, side);
 }

@@ -6,10 +6,11 @@ import { coalesced, debounced } from "../core/frame";
 import { playhead } from "../core/playhead";
 import type { plan, training } from "../core/protocol";
 import { type Run, store } from "../core/store";
-import { colour, font, theme, weight } from "../core/theme";
+import { textSprite } from "../core/text-sprite";
+import { colour, font, isDark, theme, weight } from "../core/theme";
 import { latest, post } from "../net/api";
 import type { Path } from "../net/frames";
-import { drawBoundary } from "./boundary";
+import { drawBoundary, drawRows } from "./boundary";
 import { drawConfusion, drawMistakes, drawScatter, mistakesIn } from "./held-out";
 import { decode, type Picture, progressOf } from "./progress";
 import { say, shownNetwork } from "./shown";
@@ -17,15 +18,23 @@ import { say, shownNetwork } from "./shown";
 /** A pause this long, in milliseconds, is worth asking for the step's own pictures. */
 const RESTING = 60;
 const GAP = 10;
+/** A panel narrower than this has its score below it, and not beside its name. */
+const NARROW = 210;
+const SCORE_WIDTH = 104;
 
 const element = make("canvas", { id: "pictures" });
+const overlay = make("canvas");
+overlay.setAttribute("aria-hidden", "true");
 const key = make("p", { className: "note" });
 element.setAttribute("role", "img");
 element.setAttribute("aria-describedby", "summary");
-find("#plot").prepend(make("div", { id: "predictions" }, element, key));
+find("#plot").prepend(make("div", { id: "predictions" }, make("div", {}, element, overlay), key));
 
 const redraw = coalesced(draw);
 const canvas = new Canvas(element, redraw);
+/** Names and training rows have a canvas of their own, so that the playhead does not redraw them. */
+const frames = new Canvas(overlay, redraw);
+let framesDrawn: unknown[] = [];
 /** The finer picture of the step at which each path was last paused. */
 const exact = new WeakMap<Path, Picture & { version: number }>();
 
@@ -91,22 +100,31 @@ function fitted(pen: Pen, label: string, width: number): string {
   return text;
 }
 
-function drawTitle(pen: Pen, run: Run, score: string, side: number): void {
+const isNarrow = (side: number): boolean => side < NARROW * weight();
+
+/** Draws what stays the same through a race. */
+function drawFrame(pen: Pen, side: number, network: plan.Network, run: Run): void {
   const size = weight();
-  const narrow = side < 190 * size;
-  const middle = -11 * size;
-  const scoreAt = narrow ? 0 : side;
+  drawMarker(pen, run.look, 6 * size, -11 * size, 4.5 * size);
+  pen.font = font(isNarrow(side) ? 11.5 : 13.5, 600);
   pen.textBaseline = "middle";
-  pen.font = font(narrow ? 10.5 : 12);
-  pen.textAlign = narrow ? "left" : "right";
-  pen.fillStyle = theme().faint;
-  pen.fillText(score, scoreAt, narrow ? side + 9 * size : middle);
-  const room = side - 16 * size - (narrow ? 0 : pen.measureText(score).width + 8);
-  drawMarker(pen, run.look, 6 * size, middle, 4.5 * size);
-  pen.font = font(narrow ? 11.5 : 13.5, 600);
-  pen.textAlign = "left";
   pen.fillStyle = colour(run.look);
-  pen.fillText(fitted(pen, run.label, room), 16 * size, middle);
+  pen.fillText(fitted(pen, run.label, side - (isNarrow(side) ? 16 : 16 + SCORE_WIDTH) * size), 16 * size, -11 * size);
+  drawRows(pen, side, network);
+  pen.strokeStyle = `${theme().contour}80`;
+  pen.lineWidth = 1;
+  pen.strokeRect(0.5, 0.5, side - 1, side - 1);
+}
+
+const painters = { boundary: drawBoundary, mistakes: drawMistakes, confusion: drawConfusion, scatter: drawScatter };
+
+function drawMoment(pen: Pen, side: number, network: plan.Network, run: Run): void {
+  const moment = momentOf(run);
+  if (!moment) return;
+  const score = textSprite(scoreOf(network, run, moment), theme().faint, isNarrow(side) ? 10.5 : 12);
+  if (isNarrow(side)) score.draw(pen, 0, side + 9 * weight(), 0);
+  else score.draw(pen, side, -11 * weight(), 1);
+  painters[network.kind as keyof typeof painters](pen, side, network, moment, run);
 }
 
 /** Returns the grid that has the largest squares. Narrow ones need a line below for their score. */
@@ -116,35 +134,36 @@ function gridFor(count: number): { columns: number; side: number; down: number }
     const [columns, rows] = [i + 1, Math.ceil(count / (i + 1))];
     const sideWith = (words: number): number =>
       Math.floor(Math.min((canvas.width - GAP) / columns - GAP, canvas.height / rows - words));
-    const words = (sideWith(26 * size) < 190 * size ? 42 : 26) * size;
+    const words = (isNarrow(sideWith(26 * size)) ? 42 : 26) * size;
     return { columns, side: sideWith(words), down: sideWith(words) + words };
   });
   return grids.reduce((best, grid) => (grid.side >= best.side ? grid : best));
 }
 
-const painters = { boundary: drawBoundary, mistakes: drawMistakes, confusion: drawConfusion, scatter: drawScatter };
-
-function draw(): void {
-  const [network, runs] = [shownNetwork(), store.shownRuns];
-  const pen = network && canvas.begin();
-  if (!network || !pen || !runs.length) return;
-  setText(key, say(`key.${network.kind}`));
-  setAttribute(element, "aria-label", say("pictures"));
+function inPanels(layer: Canvas, network: plan.Network, drawPanel: typeof drawFrame): void {
+  const [pen, runs] = [layer.begin(), store.shownRuns];
+  if (!pen || !runs.length) return;
   const { columns, side, down } = gridFor(runs.length);
   const left = (canvas.width - columns * (side + GAP) + GAP) / 2;
   const top = (canvas.height - Math.ceil(runs.length / columns) * down) / 2 + 24 * weight();
-  for (const [i, run] of runs.entries()) {
-    const moment = momentOf(run);
-    if (!moment || side < 1) continue;
+  for (const [i, run] of side > 0 ? runs.entries() : []) {
     pen.save();
     pen.translate(Math.round(left + (i % columns) * (side + GAP)), Math.round(top + Math.floor(i / columns) * down));
-    drawTitle(pen, run, scoreOf(network, run, moment), side);
-    painters[network.kind as keyof typeof painters](pen, side, network, moment, run);
-    pen.strokeStyle = `${theme().contour}80`;
-    pen.lineWidth = 1;
-    pen.strokeRect(0.5, 0.5, side - 1, side - 1);
+    drawPanel(pen, side, network, run);
     pen.restore();
   }
+}
+
+function draw(): void {
+  const network = shownNetwork();
+  if (!network) return;
+  setText(key, say(`key.${network.kind}`));
+  setAttribute(element, "aria-label", say("pictures"));
+  inPanels(canvas, network, drawMoment);
+  const sizes = [canvas.width, canvas.height, frames.width, frames.height, devicePixelRatio, weight()];
+  const inputs = [network, isDark(), String([sizes, store.shownRuns.map(({ label, look }) => [label, look])])];
+  if (inputs.some((input, i) => input !== framesDrawn[i])) inPanels(frames, network, drawFrame);
+  framesDrawn = inputs;
 }
 
 export function followPredictions(): void {
