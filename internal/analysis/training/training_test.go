@@ -5,6 +5,7 @@ import (
 	"math"
 	"os"
 	"slices"
+	"strconv"
 	"testing"
 
 	"gonum.org/v1/gonum/floats"
@@ -131,6 +132,15 @@ func TestRunsThatBlowUpOrStandStillGiveFiniteAnswers(t *testing.T) {
 		}
 		if _, err := json.Marshal(answers); err != nil {
 			t.Errorf("%s: %v", link, err)
+		}
+	}
+}
+
+func TestAWildHeldOutRowLeavesTheLossesFinite(t *testing.T) {
+	for seed := range 10 { // Some of these hold the last row out.
+		link := "activation=relu&steps=1&run=gd,lr:0.1&data=0,0%0A1e-99,1e-99%0A2e-99,3e-99%0A3e-99,2e-99%0A1e149,1e149&seed="
+		if r := must(training.Complete(t.Context(), workers, specOf(t, link+strconv.Itoa(seed)))); len(r.At) != 2 {
+			t.Errorf("seed %d has only the steps %v", seed, r.At)
 		}
 	}
 }

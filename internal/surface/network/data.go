@@ -100,6 +100,7 @@ func FromTable(examples []Example, classes []string, seed uint32) *Data {
 }
 
 func standardize(train, test []Example, cell func(*Example) *float64) {
+	const farthest = 1e6 // Only a held-out row can be so far out, and it must not make the loss overflow.
 	var mean, variance float64
 	first, count := *cell(&train[0]), float64(len(train))
 	for i := range train {
@@ -114,7 +115,7 @@ func standardize(train, test []Example, cell func(*Example) *float64) {
 	}
 	for _, examples := range [][]Example{train, test} {
 		for i := range examples {
-			*cell(&examples[i]) = (*cell(&examples[i]) - mean) / math.Sqrt(variance)
+			*cell(&examples[i]) = max(-farthest, min(farthest, (*cell(&examples[i])-mean)/math.Sqrt(variance)))
 		}
 	}
 }

@@ -21,7 +21,7 @@ function describe(): void {
   if (!store.scene || store.lastEdit.dragging) return;
   const results = runs.map((run) => text("result", { run: run.label, verdict: verdictOf(run) })).join(" ");
   const start = store.start.map((value) => brief(value, 4)).join(", ");
-  setText(find("#summary"), text("summary", { start, results }));
+  setText(find("#summary"), store.plotted ? results : text("summary", { start, results }));
   find("#results").replaceChildren(...runs.map(row));
 }
 

@@ -61,8 +61,10 @@ export function drawMistakes(pen: Pen, side: number, network: plan.Network, { be
 
 export function drawConfusion(pen: Pen, side: number, network: plan.Network, { before }: Moment, { look }: Run): void {
   const { classes = [], targets = [] } = network;
-  const counts = classes.map(() => classes.map(() => 0));
-  for (const [row, target] of targets.entries()) (counts[target] as number[])[before.cells[row] as number]! += 1;
+  const counts = classes.map((_, truth) => {
+    const guesses = before.cells.filter((_, row) => targets[row] === truth);
+    return classes.map((_, predicted) => guesses.filter((guess) => guess === predicted).length);
+  });
   const cell = side / classes.length;
   pen.textBaseline = "middle";
   pen.textAlign = "center";

@@ -1,1 +1,1 @@
-import"./chunk-2YVZ7RUI.js";
+import"./chunk-Y7B3DOKU.js";
