@@ -172,7 +172,8 @@ test("a lecturer writes a lesson, keeps it, shares it and prints it", async ({ p
   });
   await button(page, "Print a handout").click();
   await expect(page.locator("#handout img")).toHaveCount(2);
-  await page.emulateMedia({ media: "print" });
+  await page.emulateMedia({ media: "print", colorScheme: "dark" });
+  await expect(page.locator("body")).toHaveCSS("background-color", "rgb(255, 255, 255)");
   await expect(page.locator("#handout img").first()).toBeVisible();
 
   const student = await visitor(phone);

@@ -203,7 +203,7 @@ test("the class goes along into a lesson, and gets its scenes without its text",
   const { code, link } = await present(page);
   const student = await join(visitor, link);
   await page.getByRole("link", { name: "Lessons" }).click();
-  await page.locator('main a[href*="lesson"]').first().click();
+  await page.locator(".shelf a").first().click();
   await expect(page.locator("#room [data-code]")).toHaveText(code);
   await expect(page.locator("#lesson")).toBeVisible();
   const labels = page.locator(".run .label");

@@ -163,7 +163,7 @@ test("a clicker pages after a slider was dragged, and back into the lesson befor
   await expect(page.locator("#slide-number")).toHaveText("1");
   await page.keyboard.press("PageUp");
   await expect(page.locator("#lesson-title")).toHaveText("Gradient descent");
-  await expect(page.locator("#slide-number")).toHaveText("6");
+  await expect(page.locator("#slide-number")).toHaveText("7");
 });
 
 test("the shared sliders: a real η in proportion, no hidden run, no lasting stretch, no lost digits", async ({

@@ -113,7 +113,7 @@ func TestTheKeyIsNeverGivenOut(t *testing.T) {
 }
 
 func TestALessonsPageReachesEveryReplicaUnlessTheRunsAreHidden(t *testing.T) {
-	onEachCampus(t, func(t *testing.T, c *campus) {
+	onEachCampus(t, func(_ *testing.T, c *campus) {
 		presenter := c.front.present(lecturersKey)
 		student := c.back.follow(presenter.notice.ID)
 		for _, shown := range [][3]string{{"scene", "## One <i>", "<h3>One &lt;i&gt;</h3>\n"}, {"hide", "## Two", ""}, {"scene", "## Two", "<h3>Two</h3>\n"}} {

@@ -44,12 +44,20 @@ func handIn(student string, answers ...string) string {
 	return fmt.Sprintf(`{"downhill": 1, "student": %q, "answers": [%s]}`, student, strings.Trim(strings.ReplaceAll(fmt.Sprintf("%q", answers), `" "`, `", "`), "[]"))
 }
 
+// methodFor compresses only hand-ins, since the tests of limits would spend seconds on their filler.
+func methodFor(content string) uint16 {
+	if strings.HasPrefix(content, "{") {
+		return zip.Deflate
+	}
+	return zip.Store
+}
+
 // zipped takes name, content, name, content, …
 func zipped(t testing.TB, files ...string) string {
 	var packed bytes.Buffer
 	archive := zip.NewWriter(&packed)
 	for file := range slices.Chunk(files, 2) {
-		writer, err := archive.Create(file[0])
+		writer, err := archive.CreateHeader(&zip.FileHeader{Name: file[0], Method: methodFor(file[1])})
 		if err != nil {
 			t.Fatal(err)
 		}

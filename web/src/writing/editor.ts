@@ -171,7 +171,8 @@ async function start(): Promise<void> {
   showKept();
   listen();
   await preview();
-  select(offsetOf(linesOf(openPage())[0]));
+  // On a slow connection the author may be typing already.
+  if (box !== document.activeElement) select(offsetOf(linesOf(openPage())[0]));
   pageScene = await sceneOfPage(openPage());
   if (pageScene && opensOnPage) turnTo(openPage(), { quiet: true });
   if (new URLSearchParams(boot.link).has("drafts")) find('[data-action="lesson_options"]').click();

@@ -1,1 +1,1 @@
-import"./chunk-Y7B3DOKU.js";
+import"./chunk-XOJBXX4L.js";
