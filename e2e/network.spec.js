@@ -1,7 +1,7 @@
 import { join, present } from "./class.js";
 import { expect, expectAccessible, linkOf, open, phone, pixels, test } from "./support.js";
 
-const PICTURES = "#pictures";
+const PICTURES = "#pictures > :first-child canvas";
 const SMALL = "/?surface=network&dataset=moons&layers=6&steps=300&run=adam,lr:0.03,batch:32&run=gd,lr:0.1,batch:32";
 
 const brief = (loss) => String(Number(loss.toPrecision(3)));

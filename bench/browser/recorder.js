@@ -59,12 +59,12 @@ export function record() {
   function watch(context, method) {
     const original = context.prototype[method];
     context.prototype[method] = function (...args) {
-      if (["paths", "drapes", "relief", "pictures"].includes(this.canvas.id)) {
+      if (["paths", "drapes", "relief"].includes(this.canvas.id) || method === "putImageData") {
         if (!paint) scheduler.postTask(endFrame, { priority: "user-blocking" });
         paint ??= { socketBytes: log.socketBytes };
         paint.answered = log.answered;
         paint.fresh ||= newPaths;
-        paint.stroked ||= method === "stroke";
+        paint.stroked ||= method === "stroke" || method === "putImageData";
         newPaths = false;
       }
       return original.apply(this, args);
@@ -72,5 +72,6 @@ export function record() {
   }
   watch(CanvasRenderingContext2D, "clearRect");
   watch(CanvasRenderingContext2D, "stroke");
+  watch(CanvasRenderingContext2D, "putImageData"); // a network's boundaries
   watch(WebGL2RenderingContext, "clear");
 }

@@ -1,9 +1,7 @@
 // The decision boundary between two classes in a plane.
 import type { Pen } from "../core/canvas";
-import { make } from "../core/dom";
 import type { plan } from "../core/protocol";
-import type { Run } from "../core/store";
-import { blend, colour, isDark, theme } from "../core/theme";
+import { blend, colour, theme } from "../core/theme";
 import type { Moment } from "./predictions";
 import type { Picture } from "./progress";
 
@@ -14,8 +12,6 @@ const SHADES = 64;
 /** The log-odds that get the deepest shade. */
 const SURE = 5;
 
-/** Each run's last picture, by its look. A slider leaves most of them as they are. */
-const panels = new Map<number, { key: unknown[]; sheet: HTMLCanvasElement }>();
 const shadesByColour = new Map<string, Uint32Array>();
 
 function logOdds({ cells, scale }: Picture, cell: number): number {
@@ -73,10 +69,12 @@ function shade({ before, after, share }: Moment, look: number, side: number): Im
   const [pixels, bytes] = [new Uint32Array(image.data.buffer), image.data];
   const reach = Math.max(0.9, side / 230);
   for (let y = 0; y < side; y++) {
-    const [up, out] = [y + 1 < side ? side : -side, (side - 1 - y) * side];
+    const up = y + 1 < side ? side : -side;
+    const out = (side - 1 - y) * side;
     for (let x = 0, i = y * side; x < side; x++, i++) {
       const value = odds[i] as number;
-      pixels[out + x] = shades[(SHADES * (1 + Math.max(-1, Math.min(1, value / SURE)))) | 0] as number;
+      const level = (SHADES + value * (SHADES / SURE)) | 0;
+      pixels[out + x] = shades[level < 0 ? 0 : level > 2 * SHADES ? 2 * SHADES : level] as number;
       // The value over its slope is the distance in pixels to the boundary, which gets a smooth line.
       const across = (odds[x + 1 < side ? i + 1 : i - 1] as number) - value;
       const along = (odds[i + up] as number) - value;
@@ -106,15 +104,10 @@ export function drawRows(pen: Pen, side: number, { points = [], reach }: plan.Ne
   }
 }
 
-export function drawBoundary(pen: Pen, side: number, _: plan.Network, moment: Moment, { look }: Run): void {
+/** Fills a panel's canvas. The browser stretches it to the panel, which it can do off the main thread. */
+export function drawBoundary(canvas: HTMLCanvasElement, side: number, moment: Moment, look: number): void {
   const resting = moment.before.accuracy !== undefined;
   const pixels = Math.max(2, Math.min(Math.round(side * devicePixelRatio), resting ? RESTING_SIDE : MOVING_SIDE));
-  const key = [moment.before, moment.after, moment.share, pixels, isDark()];
-  const panel = panels.get(look) ?? { key: [], sheet: make("canvas") };
-  if (key.some((part, i) => part !== panel.key[i])) {
-    if (panel.sheet.width !== pixels) Object.assign(panel.sheet, { width: pixels, height: pixels });
-    panel.sheet.getContext("2d")?.putImageData(shade(moment, look, pixels), 0, 0);
-    panels.set(look, { ...panel, key });
-  }
-  pen.drawImage(panel.sheet, 0, 0, side, side);
+  if (canvas.width !== pixels || canvas.height !== pixels) Object.assign(canvas, { width: pixels, height: pixels });
+  canvas.getContext("2d")?.putImageData(shade(moment, look, pixels), 0, 0);
 }

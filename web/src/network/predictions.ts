@@ -6,7 +6,6 @@ import { coalesced, debounced } from "../core/frame";
 import { playhead } from "../core/playhead";
 import type { plan, training } from "../core/protocol";
 import { type Run, store } from "../core/store";
-import { textSprite } from "../core/text-sprite";
 import { colour, font, isDark, theme, weight } from "../core/theme";
 import { latest, post } from "../net/api";
 import type { Path } from "../net/frames";
@@ -22,19 +21,26 @@ const GAP = 10;
 const NARROW = 210;
 const SCORE_WIDTH = 104;
 
-const element = make("canvas", { id: "pictures" });
+interface Panel {
+  canvas: HTMLCanvasElement;
+  score: HTMLElement;
+  /** What the canvas shows. */
+  drawn: unknown[];
+}
+
+const holder = make("div", { id: "pictures" });
 const overlay = make("canvas");
-overlay.setAttribute("aria-hidden", "true");
 const key = make("p", { className: "note" });
-element.setAttribute("role", "img");
-element.setAttribute("aria-describedby", "summary");
-find("#plot").prepend(make("div", { id: "predictions" }, make("div", {}, element, overlay), key));
+holder.setAttribute("role", "img");
+holder.setAttribute("aria-describedby", "summary");
+overlay.setAttribute("aria-hidden", "true");
+find("#plot").prepend(make("div", { id: "predictions" }, make("div", {}, holder, overlay), key));
 
 const redraw = coalesced(draw);
-const canvas = new Canvas(element, redraw);
-/** Names and training rows have a canvas of their own, so that the playhead does not redraw them. */
-const frames = new Canvas(overlay, redraw);
-let framesDrawn: unknown[] = [];
+/** Names and training rows lie over all the panels, on a canvas that the playhead does not redraw. */
+const canvas = new Canvas(overlay, redraw);
+let layout: { side: number; panels: Panel[] } = { side: 0, panels: [] };
+let laidOutFor: unknown[] = [];
 /** The finer picture of the step at which each path was last paused. */
 const exact = new WeakMap<Path, Picture & { version: number }>();
 
@@ -116,15 +122,23 @@ function drawFrame(pen: Pen, side: number, network: plan.Network, run: Run): voi
   pen.strokeRect(0.5, 0.5, side - 1, side - 1);
 }
 
-const painters = { boundary: drawBoundary, mistakes: drawMistakes, confusion: drawConfusion, scatter: drawScatter };
+const painters = { mistakes: drawMistakes, confusion: drawConfusion, scatter: drawScatter };
 
-function drawMoment(pen: Pen, side: number, network: plan.Network, run: Run): void {
+function drawMoment(panel: Panel, side: number, network: plan.Network, run: Run): void {
   const moment = momentOf(run);
-  if (!moment) return;
-  const score = textSprite(scoreOf(network, run, moment), theme().faint, isNarrow(side) ? 10.5 : 12);
-  if (isNarrow(side)) score.draw(pen, 0, side + 9 * weight(), 0);
-  else score.draw(pen, side, -11 * weight(), 1);
-  painters[network.kind as keyof typeof painters](pen, side, network, moment, run);
+  setText(panel.score, moment ? scoreOf(network, run, moment) : "");
+  // A slider leaves most runs as they are.
+  const inputs = [moment?.before, moment?.after, moment?.share];
+  if (inputs.every((input, i) => input === panel.drawn[i])) return;
+  panel.drawn = inputs;
+  if (moment && network.kind === "boundary") {
+    drawBoundary(panel.canvas, side, moment, run.look);
+    return;
+  }
+  const pixels = Math.round(side * devicePixelRatio);
+  const pen = Object.assign(panel.canvas, { width: pixels, height: pixels }).getContext("2d") as Pen;
+  pen.scale(pixels / side, pixels / side);
+  if (moment) painters[network.kind as keyof typeof painters](pen, side, network, moment, run);
 }
 
 /** Returns the grid that has the largest squares. Narrow ones need a line below for their score. */
@@ -140,30 +154,39 @@ function gridFor(count: number): { columns: number; side: number; down: number }
   return grids.reduce((best, grid) => (grid.side >= best.side ? grid : best));
 }
 
-function inPanels(layer: Canvas, network: plan.Network, drawPanel: typeof drawFrame): void {
-  const [pen, runs] = [layer.begin(), store.shownRuns];
-  if (!pen || !runs.length) return;
-  const { columns, side, down } = gridFor(runs.length);
+/** Makes a panel for each run, and draws its frame. */
+function layOut(network: plan.Network, runs: Run[]): void {
+  const pen = canvas.begin();
+  const { columns, side, down } = gridFor(Math.max(1, runs.length));
   const left = (canvas.width - columns * (side + GAP) + GAP) / 2;
   const top = (canvas.height - Math.ceil(runs.length / columns) * down) / 2 + 24 * weight();
-  for (const [i, run] of side > 0 ? runs.entries() : []) {
+  layout = { side, panels: [] };
+  holder.replaceChildren();
+  if (!pen || side < 1) return;
+  for (const [i, run] of runs.entries()) {
+    const [x, y] = [Math.round(left + (i % columns) * (side + GAP)), Math.round(top + Math.floor(i / columns) * down)];
+    const panel = { canvas: make("canvas"), score: make("span"), drawn: [] };
+    const element = make("div", { className: isNarrow(side) ? "narrow" : "" }, panel.canvas, panel.score);
+    Object.assign(element.style, { left: `${x}px`, top: `${y}px`, width: `${side}px`, height: `${side}px` });
+    holder.append(element);
+    layout.panels.push(panel);
     pen.save();
-    pen.translate(Math.round(left + (i % columns) * (side + GAP)), Math.round(top + Math.floor(i / columns) * down));
-    drawPanel(pen, side, network, run);
+    pen.translate(x, y);
+    drawFrame(pen, side, network, run);
     pen.restore();
   }
 }
 
 function draw(): void {
-  const network = shownNetwork();
+  const [network, runs] = [shownNetwork(), store.shownRuns];
   if (!network) return;
   setText(key, say(`key.${network.kind}`));
-  setAttribute(element, "aria-label", say("pictures"));
-  inPanels(canvas, network, drawMoment);
-  const sizes = [canvas.width, canvas.height, frames.width, frames.height, devicePixelRatio, weight()];
-  const inputs = [network, isDark(), String([sizes, store.shownRuns.map(({ label, look }) => [label, look])])];
-  if (inputs.some((input, i) => input !== framesDrawn[i])) inPanels(frames, network, drawFrame);
-  framesDrawn = inputs;
+  setAttribute(holder, "aria-label", say("pictures"));
+  const sizes = [canvas.width, canvas.height, devicePixelRatio, weight()];
+  const inputs = [network, isDark(), String([sizes, runs.map(({ label, look }) => [label, look])])];
+  if (inputs.some((input, i) => input !== laidOutFor[i])) layOut(network, runs);
+  laidOutFor = inputs;
+  for (const [i, panel] of layout.panels.entries()) drawMoment(panel, layout.side, network, runs[i] as Run);
 }
 
 export function followPredictions(): void {

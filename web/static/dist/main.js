@@ -1,1 +1,1 @@
-import"./chunk-XOJBXX4L.js";
+import"./chunk-4ET7O65E.js";
