@@ -120,7 +120,8 @@ func (s *Server) serveScene(w http.ResponseWriter, r *http.Request, embedded boo
 	// A table in the fragment is for the page to bring, so whether this server has seen it changes nothing.
 	if shown != nil && (shown.Table == nil || b.Table != "") {
 		page.Preview, page.Controls = s.preview(r, shown), shown.Shown("controls")
-		plan := s.planner.Plan(shown, plan.Options{Language: languageOf(r), Draft: true})
+		// The exact paths follow over the socket at once.
+		plan := s.planner.Plan(shown, plan.Options{Language: languageOf(r), Draft: true, Coarse: true})
 		if !plan.Heavy() {
 			b.Opening, _ = session.Open(r.Context(), s.workers, plan) // It fails only if the caller has gone.
 		}
