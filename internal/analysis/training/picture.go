@@ -84,6 +84,7 @@ func reachOf(n *network.Network) float64 {
 type Picture struct {
 	Step int `json:"step"`
 	// Cells holds classes or, if Scale is not 0, numbers from −Scale at 0 to Scale at 255.
+	// A boundary's levels are spaced as squares, so that they are finest where the line is drawn.
 	Cells []byte  `json:"cells"`
 	Scale float64 `json:"scale"`
 	// Only PictureAt gives these.
@@ -92,8 +93,11 @@ type Picture struct {
 	Accuracy *float64 `json:"accuracy,omitempty"`
 }
 
-// Value returns the number in a cell.
-func (p *Picture) Value(cell int) float64 { return (float64(p.Cells[cell])/127.5 - 1) * p.Scale }
+// Value returns the log-odds in a cell of a boundary.
+func (p *Picture) Value(cell int) float64 {
+	root := float64(p.Cells[cell])/127.5 - 1
+	return root * math.Abs(root) * p.Scale
+}
 
 // Painter makes pictures of one network. It is safe for concurrent use.
 type Painter struct {
@@ -129,6 +133,9 @@ func (p *Painter) Paint(r *Run) Picture {
 		values = r.Evaluator.LogOdds(r.Theta(), p.rows)
 		if picture.Scale = max(1e-9, slices.Max(values), -slices.Min(values)); !(picture.Scale < surest) {
 			picture.Scale = surest
+		}
+		for i, value := range values {
+			values[i] = math.Copysign(math.Sqrt(math.Abs(value)*picture.Scale), value)
 		}
 	case Scatter:
 		values, picture.Scale = r.Evaluator.Predict(r.Theta(), p.rows), reachOf(p.network)

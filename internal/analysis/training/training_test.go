@@ -145,6 +145,18 @@ func TestAWildHeldOutRowLeavesTheLossesFinite(t *testing.T) {
 	}
 }
 
+func TestABoundaryHoldsTheLogOddsFromTheBottomLeft(t *testing.T) {
+	spec := specOf(t, "layers=0&run=gd,lr:1")
+	r, reach := training.Begin(spec), training.BackdropOf(spec.Network).Reach
+	picture, w := training.NewPainter(spec.Network, 3).Paint(r), r.Theta()
+	for cell := range 9 {
+		x, y := reach*float64(cell%3-1), reach*float64(cell/3-1)
+		if want := (w[2]-w[0])*x + (w[3]-w[1])*y + w[5] - w[4]; math.Abs(picture.Value(cell)-want) > picture.Scale/100 {
+			t.Errorf("cell %d has %v, want %v", cell, picture.Value(cell), want)
+		}
+	}
+}
+
 func TestABandSpansTheSeedsOnTheSameData(t *testing.T) {
 	const link = "layers=4&steps=30&run=adam,lr:0.1,batch:8&dataseed=1&seed="
 	var ends []float64

@@ -15,7 +15,8 @@ const SURE = 5;
 const shadesByColour = new Map<string, Uint32Array>();
 
 function logOdds({ cells, scale }: Picture, cell: number): number {
-  return ((cells[cell] as number) / 127.5 - 1) * scale;
+  const root = (cells[cell] as number) / 127.5 - 1;
+  return root * Math.abs(root) * scale;
 }
 
 /** Class 0 is grey and class 1 has the run's colour. Both fade to the paper where the run is unsure. */
@@ -74,7 +75,7 @@ function shade({ before, after, share }: Moment, look: number, side: number): Im
     for (let x = 0, i = y * side; x < side; x++, i++) {
       const value = odds[i] as number;
       const level = (SHADES + value * (SHADES / SURE)) | 0;
-      pixels[out + x] = shades[level < 0 ? 0 : level > 2 * SHADES ? 2 * SHADES : level] as number;
+      pixels[out + x] = shades[Math.max(0, Math.min(2 * SHADES, level))] as number;
       // The value over its slope is the distance in pixels to the boundary, which gets a smooth line.
       const across = (odds[x + 1 < side ? i + 1 : i - 1] as number) - value;
       const along = (odds[i + up] as number) - value;

@@ -151,7 +151,7 @@ function gridFor(count: number): { columns: number; side: number; down: number }
     const words = (isNarrow(sideWith(26 * size)) ? 42 : 26) * size;
     return { columns, side: sideWith(words), down: sideWith(words) + words };
   });
-  return grids.reduce((best, grid) => (grid.side >= best.side ? grid : best));
+  return grids.reduce((best, grid) => (grid.side > best.side ? grid : best));
 }
 
 /** Makes a panel for each run, and draws its frame. */

@@ -1,1 +1,1 @@
-import"./chunk-4ET7O65E.js";
+import"./chunk-POQGCLF4.js";
