@@ -12,6 +12,7 @@ import { showTabs, startTabs } from "./controls/tabs";
 import { address, addressOf, keepAddress, readFragment } from "./core/address";
 import { find, onAction } from "./core/dom";
 import { afterFrame, coalesced, paced } from "./core/frame";
+import { unlessLagging } from "./core/lag";
 import { playhead } from "./core/playhead";
 import { store } from "./core/store";
 import { isProjector, setProjector, startTheme, toggleTheme } from "./core/theme";
@@ -47,7 +48,7 @@ function writeControls(): void {
 }
 
 const showControls = coalesced(writeControls);
-const showControlsLater = afterFrame(writeControls);
+const showControlsLater = unlessLagging(afterFrame(writeControls));
 
 function startPage(): void {
   // In a drag, only the paths and the dragged slider are drawn at once. The other controls follow a frame later.

@@ -63,7 +63,6 @@ function showDriven(param: HTMLElement): void {
 }
 
 function showParam(param: HTMLElement): void {
-  if ("able" in param.dataset) showDriven(param);
   const values = valuesOf(param);
   const [first = ""] = values;
   // A value that the link lacks for a moment is one that the server is about to choose.
@@ -101,6 +100,7 @@ function showSelect(select: HTMLSelectElement, value: string): void {
 export function showFields(): void {
   for (const element of findAll("[data-key]:not(.run-body[hidden] *, .settings[hidden] *)")) {
     if (element.classList.contains("param")) {
+      if ("able" in element.dataset) showDriven(element);
       showParam(element);
       continue;
     }

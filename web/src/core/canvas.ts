@@ -23,11 +23,11 @@ export class Canvas {
     }).observe(element);
   }
 
-  /** Clears the canvas, and returns its pen unless it is out of sight. */
-  begin(): Pen | undefined {
+  /** Clears the canvas, and returns its pen unless it is out of sight. The ratio is of its own pixels to CSS pixels. */
+  begin(ratio = devicePixelRatio): Pen | undefined {
     const { element, pen } = this;
-    const width = Math.round(this.width * devicePixelRatio);
-    const height = Math.round(this.height * devicePixelRatio);
+    const width = Math.round(this.width * ratio);
+    const height = Math.round(this.height * ratio);
     if (!width || !height) return undefined;
     if (element.width !== width || element.height !== height) Object.assign(element, { width, height });
     pen.setTransform(width / this.width, 0, 0, height / this.height, 0, 0);
@@ -47,8 +47,7 @@ const STRANDS = [
  * Strokes a long line. With no graphics card, one no wider than a device pixel is drawn many times
  * quicker than any other, so a line that is redrawn in a drag is made of those where it can be.
  */
-export function strokeQuickly(pen: Pen, shape: Path2D, width: number): void {
-  const pixel = 1 / devicePixelRatio;
+export function strokeQuickly(pen: Pen, shape: Path2D, width: number, pixel = 1 / devicePixelRatio): void {
   pen.lineWidth = width > 2.2 * pixel ? width : 0.99 * pixel;
   if (width > 2.2 * pixel || width < 1.5 * pixel || pen.globalAlpha < 1) {
     pen.stroke(shape);

@@ -1,5 +1,6 @@
 import type { Pen } from "../core/canvas";
 import { clamp } from "../core/format";
+import { isLagging } from "../core/lag";
 import type { Point } from "../core/link";
 import { type Run, store } from "../core/store";
 import { type TextSprite, textSprite } from "../core/text-sprite";
@@ -17,13 +18,16 @@ const RINGS = 3;
 /** The cost of each cell that a label shares with another. */
 const OVERLAP = 200;
 
+/** While a drag misses frames, labels are placed only this often, in milliseconds. */
+const LAGGING_GAP = 150;
+
 const LANDMARK = 1 << 14;
 const LABEL = 1 << 15;
 const PATHS = LANDMARK - 1;
 
 /** Each run's last choice, which it keeps unless another is clearly better, so that labels hold still during a drag. */
 const choices = new Map<number, number>();
-let placed: { inputs: unknown[]; spots: Map<number, Point> } | undefined;
+let placed: { inputs: unknown[]; spots: Map<number, Point>; time: number } | undefined;
 
 /** Returns points along a trail, about a cell apart. */
 function walk({ line }: Trail): Point[] {
@@ -138,8 +142,12 @@ export function drawLabels(pen: Pen, panel: Panel, strength: (run: number) => nu
   const runs = panel.runs.filter((run) => run.path.count > 0);
   const names = runs.map((run) => textSprite(run.label, colour(run.look), panel.width < 500 ? 11.5 : 13.5, 600));
   const inputs = [weight(), ...runs.flatMap((run) => [run.index, run.label, trailOf(run.path, panel)])];
-  if (inputs.length !== placed?.inputs.length || inputs.some((input, i) => input !== placed?.inputs[i])) {
-    placed = { inputs, spots: place(panel, runs, names) };
+  const time = performance.now();
+  const moved =
+    inputs.some((input, i) => input !== placed?.inputs[i]) &&
+    !(isLagging() && time < (placed?.time ?? 0) + LAGGING_GAP);
+  if (inputs.length !== placed?.inputs.length || moved) {
+    placed = { inputs, spots: place(panel, runs, names), time };
   }
   for (const [i, run] of runs.entries()) {
     const spot = placed.spots.get(run.index);

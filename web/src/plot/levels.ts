@@ -1,10 +1,9 @@
 // The values on contours.
-import type { Pen } from "../core/canvas";
+import { drawText, type Pen } from "../core/canvas";
 import { brief } from "../core/format";
 import type { Point } from "../core/link";
 import type { Scene } from "../core/store";
-import { textSprite } from "../core/text-sprite";
-import { theme, weight } from "../core/theme";
+import { font, theme, weight } from "../core/theme";
 import type { ContourMap } from "../net/frames";
 import type { Panel } from "./panel";
 
@@ -23,6 +22,9 @@ export function drawLevels(pen: Pen, panel: Panel, { box, bands, levels }: Conto
   const [margin, apart] = [(panel.width < 500 ? 36 : 54) * size, (panel.width < 500 ? 44 : 52) * size];
   // Paths crowd around a minimum, so labels keep clear of it as of each other.
   const taken = surface.minima.slice(0, 8).map(([x, y]): Point => [panel.x(x), panel.y(y)]);
+  pen.font = font(panel.width < 500 ? 9.5 : 11);
+  pen.textAlign = "center";
+  pen.textBaseline = "middle";
   for (const [band, rings] of bands.entries()) {
     let best: { cost: number; at: Point; angle: number } | undefined;
     for (const ring of rings) {
@@ -45,7 +47,7 @@ export function drawLevels(pen: Pen, panel: Panel, { box, bands, levels }: Conto
     pen.save();
     pen.translate(...best.at);
     pen.rotate(best.angle);
-    textSprite(spell(levels[band] ?? 0), theme().faint, panel.width < 500 ? 9.5 : 11).draw(pen, 0, 0);
+    drawText(pen, spell(levels[band] ?? 0), 0, 0, theme().faint);
     pen.restore();
   }
 }

@@ -1,6 +1,7 @@
 import { Canvas, drawMarker, type Pen, strokeQuickly } from "../core/canvas";
 import { find, show } from "../core/dom";
 import { coalesced } from "../core/frame";
+import { isLagging } from "../core/lag";
 import { playhead } from "../core/playhead";
 import { type Scene, store } from "../core/store";
 import { type TextSprite, textSprite } from "../core/text-sprite";
@@ -97,7 +98,8 @@ class Plot {
       this.inPanels(this.backgroundCanvas, (pen, panel) => this.drawBackground(pen, panel, scene));
     }
     const tangled = this.panels.reduce((sum, panel) => sum + piecesIn(panel), 0) > TANGLE;
-    this.inPanels(this.pathCanvas, (pen, panel) => this.drawRace(pen, panel, tangled));
+    const ratio = isLagging() ? Math.min(1, devicePixelRatio) : devicePixelRatio;
+    this.inPanels(this.pathCanvas, (pen, panel) => this.drawRace(pen, panel, tangled, 1 / ratio), ratio);
     if (this.panels.length > 1) for (const panel of this.panels) this.drawTitle(this.pathCanvas.pen, panel);
     view.classList.toggle("panelled", this.panels.length > 1);
     view.classList.toggle("narrow", narrow);
@@ -105,8 +107,8 @@ class Plot {
     handle.style.translate = `${first.left + x}px ${first.top + y}px`;
   }
 
-  private inPanels(canvas: Canvas, layer: Layer): void {
-    const pen = canvas.begin();
+  private inPanels(canvas: Canvas, layer: Layer, ratio?: number): void {
+    const pen = canvas.begin(ratio);
     if (!pen) return;
     for (const panel of this.panels) {
       pen.save();
@@ -129,12 +131,12 @@ class Plot {
     drawMinima(pen, panel, scene);
   }
 
-  private drawRace(pen: Pen, panel: Panel, tangled: boolean): void {
+  private drawRace(pen: Pen, panel: Panel, tangled: boolean, pixel: number): void {
     const size = weight() * (panel.width < 500 ? 0.8 : 1);
     const { time } = playhead;
     const runs = panel.runs.filter((run) => run.path.count > 0);
     const { strength } = this;
-    const width = (usual: number): number => (tangled ? 1 / devicePixelRatio : usual * size);
+    const width = (usual: number): number => (tangled ? pixel : usual * size);
     const mostDots = (tangled ? MOST_DOTS / 3 : MOST_DOTS) / store.plottedRuns.length;
     pen.lineJoin = "bevel";
     for (const { path, look, index } of runs) {
@@ -143,11 +145,11 @@ class Plot {
       if (time < path.count - 1) {
         // The way ahead is always in sight, so a slider shows its whole effect at any step.
         pen.globalAlpha = 0.7 * strength(index);
-        strokeQuickly(pen, trail.shape(Number.POSITIVE_INFINITY), width(1.25));
+        strokeQuickly(pen, trail.shape(Number.POSITIVE_INFINITY), width(1.25), pixel);
       }
       pen.globalAlpha = strength(index);
-      strokeQuickly(pen, trail.shape(time), width(1.75));
-      trail.drawDots(pen, time, 2.1 * size, mostDots);
+      strokeQuickly(pen, trail.shape(time), width(1.75), pixel);
+      if (!isLagging()) trail.drawDots(pen, time, 2.1 * size, mostDots);
     }
     pen.globalAlpha = 1;
     // Out of view, the handle stays at the edge, where it can still be dragged.

@@ -1,1 +1,1 @@
-import"./chunk-POQGCLF4.js";
+import"./chunk-PRT6SNIW.js";

@@ -2,6 +2,7 @@ import { Chart, type Picture, type Series } from "../../chart/chart";
 import { text } from "../../core/boot";
 import { find, show } from "../../core/dom";
 import { coalesced } from "../../core/frame";
+import { unlessLagging } from "../../core/lag";
 import { playhead } from "../../core/playhead";
 import type { inspect } from "../../core/protocol";
 import { type Run, store } from "../../core/store";
@@ -124,7 +125,7 @@ function refresh(): void {
   drawn = wanted;
 }
 
-store.on(["scene", "link"], refresh);
+store.on(["scene", "link"], unlessLagging(refresh));
 store.on("theme", redraw);
 store.on("playhead", coalesced(moveCursor));
 refresh();
