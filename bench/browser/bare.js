@@ -4,7 +4,8 @@ import { WebSocketServer } from "ws";
 import { listen } from "./network.js";
 
 const STILL = `<!doctype html>
-<input id="slider" type="range" step="any" style="width: 300px"><canvas id="paths" width="1000" height="700"></canvas>
+<meta name="viewport" content="width=device-width">
+<input id="slider" type="range" step="any" style="width: 300px; touch-action: none"><canvas id="paths" width="1000" height="700"></canvas>
 <script>
   const pen = paths.getContext("2d");
   requestAnimationFrame(() => (pen.lineTo(0, 0), pen.lineTo(1000, 700), pen.stroke()));
@@ -17,7 +18,7 @@ const ANSWERED = `${STILL}<script>
   socket.binaryType = "arraybuffer";
   socket.onmessage = () => (frame ||= requestAnimationFrame(() => ((frame = 0), pen.clearRect(0, 0, 1000, 700), pen.stroke())));
   slider.oninput = null;
-  window.onpointerdown = window.onpointerrawupdate = ({ buttons }) => buttons && socket.send(JSON.stringify({ type: "scene", id: String(++asked) }));
+  window.onpointerdown = window[isSecureContext ? "onpointerrawupdate" : "onpointermove"] = ({ buttons }) => buttons && socket.send(JSON.stringify({ type: "scene", id: String(++asked) }));
 </script>`;
 
 /** An empty header frame, as internal/stream/wire spells it. */

@@ -208,9 +208,13 @@ export const rows = {
     }
   },
 
-  async finger({ open, server, seconds, report }) {
+  async finger({ open, server, bare, seconds, report }) {
     // Any name but localhost is plain HTTP to the browser, which then holds each move until a frame.
-    const proxy = (await throttle(server, { roundTrip: 30 })).replace("localhost", PLAIN_HOST);
+    const classroomWay = async (to) => (await throttle(to, { roundTrip: 30 })).replace("localhost", PLAIN_HOST);
+    const floor = await open(`${await classroomWay({ url: bare })}/answered`, { phone: true });
+    const frames = frameRate(await dragSlider(floor, seconds, "#slider"), () => true);
+    report("one line, redrawn on an empty answer: a finger, slowed as below", perSecond(frames));
+    const proxy = await classroomWay(server);
     for (const [what, , drag] of GESTURES.slice(0, 2)) {
       const visit = await open(proxy + RACE, { phone: true });
       const rate = newPictures(await drag(visit, seconds));

@@ -3,6 +3,8 @@ import { record } from "./recorder.js";
 
 /** An ordinary mouse reports this often, whether or not the page keeps up. */
 const MOUSE_HERTZ = 125;
+/** And a cheap phone's screen this often. */
+const FINGER_HERTZ = 60;
 const TOUCHES = { mousePressed: "touchStart", mouseMoved: "touchMove", mouseReleased: "touchEnd" };
 const QUIET = 400;
 
@@ -67,11 +69,12 @@ export class Visit {
     await this.mouse("mousePressed", way(0));
     const start = performance.now();
     const moves = [];
-    for (let i = 1; i <= seconds * MOUSE_HERTZ; i++) {
-      await sleep(Math.max(0, start + (1000 * i) / MOUSE_HERTZ - performance.now()));
-      moves.push(this.mouse("mouseMoved", way(i / MOUSE_HERTZ)));
+    const hertz = this.phone ? FINGER_HERTZ : MOUSE_HERTZ;
+    for (let i = 1; i <= seconds * hertz; i++) {
+      await sleep(Math.max(0, start + (1000 * i) / hertz - performance.now()));
+      moves.push(this.mouse("mouseMoved", way(i / hertz)));
     }
-    await Promise.all([...moves, this.mouse("mouseReleased", way(moves.length / MOUSE_HERTZ))]);
+    await Promise.all([...moves, this.mouse("mouseReleased", way(moves.length / hertz))]);
   }
 
   /** Long enough for a picture to appear, and in no fixed step with the frames. */

@@ -29,10 +29,10 @@ type Grid struct {
 }
 
 // GridFor returns a grid that is about a quarter of a pixel fine when a viewport fills a large screen, with four digits
-// of each loss. A coarse one, for a slow link, is a pixel fine there and has each loss to 3%.
+// of each loss. A coarse one, for a slow link, is about a pixel fine on a laptop, and has each loss to 6%.
 func GridFor(box plane.Box, start plane.Vec, floor float64, coarse bool) Grid {
 	if coarse {
-		return Grid{start, box.Span() / (1 << 11), floor, 17}
+		return Grid{start, box.Span() / (1 << 10), floor, 16}
 	}
 	return Grid{start, box.Span() / (1 << 13), floor, 24}
 }

@@ -66,22 +66,26 @@ function pump(withTable = false): void {
   const data = tableSent ? store.table : undefined;
   const scene: Outgoing = { type: "scene", link: store.link };
   role.annotate?.(scene);
-  send({ ...scene, id: String(++lastId), link: String(scene.link), data, draft, slow: draft && isSlow() });
+  send({
+    ...scene,
+    id: String(++lastId),
+    link: String(scene.link),
+    data,
+    draft,
+    slow: draft && requests.slow && Boolean(inflate),
+  });
   requests.sent(lastId, performance.now(), draft);
   if (!watchdog) watchdog = window.setTimeout(watch, SILENCE);
 }
 
-/** Reports whether to ask for drafts that suit a slow link, which the page can once it has the code to inflate them. */
-function isSlow(): boolean {
-  if (requests.slow && !inflate) {
-    import("./inflate").then(
-      (module) => {
-        ({ inflate } = module);
-      },
-      () => {}, // Usual drafts do, if slowly.
-    );
-  }
-  return requests.slow && Boolean(inflate);
+/** The page asks for drafts that suit a slow link only once it has the code to inflate them. */
+function prepareForSlowLink(): void {
+  import("./inflate").then(
+    (module) => {
+      ({ inflate } = module);
+    },
+    () => {}, // Usual drafts do, if slowly.
+  );
 }
 
 function watch(): void {
@@ -100,6 +104,7 @@ function pathFor(key: string): Path {
 /** Settles a request, and reports whether the answer is to the link as the user has left it. */
 function isLatest(id: string): boolean {
   requests.answered(Number(id), lastMessage.time, lastMessage.bytes);
+  if (requests.slow && !inflate) prepareForSlowLink();
   return id === String(lastId) && !unsent;
 }
 

@@ -53,10 +53,13 @@ export class RequestWindow {
     // Only an answer that had to queue shows the most that the link can do.
     const queued = trip > (this.shortestTrip ?? trip) + QUEUE;
     this.bytesPerMillisecond = queued ? rate : Math.max(this.bytesPerMillisecond, rate);
-    const late = request.draft && trip > USUAL_TRIP && bytes > USUAL_DRAFT / 3;
+    const late = trip > (request.draft ? 1 : 4) * USUAL_TRIP && bytes > USUAL_DRAFT / 3;
     if (this.bytesPerMillisecond > 2 * SLOW_RATE) this.slow = false;
     else if (late && this.bytesPerMillisecond < SLOW_RATE) this.slow = true;
     // A move that changes nothing has a tiny answer, which says little about the next.
-    this.draftBytes = request.draft ? Math.max(bytes, 0.8 * this.draftBytes) : USUAL_DRAFT / (this.slow ? 5 : 1);
+    this.draftBytes =
+      request.draft && !(late && this.slow)
+        ? Math.max(bytes, 0.8 * this.draftBytes)
+        : USUAL_DRAFT / (this.slow ? 5 : 1);
   }
 }

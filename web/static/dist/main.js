@@ -1,1 +1,1 @@
-import"./chunk-PRT6SNIW.js";
+import"./chunk-AMK3XAG5.js";
