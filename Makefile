@@ -3,12 +3,15 @@ MODULES := node_modules/.package-lock.json
 VERSION ?= $(shell git describe --tags --always --dirty)
 PLATFORMS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 FUZZTIME ?= 30s
+# The race detector makes arithmetic ten times slower. It sees these packages at work through the server's tests.
+NUMERIC := ./internal/analysis/... ./internal/export/... ./internal/surface/... ./internal/classroom/lesson
 
 .PHONY: test lint programs generate bench fuzz check-scripts dist
 .NOTPARALLEL:
 
 test: programs lint
-	go test -race ./...
+	go test $(NUMERIC)
+	go test -race $$(go list ./... | grep -Fvx "$$(go list $(NUMERIC))")
 	node --import ./web/test-setup.js --test "web/src/**/*.test.ts"
 	go build -o .tools/downhill ./cmd/server
 	npx playwright test

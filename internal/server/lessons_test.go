@@ -58,7 +58,7 @@ func TestALinkWithNoSceneOpensItsSlide(t *testing.T) {
 		if link := target.Query(); target.Path != wantPath || link.Get("slide") != "3" || link.Get("tab") != "step" || link.Get("controls") != "playback" {
 			t.Errorf("%s led to %s", path, target)
 		}
-		shown := regexp.MustCompile(`<section data-scene="[^"]*"><h3>([^<]*)`).FindAllStringSubmatch(page.body, -1)
+		shown := regexp.MustCompile(`<section data-scene="[^"]*"(?: data-[\w-]+="\d+")*><h3>([^<]*)`).FindAllStringSubmatch(page.body, -1)
 		if len(shown) != 1 || shown[0][1] != "Why it helps" {
 			t.Errorf("%s shows %q", path, shown)
 		}
