@@ -77,6 +77,8 @@ func (r *replayer) trace(spec run.Spec, steps int) path {
 type ensemble struct {
 	main  *run.Run
 	twins []run.Run
+	// losses holds what each twin steps on. It is nil unless the surface cancels.
+	losses []cancelling
 	// strength multiplies the disturbances.
 	strength float64
 	// stepError is the relative error of Δ in float32, which 1 − β magnifies.
@@ -101,6 +103,12 @@ func (r *replayer) compareWith(spec run.Spec, p path, strength float64) (c compa
 	for i := range r.runs {
 		r.runs[i].Restart(spec)
 	}
+	if cancels(spec.Surface) {
+		e.losses = make([]cancelling, twinCount)
+	}
+	for i := range e.losses {
+		e.losses[i].Problem, e.twins[i].Optimizer.Problem = e.twins[i].Optimizer.Problem, &e.losses[i]
+	}
 	for _, parameter := range spec.Params() {
 		if value := parameter.Get(&spec.Settings); parameter.Slider.Scale == param.NearOne && value < 1 {
 			e.stepError += float32Unit / margin / max(1-value, 1e-4)
@@ -111,6 +119,9 @@ func (r *replayer) compareWith(spec run.Spec, p path, strength float64) (c compa
 		if next := p[len(c.misses)]; step == next.step {
 			miss := next.beyond(expected)
 			c.step, c.expected, c.got, c.misses = step, expected, next, append(c.misses, miss.Length())
+			if c.blewUp = !next.Finite() && e.losses != nil && e.losses[0].singular; c.blewUp {
+				return false
+			}
 			if c.differs = !e.allows(miss, next, expected); c.differs || len(c.misses) == len(p) {
 				return false
 			}
@@ -160,11 +171,14 @@ func (e *ensemble) step() plane.Vec {
 	e.spread = e.spread.Times(0.5)
 	for i := range e.twins {
 		twin := &e.twins[i]
+		if e.losses != nil {
+			e.losses[i].signs, e.losses[i].loss = e.signsOf(i), twin.Loss
+			twin.Gradient = e.losses[i].gradient(twin.Gradient)
+		}
 		at := advance(twin)
-		if !at.Finite() {
+		if at = at.Add(e.disturbance(i, e.rounding(twin))); !at.Finite() {
 			continue
 		}
-		at = at.Add(e.disturbance(i, e.rounding(twin)))
 		twin.MoveTo(at)
 		e.spread = plane.Vec{X: max(e.spread.X, math.Abs(at.X-expected.X)), Y: max(e.spread.Y, math.Abs(at.Y-expected.Y))}
 	}
@@ -185,12 +199,16 @@ func (e *ensemble) rounding(r *run.Run) plane.Vec {
 	return plane.Vec{X: bound(r.X, r.Optimizer.Delta[0]), Y: bound(r.Y, r.Optimizer.Delta[1])}
 }
 
-// disturbance pushes the first four twins always the same way, as a biased error does, and the rest at random.
-func (e *ensemble) disturbance(twin int, by plane.Vec) plane.Vec {
-	signs, by := uint64(twin), by.Times(e.strength)
-	if twin >= 4 {
-		signs = e.signs.Uint64()
+// signsOf returns bits that push the first four twins always the same way, as a biased error does, and the rest at random.
+func (e *ensemble) signsOf(twin int) uint64 {
+	if twin < 4 {
+		return uint64(twin)
 	}
+	return e.signs.Uint64()
+}
+
+func (e *ensemble) disturbance(twin int, by plane.Vec) plane.Vec {
+	signs, by := e.signsOf(twin), by.Times(e.strength)
 	return plane.Vec{X: by.X * (float64(signs&1)*2 - 1), Y: by.Y * (float64(signs&2) - 1)}.Without(e.main.Surface.Ignores)
 }
 
