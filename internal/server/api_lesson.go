@@ -33,6 +33,9 @@ func (s *Server) readLesson(c *call, u *upload) (*lesson.Lesson, error) {
 		id = "link:"
 	}
 	l := lesson.Read(c.ctx, id, u.values.Get("lesson"), s.planner.Parser)
+	if err := c.ctx.Err(); err != nil { // Its faults would blame the scenes that were left unread.
+		return nil, err
+	}
 	for _, fault := range l.Faults {
 		if fault.Kind == problem.Busy {
 			return nil, fault.Error

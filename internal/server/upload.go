@@ -12,6 +12,7 @@ import (
 	"downhill/internal/base/i18n"
 	"downhill/internal/base/problem"
 	"downhill/internal/classroom/grade"
+	"downhill/internal/server/limit"
 )
 
 // upload is a POST form with a lesson in it.
@@ -32,7 +33,10 @@ func (s *Server) serveUpload(maxBytes int64, answer func(*call, *upload) error) 
 		c.ctx, cancel = context.WithTimeout(c.ctx, 5*s.Timeout)
 		defer cancel()
 		c.response, c.language = slot, i18n.Choose(u.values.Get("lang"), c.language.Code)
-		return answer(c, u)
+		if err := answer(c, u); !errors.Is(err, context.DeadlineExceeded) {
+			return err
+		}
+		return limit.ErrBusy // The limits on a lesson and a class leave time to spare, unless other work takes it.
 	})
 }
 

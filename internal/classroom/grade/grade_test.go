@@ -158,6 +158,48 @@ func TestAZipHasLimits(t *testing.T) {
 	}
 }
 
+func TestAHandInKeepsNoMoreAnswersThanALessonCanAskFor(t *testing.T) {
+	var pile grade.Pile
+	for _, count := range []int{lesson.MaxTasks, 50_000} {
+		if err := pile.Add("a", []byte(handIn("s1", slices.Repeat([]string{"1"}, count)...))); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if full, flood := pile.HandIns[0], pile.HandIns[1]; full.Fault.ID != "" || len(full.Answers) != lesson.MaxTasks ||
+		flood.Fault.ID != "grade.not_hand_in" || len(flood.Answers) > lesson.MaxTasks+1 {
+		t.Errorf("got %d answers and %q, then %d and %q", len(full.Answers), full.Fault.ID, len(flood.Answers), flood.Fault.ID)
+	}
+}
+
+// FuzzHandIn checks that no file, plain or zipped, stops a class from being graded or is passed over in silence.
+func FuzzHandIn(f *testing.F) {
+	good := handIn("s1", "lr:0.3", "1.92")
+	f.Add("a.json", good)
+	f.Add("a.json", `{"downhill": 1, "student": 7, "lesson": null, "answers": [null, 1.92]}`)
+	f.Add("a.zip", zipped(f, "b/c.json", good, "__MACOSX/._c", "", "d.zip", zipped(f, "e", good)))
+	l := read(f, week)
+	f.Fuzz(func(t *testing.T, name, content string) {
+		var pile grade.Pile
+		if pile.Add(name, []byte(content)) != nil {
+			return // It is past a limit.
+		}
+		rows, err := grade.Grade(t.Context(), judge, l, pile.HandIns, func() {})
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, row := range rows {
+			if !row.Counts && row.Fault.ID == "" {
+				t.Errorf("%q does not count, and no reason is given", row.File)
+			}
+		}
+		for _, format := range grade.Formats {
+			if err := grade.WriteCSV(io.Discard, format, l, rows, i18n.English); err != nil {
+				t.Error(err)
+			}
+		}
+	})
+}
+
 func TestOnlyAChangedQuestionMakesAnotherLesson(t *testing.T) {
 	for _, c := range []struct {
 		from, to string

@@ -17,6 +17,7 @@ import (
 
 	"downhill/internal/base/i18n"
 	"downhill/internal/base/problem"
+	"downhill/internal/classroom/lesson"
 )
 
 // The limits on one grading.
@@ -61,12 +62,14 @@ func (p *Pile) add(name string, content []byte, depth int) error {
 	if !isZip || depth == 0 {
 		return p.keep(read(name, content))
 	}
+	// Entries are counted by their signature, since the reader would first take memory for each.
+	// A hand-in may come with its folder and a Mac's note on it, in a zip that has those too.
+	if bytes.Count(content, []byte("PK\x01\x02")) > 6*MaxHandIns {
+		return errTooMany
+	}
 	archive, err := zip.NewReader(bytes.NewReader(content), int64(len(content)))
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) { // Names are only shown.
 		return p.keep(HandIn{File: name, Fault: say("grade.bad_zip")})
-	}
-	if len(archive.File) > 3*MaxHandIns { // Each may come with its folder, and a Mac's note on it.
-		return errTooMany
 	}
 	before := len(p.HandIns)
 	for _, file := range archive.File {
@@ -140,14 +143,17 @@ func read(name string, content []byte) HandIn {
 	var file struct {
 		Downhill        int
 		Student, Lesson text
-		Answers         []text
+		// An array drops what it has no room for. A small zip could otherwise unpack to millions of answers.
+		Answers *[lesson.MaxTasks + 1]json.RawMessage
 	}
 	content, _, err := transform.Bytes(textunicode.BOMOverride(transform.Nop), content)
 	if err == nil {
 		err = json.Unmarshal(content, &file)
 	}
 	h.Student, h.Lesson = strings.TrimSpace(string(file.Student)), string(file.Lesson)
-	for _, answer := range file.Answers {
+	for i := 0; err == nil && file.Answers != nil && i < len(file.Answers) && file.Answers[i] != nil; i++ {
+		var answer text
+		err = answer.UnmarshalJSON(file.Answers[i])
 		h.Answers = append(h.Answers, string(answer))
 	}
 	switch {
@@ -157,7 +163,7 @@ func read(name string, content []byte) HandIn {
 		h.Fault = say("grade.newer")
 	case err != nil && bytes.Contains(content, []byte(`"downhill"`)):
 		h.Fault = say("grade.damaged")
-	case err != nil || file.Downhill != version || file.Answers == nil:
+	case err != nil || file.Downhill != version || file.Answers == nil || len(h.Answers) > lesson.MaxTasks:
 		h.Fault = say("grade.not_hand_in")
 	case h.Student == "":
 		h.Fault = say("grade.no_id")
