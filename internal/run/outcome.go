@@ -55,7 +55,7 @@ func (t *Trace) Outcome() Outcome {
 	}
 	if rest, ok := t.Arrival(); ok {
 		outcome.Arrived = &rest.Step
-		if t.heldAt(rest.Place) {
+		if t.heldAt(rest.At) {
 			outcome.Note = Constrained
 		}
 	} else if outcome.Note == Unstable || outcome.Note == Growing || t.Status == Undefined {
@@ -84,9 +84,9 @@ const NearShare = 0.01
 
 // Rest is the stationary point that a run reached.
 type Rest struct {
-	Place plane.Vec
-	Kind  Status
-	Step  int // from which the run stayed near its end
+	At   plane.Vec
+	Kind Status
+	Step int // from which the run stayed near its end
 }
 
 // Arrival reports where and when the run arrived, unless it failed or was still travelling.
@@ -99,7 +99,7 @@ func (t *Trace) Arrival() (rest Rest, ok bool) {
 	if rest.Step = t.staysFrom(radius); !t.Status.Stopped() && t.stopNote != NoStep && rest.Step > t.T*3/4 {
 		return rest, false
 	}
-	rest.Place, rest.Kind = t.Destination(radius)
+	rest.At, rest.Kind = t.Destination(radius)
 	return rest, rest.Kind != ""
 }
 

@@ -91,8 +91,8 @@ func (s *Scene) numberDefinitions(runs []Run) {
 		if r.rule != "" {
 			r.RuleNumber, r.Typed = number(RuleKey, r.rule), r.rule
 		}
-		if r.Draft != nil {
-			r.Draft.number = number(DraftKey, r.Draft.Text)
+		if r.Broken != nil {
+			r.Broken.number = number(DraftKey, r.Broken.Text)
 		}
 		if r.schedule != "" {
 			r.ScheduleNumber, r.Typed = number(ScheduleKey, r.schedule), r.Typed+"\x00"+r.schedule

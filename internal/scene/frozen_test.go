@@ -7,6 +7,7 @@ import (
 
 	"downhill/internal/analysis/training"
 	"downhill/internal/base/pool"
+	"downhill/internal/optim"
 	"downhill/internal/run"
 	"downhill/internal/scene"
 )
@@ -48,6 +49,16 @@ func TestStoredLinksOpenWhole(t *testing.T) {
 			got := run.Complete(s.Spec(i))
 			if got.Status != want.Status || got.EndStep != want.Steps || !within(got.Points[len(got.Points)-1], want.End, 1e-9*max(1, math.Abs(want.End[0]))) {
 				t.Errorf("%s: run %d is %s after %d steps at %v, want %+v", c.Link, i+1, got.Status, got.EndStep, got.Vec, want)
+			}
+		}
+	}
+	for _, method := range optim.Methods {
+		if !strings.Contains(all, "&run="+method.ID) {
+			t.Errorf("no stored link has the method %s", method.ID)
+		}
+		for _, p := range method.Params() {
+			if !strings.Contains(all, ","+p.Key+":") {
+				t.Errorf("no stored link has %s's key %s", method.ID, p.Key)
 			}
 		}
 	}

@@ -12,6 +12,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"downhill/internal/analysis/training"
 	"downhill/internal/base/problem"
 	"downhill/internal/maths/param"
 	"downhill/internal/optim"
@@ -211,6 +212,9 @@ func FuzzLink(f *testing.F) {
 	f.Add("surface=ravine&rotation=30&run=adam,as:keras,schedule:exp,noise:1,hide:1&camera=1,2,3&title=a+b")
 	f.Add("surface=sparse&standardize=1&data=1,2,3%0A4,0,6%0A7,8,0&run=adagrad,batch:1")
 	f.Add("f=log(x)y&start=-1,1e12&scale=1e300")
+	f.Add("f=x^4-x&start=2&range=-1,9&view=side&within=half,1,0,3&path=2,0:1,0&run=lbfgs,search:exact,memory:2")
+	f.Add("within=disc&schedule=1/sqrt(t)&rule=v=k*v+g;theta-=lr*v&draft=theta-=&run=custom,draft:1,schedule:1,k:0.5&run=adam,rule:new")
+	f.Add("surface=network&dataset=xor&layers=3,2&activation=relu&steps=3&seeds=2&weight=4&chart=sharpness&run=muon,lr:0.1,batch:9,sampling:order")
 	f.Fuzz(func(t *testing.T, query string) {
 		s, err := parser.Parse(scene.ReadQuery(query))
 		if err != nil {
@@ -218,6 +222,13 @@ func FuzzLink(f *testing.F) {
 				t.Fatalf("no field is named: %v", err)
 			}
 			return
+		}
+		for i := range s.Runs { // Whatever opens must step.
+			if s.Network != nil {
+				training.Begin(s.Training(i)).Step()
+			} else {
+				run.Begin(s.Spec(i)).Step()
+			}
 		}
 		if s.Table != nil {
 			return // Its link names the table by a hash, which a fresh parser does not know.

@@ -26,8 +26,8 @@ var takenKeys = slices.Concat(runKeys, []string{optim.SearchKind.Key, Seed.Key})
 
 const firstRule = "theta -= lr*g"
 
-// Draft is a text that was to be a run's rule, and could not be read.
-type Draft struct {
+// BrokenRule is a draft of a run's rule that could not be read.
+type BrokenRule struct {
 	Text  string
 	Error *problem.Error
 
@@ -59,7 +59,7 @@ func (s *Scene) typedMethod(r *Run, pairs Link) (method *optim.Method, kept Link
 	}
 	kept, spare := fitting(rule.method, pairs.Without(DraftKey))
 	if draft != nil && draft.fault != nil {
-		r.Draft = &Draft{Text: draft.Text, Error: problem.From(draft.fault), spare: spare}
+		r.Broken = &BrokenRule{Text: draft.Text, Error: problem.From(draft.fault), spare: spare}
 	}
 	return rule.method, kept, nil
 }
@@ -102,7 +102,7 @@ func (s *Scene) asRule(r *Run) error {
 }
 
 // pairs spells the part of a run that belongs to its draft.
-func (d *Draft) pairs() Link {
+func (d *BrokenRule) pairs() Link {
 	if d == nil {
 		return nil
 	}

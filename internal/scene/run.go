@@ -19,7 +19,7 @@ type Run struct {
 	Text, Typed string
 	// RuleNumber and ScheduleNumber say which of the link's those are, counted from 1; 0 for none.
 	RuleNumber, ScheduleNumber int
-	Draft                      *Draft // nil unless the run's editor holds a text with an error
+	Broken                     *BrokenRule // nil unless the run's editor holds a text with an error
 
 	rule, schedule string   // as typed
 	given          []string // the keys that the link set, until the rest are filled in
@@ -29,7 +29,7 @@ type Run struct {
 // String spells the run as a link does.
 func (r *Run) String() string {
 	text := r.Text
-	for _, pair := range r.Draft.pairs() {
+	for _, pair := range r.Broken.pairs() {
 		text += "," + pair.Key + ":" + pair.Value
 	}
 	if r.Hidden {

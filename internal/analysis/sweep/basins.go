@@ -54,7 +54,7 @@ func Basins(ctx context.Context, workers *pool.Pool, spec run.Spec, box plane.Bo
 	locate := func(t *run.Trace) (run.Rest, bool) {
 		place, kind := t.Destination(reachedShare * span)
 		// A run that merely passes a saddle has not ended there.
-		return run.Rest{Place: place.Without(spec.Surface.Ignores), Kind: kind}, t.Status.Stopped() || kind == run.Minimum
+		return run.Rest{At: place.Without(spec.Surface.Ignores), Kind: kind}, t.Status.Stopped() || kind == run.Minimum
 	}
 	vary := func(s *run.Spec, across, up float64) { s.Start = box.At(across, up) }
 	return cells.refine(ctx, workers, spec, locate, vary, func(size int) error {
@@ -93,7 +93,7 @@ func (g *placeIndex) cell(o *outcome) byte {
 	case o.Kind == "":
 		return Unsettled
 	}
-	return g.find(o.Place, o.Kind)
+	return g.find(o.At, o.Kind)
 }
 
 func (g *placeIndex) find(p plane.Vec, status run.Status) byte {

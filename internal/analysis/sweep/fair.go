@@ -145,7 +145,7 @@ func (s *search) improves(t *trial) bool {
 // level returns the loss at the minimum that a trial reached, or else where it ended.
 func (t *trial) level() float64 {
 	if t.result.converged() {
-		return t.spec.Surface.Loss(t.result.Place)
+		return t.spec.Surface.Loss(t.result.At)
 	}
 	return t.result.loss
 }

@@ -21,6 +21,7 @@ func FuzzRead(f *testing.F) {
 		"# T\n## a\n[b](/?surface=bowl&run=gd,lr:1)\n> Answer:\n> $x$ [c](/?f=x&run=gd,lr:1)",
 		"> **答案**：\n\n- $$\n  a\n  $$\n\n|a|b|\n|-:|-|\n|$x$|<a@b.c>|",
 		"![[a](javascript:b)](https://c) <b onclick=d> [e][f]\n\n[f]: /g \"h\"\n```i\n$$",
+		"/?f=x^2&run=gd,lr:0.1\n```task\ngoal: loss < 1\nchange: lr\n```\n/?surface=line&run=gd,lr:1#data=M9Qx4jLWMeEy1TEDAA\n```task\nwrite: adam\n```",
 	} {
 		f.Add(seed)
 	}

@@ -58,8 +58,8 @@ type Slide struct {
 	Line, SceneLine int
 }
 
-// draft is a slide as the file has it.
-type draft struct {
+// section is a slide as the file has it.
+type section struct {
 	heading, scene ast.Node
 	blocks         []ast.Node
 }
@@ -78,17 +78,17 @@ type file struct {
 func (l *Lesson) read(ctx context.Context, source []byte, parser task.Parser) {
 	f := &file{Lesson: l, ctx: ctx, source: source, parser: parser}
 	l.Source = string(source)
-	drafts := f.divide(markdownParser.Parse(source))
-	if len(drafts) > MaxSlides {
-		f.fail(drafts[MaxSlides].blocks[0], fault("lesson.many_pages", "max", MaxSlides))
+	sections := f.divide(markdownParser.Parse(source))
+	if len(sections) > MaxSlides {
+		f.fail(sections[MaxSlides].blocks[0], fault("lesson.many_pages", "max", MaxSlides))
 		return
 	}
 	if l.Language == nil {
 		l.Language = languageOf(l.Title + l.Summary)
 	}
-	l.Slides = make([]Slide, len(drafts))
-	f.placeScenes(drafts)
-	for i, d := range drafts {
+	l.Slides = make([]Slide, len(sections))
+	f.placeScenes(sections)
+	for i, d := range sections {
 		l.Slides[i].HTML = f.render(i, d.blocks)
 		l.Slides[i].Line = strings.Count(l.Source, "\n") + 2
 		if len(d.blocks) > 0 {
@@ -98,7 +98,7 @@ func (l *Lesson) read(ctx context.Context, source []byte, parser task.Parser) {
 }
 
 // divide takes the title and the summary, and starts a slide at each heading and at each further scene.
-func (f *file) divide(document ast.Node) []*draft {
+func (f *file) divide(document ast.Node) []*section {
 	if !IsSent(f.ID) {
 		f.Title, f.TitleHTML = f.ID, html.EscapeString(f.ID)
 	}
@@ -112,15 +112,15 @@ func (f *file) divide(document ast.Node) []*draft {
 	if _, ok := first.(*ast.Paragraph); ok {
 		f.Summary = plainText(first, f.source)
 	}
-	d := &draft{}
-	drafts := []*draft{d}
+	d := &section{}
+	sections := []*section{d}
 	for block := first; block != nil; block = block.NextSibling() {
 		heading, isHeading := block.(*ast.Heading)
 		isHeading = isHeading && heading.Level <= 2
 		isScene := block.Kind() == kindSceneLine
 		if (isHeading || isScene) && d.scene != nil || isHeading && d.heading != nil {
-			d = &draft{}
-			drafts = append(drafts, d)
+			d = &section{}
+			sections = append(sections, d)
 		}
 		if isHeading {
 			d.heading = block
@@ -130,14 +130,14 @@ func (f *file) divide(document ast.Node) []*draft {
 		}
 		d.blocks = append(d.blocks, block)
 	}
-	return drafts
+	return sections
 }
 
 // placeScenes gives a slide with no scene the one before it, or else the first.
-func (f *file) placeScenes(drafts []*draft) {
+func (f *file) placeScenes(sections []*section) {
 	placed := 0
 	var shown Scene
-	for i, d := range drafts {
+	for i, d := range sections {
 		if d.scene != nil {
 			shown = f.scene(d.scene, d.scene.(*sceneLine).address)
 			f.Slides[i].SceneLine = f.lineOf(d.scene)

@@ -223,6 +223,27 @@ func FuzzJudge(f *testing.F) {
 	})
 }
 
+// FuzzTask checks that a task's text is refused at one of its lines, or else gives a task that can be judged.
+func FuzzTask(f *testing.F) {
+	for _, seed := range []string{"goal: distance < 1/2\nchange: η, gamma # both\nvary: start", "answer: loss at step 2\npoints: 0.5", "write: adam"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		parsed, err := parse(t, bowl+"momentum,lr:0.1,gamma:0.5", text)
+		if err != nil {
+			if wrong, ok := errors.AsType[*task.LineError](err); !ok || wrong.Line > 1+strings.Count(text, "\n") {
+				t.Fatalf("%#v", err)
+			}
+			return
+		}
+		for _, answer := range []string{"lr:0.2", "1", "theta -= lr*g"} {
+			if verdict, err := judge.Judge(t.Context(), parsed, "s1", answer); err != nil || verdict.Message.ID == "" {
+				t.Errorf("%s: %v, %v", answer, verdict, err)
+			}
+		}
+	})
+}
+
 func TestATaskOnANetworkIsRefusedByName(t *testing.T) {
 	if _, err := parse(t, "surface=network", "answer: loss at 1"); err == nil || !strings.Contains(err.Error(), "network") {
 		t.Error(err)

@@ -143,8 +143,8 @@ func readingOf(r *scene.Run, language *i18n.Language) *inspect.Reading {
 		return nil
 	}
 	reading := inspect.Read(&r.Settings, language)
-	if r.Draft != nil {
-		reading.Error = new(r.Draft.Error.In(language))
+	if r.Broken != nil {
+		reading.Error = new(r.Broken.Error.In(language))
 	}
 	return reading
 }
