@@ -1,8 +1,10 @@
 package main
 
 import (
+	"archive/zip"
 	"fmt"
 	"math"
+	"net/url"
 	"strings"
 
 	"downhill/internal/scene"
@@ -50,4 +52,47 @@ func freshTable(rows, i int) string {
 func replaced(link, change string) string {
 	pair := scene.ReadQuery(change)[0]
 	return scene.ReadQuery(link).With(pair.Key, pair.Value).String()
+}
+
+// freshRule returns a typed rule with some averages of the gradient, which differs with i, escaped for a link.
+func freshRule(averages, i int) string {
+	rule := "a0 = g"
+	for k := range averages {
+		rule += fmt.Sprintf("; a%d = 0.3%d1*a%d + a%d/2", k+1, i, k+1, k)
+	}
+	return scene.Link{{Key: "rule", Value: fmt.Sprintf("%s; theta -= lr*a%d/(1 + abs(g))", rule, averages)}}.String()
+}
+
+// wrongPath returns a path of camel that no mistake explains, so that a check tries them all.
+func wrongPath(steps int) string {
+	var path []byte
+	for step := range steps {
+		path = fmt.Appendf(path, "%.6f %.6f\n", math.Cos(float64(step)), math.Sin(float64(step)))
+	}
+	return "path=" + url.QueryEscape(string(path))
+}
+
+// homework returns the form that grades a class on a task of each kind.
+func homework(students int) string {
+	lesson := "# Homework\n"
+	for _, task := range []string{"goal: loss < -1\nchange: lr, gamma", "answer: x at 2", "write: momentum"} {
+		lesson += "## Task\n\n/?surface=camel&steps=200&run=momentum,lr:0.01\n\n```task\n" + task + "\nvary: start\n```\n"
+	}
+	form := url.Values{"lesson": {lesson}}
+	for i := range students {
+		form.Add("handin", fmt.Sprintf(`{"downhill": 1, "student": "s%d", "answers": ["lr:0.01%[1]d", "1.%[1]d", "v%[1]d = gamma*v%[1]d + lr*g; theta -= v%[1]d"]}`, i))
+	}
+	return form.Encode()
+}
+
+// bulkyZip returns a small zip whose hand-ins unpack to nearly the most that one grading may hold.
+func bulkyZip() string {
+	var packed strings.Builder
+	archive := zip.NewWriter(&packed) // A Builder takes every write.
+	for i := range 120 {
+		file, _ := archive.Create(fmt.Sprintf("%d.json", i))
+		_, _ = fmt.Fprintf(file, `{"downhill": 1, "student": "z%d", "answers": ["%s", "", ""]}`, i, strings.Repeat("1", 250_000))
+	}
+	_ = archive.Close()
+	return packed.String()
 }

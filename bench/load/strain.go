@@ -7,10 +7,14 @@ import (
 	"fmt"
 	"io"
 	"net"
+	"net/url"
 	"strconv"
 	"strings"
 	"sync/atomic"
+	"syscall"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"downhill/internal/server/probe"
 	"downhill/internal/stream/wire"
@@ -29,7 +33,7 @@ func strain(b *bench) error {
 	if err != nil {
 		return err
 	}
-	if err := inTurn(b.flood, b.leaveHalfOpen, b.neverRead, b.churn); err != nil {
+	if err := inTurn(b.flood, b.floodAPI, b.leaveHalfOpen, b.neverRead, b.churn); err != nil {
 		return err
 	}
 	// Those that never read and the half-open are still there: it is for the server to drop them.
@@ -49,7 +53,7 @@ func strain(b *bench) error {
 	b.note("  answers of busy; connections dropped as too slow",
 		fmt.Sprintf("%.0f; %.0f", after[`downhill_refusals_total{kind="busy"}`], after["downhill_dropped_total"]))
 	// Then it all again beside full rooms. They come last, since a room is kept for hours after its presenter has left.
-	if err := inTurn(b.fillRooms, b.flood, b.leaveHalfOpen, b.neverRead); err != nil {
+	if err := inTurn(b.fillRooms, b.flood, b.floodAPI, b.leaveHalfOpen, b.neverRead); err != nil {
 		return err
 	}
 	_, err = b.collected()
@@ -81,7 +85,8 @@ func (b *bench) atRest() (map[string]float64, error) {
 	_, err := b.connect(b.url, 1, func(page *probe.Client) (err error) {
 		defer page.Close()
 		for i := 0; i < moreThanAnyCache && err == nil; i++ {
-			_, err = show(b.ctx, page, wire.Request{Link: "surface=line&steps=1&run=gd,lr:0.1", Data: freshTable(4, i)}, 0)
+			link := []string{"surface=line", "surface=line", "surface=network&layers=0"}[i%3] + "&steps=1&run=custom,lr:0.1&" + freshRule(1, i)
+			_, err = show(b.ctx, page, wire.Request{Link: link, Data: freshTable(6, i)}, 0)
 		}
 		return err
 	})
@@ -102,16 +107,25 @@ func (b *bench) collected() (map[string]float64, error) {
 	return now, err
 }
 
+// costlyKinds is how many kinds of scene costly takes in turn.
+const costlyKinds = 7
+
 // costly returns a request that no cache can answer.
 func costly(i int) wire.Request {
 	request := wire.Request{Type: "scene"}
-	switch i % 4 {
+	switch i % costlyKinds {
 	case 0:
 		request.Link = "f=" + freshFormula(40, i)
 	case 1:
 		request.Link, request.Data = "surface=line&steps=20", freshTable(10_000, i)
 	case 2:
 		request.Link = twelveRuns(100_000, i)
+	case 3:
+		request.Link = fmt.Sprintf("surface=network&dataset=digits&layers=96,96&steps=300&seed=%d", i)
+	case 4:
+		request.Link, request.Data = fmt.Sprintf("surface=network&steps=2000&seed=%d", i), freshTable(10_000, i)
+	case 5:
+		request.Link = "surface=beale&tol=0&steps=100000&" + freshRule(40, i)
 	default:
 		request.Link = fmt.Sprintf("%s&box=-2,3.%d,-2,2", twelveRuns(4000, i), i)
 	}
@@ -141,15 +155,58 @@ func (b *bench) flood() error {
 		go func() {
 			// Each page keeps to one kind of scene, and a table is sent again as it is: making one is slow.
 			request := costly(n)
-			for i := n; page.Send(ctx, request) == nil && pause(ctx, time.Now().Add(50*time.Millisecond)); i += 4 * len(all) {
+			for i := n; page.Send(ctx, request) == nil && pause(ctx, time.Now().Add(50*time.Millisecond)); i += costlyKinds * len(all) {
 				if request.Data == "" {
-					request = costly(i + 4*len(all))
+					request = costly(i + costlyKinds*len(all))
 				}
 			}
 		}()
 	}
 	b.beside(fmt.Sprintf("%d floods of costly scenes", len(all)), bystander)
 	return nil
+}
+
+// floodAPI has clients post the costliest forms again and again. Busy is the only refusal that they may get.
+func (b *bench) floodAPI() error {
+	bystander, err := b.open(1)
+	if err != nil {
+		return err
+	}
+	const network = "surface=network&dataset=digits&layers=96,96&steps=300&run=adam,lr:0.01,batch:32"
+	posts := []action{
+		b.posting("/api/grade", homework(5000)+"&format=lines", whole),
+		b.posting("/api/grade", homework(1)+"&format=lines&handin="+url.QueryEscape(bulkyZip()), whole),
+		b.posting("/api/check", "surface=camel&start=1,0&run=adam,lr:0.1&"+wrongPath(10_000), whole),
+		b.posting("/api/landscape", network, whole),
+		b.posting("/api/series", network+"&of=sharpness", whole),
+		b.posting("/figure.gif", network, whole),
+	}
+	deadline := time.Now().Add(b.duration)
+	var answered atomic.Int64
+	var clients errgroup.Group
+	count := b.many(8) * len(posts)
+	for n := range count {
+		clients.Go(func() error {
+			for i := n; time.Now().Before(deadline); i += count {
+				if err := posts[n%len(posts)](i); err == nil {
+					answered.Add(1)
+				} else if !errors.Is(err, errBusy) && !isCutOff(err) {
+					return err
+				}
+				pause(b.ctx, time.Now().Add(50*time.Millisecond))
+			}
+			return nil
+		})
+	}
+	b.beside(fmt.Sprintf("%d floods of gradings, checks and networks", count), bystander)
+	err = clients.Wait()
+	b.note("  those answered", strconv.FormatInt(answered.Load(), 10))
+	return err
+}
+
+// isCutOff reports whether the server closed a connection, as it does when it refuses a form that is still being sent.
+func isCutOff(err error) bool {
+	return errors.Is(err, syscall.EPIPE) || errors.Is(err, syscall.ECONNRESET)
 }
 
 // abandon writes the start of an exchange on a number of connections, and never touches them again.

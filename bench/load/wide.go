@@ -81,6 +81,9 @@ func (b *bench) socketFeatures(page *probe.Client) []feature {
 		{"socket: a zoom on a formula of 5 terms", func(size int) action {
 			return b.showing(page, 0, func(i int) string { return "f=" + freshFormula(5*size-2, 0) + zoomed(i) })
 		}},
+		{"socket: a new typed rule of 3 lines", func(size int) action {
+			return b.showing(page, 1, func(i int) string { return camelRace(1) + "&" + freshRule(3*size-2, i) })
+		}},
 		{"socket: a new table of 1,000 rows", func(size int) action {
 			return func(i int) error {
 				_, err := show(b.ctx, page, wire.Request{Link: "surface=logistic", Data: freshTable(1000*size, i)}, 6)
@@ -110,6 +113,22 @@ func (b *bench) webFeatures() []feature {
 		{"/api/step: step 500", func(size int) action {
 			return b.posting("/api/step", fmt.Sprintf("%s&step=%d&taylor=1", camelRace(size), 500*size-1), whole)
 		}},
+		{"/api/check: a wrong path of 500 steps", func(size int) action {
+			return b.posting("/api/check", "surface=camel&start=1,0&run=adam,lr:0.1&"+wrongPath(500*size), whole)
+		}},
+		{"/api/grade: 3 tasks, 200 hand-ins", func(size int) action { return b.posting("/api/grade", homework(200*size), whole) }},
+		{"/api/landscape: a network, 500 steps", func(size int) action {
+			return b.posting("/api/landscape", fmt.Sprintf("surface=network&dataset=moons&steps=%d", 500*size), whole)
+		}},
+	}
+	for _, scene := range []struct{ what, form string }{
+		{"4 searched runs × 500 steps", "surface=styblinski&tol=0&run=gd,search:exact&run=cg&run=bfgs&run=lbfgs"},
+		{"a typed rule, 500 steps", "surface=camel&tol=0&" + freshRule(2, 0)},
+		{"6 runs on a network, 500 steps", "surface=network&dataset=moons"},
+	} {
+		rows = append(rows, feature{"/api/run: " + scene.what, func(size int) action {
+			return b.posting("/api/run", fmt.Sprintf("%s&steps=%d", scene.form, 500*size), whole)
+		}})
 	}
 	for _, path := range []string{
 		"/api/run", "/api/run.csv", "/api/series", "/api/map", "/api/basins", "/api/tune",
