@@ -29,6 +29,7 @@ const { metafile } = await build({
   entryPoints: {
     main,
     "keep-fragment": "web/src/keep-fragment.ts",
+    "lesson-drop": "web/src/lesson-drop.ts",
     "lesson-index": "web/src/lesson-index.ts",
     app: "web/src/styles/app.css",
     later: "web/src/styles/later.css",

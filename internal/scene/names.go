@@ -2,6 +2,7 @@ package scene
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -65,12 +66,18 @@ func (s *Scene) Labels(language *i18n.Language) []string {
 func (s *Scene) Settings(i int, language *i18n.Language) string {
 	var details []string
 	for _, pair := range s.Runs[i].pairs() {
-		if pair != (Pair{"epsroot", "0"}) { // Few courses have it at all.
+		if pair.Key == ScheduleKey && s.Runs[i].ScheduleNumber > 0 { // Its number would mean nothing without the controls.
+			details = append(details, "η × ("+s.Runs[i].schedule+")")
+		} else if pair != (Pair{"epsroot", "0"}) { // Few courses have it at all.
 			details = append(details, s.Runs[i].detail(pair.Key, pair.Value, language))
 		}
 	}
 	if scale := s.pairs.Get(Scale.Key); scale != "" && scale != "1" {
 		details = append(details, "J × "+scale)
+	}
+	if shape, numbers, ok := strings.Cut(s.pairs.Get(RegionKey), ","); ok {
+		within := fmt.Sprintf("%s (%s) = (%s)", language.Text("region."+shape+".name"), RegionForms[s.Region.Shape], numbers)
+		details = append(details, strings.ReplaceAll(within, ",", ", "))
 	}
 	if rule := s.Runs[i].ruleInOneLine(); rule != "" {
 		return strings.TrimSuffix(rule+" · "+strings.Join(details, ", "), " · ")

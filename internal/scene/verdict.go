@@ -7,6 +7,7 @@ import (
 
 	"downhill/internal/base/i18n"
 	"downhill/internal/maths/param"
+	"downhill/internal/maths/plane"
 	"downhill/internal/optim"
 	"downhill/internal/run"
 )
@@ -47,7 +48,7 @@ func Why(spec *run.Spec, outcome run.Outcome) i18n.Message {
 		}
 		return i18n.Message{ID: "ui.why." + word, Args: args}
 	}
-	args := []any{"step", reason.Step, "at", "(" + brief(reason.At[0]) + ", " + brief(reason.At[1]) + ")", "curvature", brief(reason.Curvature)}
+	args := []any{"step", reason.Step, "at", spec.Surface.SpellPoint(plane.VecOf(reason.At[:]), brief), "curvature", brief(reason.Curvature)}
 	if param := spec.Method.Param(reason.Lower); param != nil {
 		args = append(args, "lower", param.Symbol)
 	}

@@ -6,6 +6,7 @@ import (
 
 	"downhill/internal/base/palette"
 	"downhill/internal/base/problem"
+	"downhill/internal/classroom/lesson"
 	"downhill/internal/maths/table"
 	"downhill/internal/scene"
 	"downhill/internal/server/limit"
@@ -117,8 +118,9 @@ func (s *Server) serveScene(w http.ResponseWriter, r *http.Request, embedded boo
 		s.refusePage(w, r, err, topic, r.URL.Path+"?"+repaired.String())
 		return
 	}
-	// A table in the fragment is for the page to bring, so whether this server has seen it changes nothing.
-	if shown != nil && (shown.Table == nil || b.Table != "") {
+	// A table or a lesson's scene in the fragment is for the page to bring, so whether this server has seen it changes nothing.
+	awaitsLesson := lesson.IsSent(link.Get("lesson")) && !lesson.NamesScene(link)
+	if shown != nil && !awaitsLesson && (shown.Table == nil || b.Table != "") {
 		page.Preview, page.Controls = s.preview(r, shown), shown.Shown("controls")
 		// The exact paths follow over the socket at once.
 		plan := s.planner.Plan(shown, plan.Options{Language: languageOf(r), Draft: true, Coarse: true})

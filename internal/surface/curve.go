@@ -38,3 +38,11 @@ func (l *Surface) Along(p plane.Vec) float64 {
 
 // LossAlong returns a loss in one variable at a value of that variable.
 func (l *Surface) LossAlong(value float64) float64 { return l.Loss(xy(value, value)) }
+
+// SpellPoint writes a point for reading: "(1, 2)", or "x = 1" for a loss in one variable.
+func (l *Surface) SpellPoint(p plane.Vec, number func(float64) string) string {
+	if variable := l.Variable(); variable != "" {
+		return variable + "\u00a0=\u00a0" + number(l.Along(p))
+	}
+	return "(" + number(p.X) + ", " + number(p.Y) + ")"
+}

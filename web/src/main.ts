@@ -19,7 +19,7 @@ import { isProjector, setProjector, startTheme, toggleTheme } from "./core/theme
 import { toast } from "./core/toast";
 import { startUndo } from "./core/undo";
 import { startSession } from "./net/session";
-import { loadWhatIsShown, startOnDemand } from "./on-demand";
+import { loadWhatIsShown, openSentLesson, startOnDemand } from "./on-demand";
 import { startGestures } from "./plot/gestures";
 
 /** Numbers that change faster than this cannot be read, and laying them out would make frames late. */
@@ -97,4 +97,4 @@ for (const start of [
   start();
 }
 showControls();
-void readFragment(store.link).then(startSession);
+void readFragment(store.link).then(openSentLesson).then(startSession);

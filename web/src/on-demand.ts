@@ -61,6 +61,12 @@ export function loadWhatIsShown(): void {
   }
 }
 
+/** Waits for the first scene of a lesson that the browser holds, so that the default race is never asked for. */
+export async function openSentLesson(): Promise<void> {
+  if (boot.opening || !document.querySelector("#lesson[data-sent]")) return;
+  await import("./lesson/lesson").then((module) => module.opened, failed);
+}
+
 /** Safari lets a page copy only within the click itself, so this code has to be there before it. */
 async function loadShare(): Promise<NonNullable<typeof share>> {
   share ??= await import("./share/share");

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"downhill/internal/maths/formula"
+	"downhill/internal/maths/plane"
 	"downhill/internal/optim"
 	"downhill/internal/run"
 )
@@ -45,6 +46,8 @@ func style(config *run.Config, batched bool, derivative, deviation string) formu
 type Coordinate struct {
 	Index int
 	Name  string // in TeX
+	// Ignores is the coordinate that a loss in one variable lacks.
+	Ignores plane.Axis
 }
 
 // Worked returns the rule of an explained optimizer's last step, with the numbers of one or two coordinates.
@@ -59,6 +62,7 @@ func Worked(config *run.Config, batched bool, o *optim.Optimizer, from []float64
 	}
 	for i, c := range coordinates {
 		numeric := style(config, batched, `\partial_`+c.Name, number(config.Noise))
+		numeric.Ignores = c.Ignores
 		if o.Record.Machine != nil {
 			columns[1+i] = o.Record.Machine.Worked(numeric, c.Index)
 		} else {
@@ -101,7 +105,7 @@ func numbers(values []float64) string {
 func notedValues(o *optim.Optimizer, s formula.Style, from []float64, j int) []string {
 	at := `\theta`
 	if len(from) == 2 {
-		at = number(from[0]) + ", " + number(from[1])
+		at = s.Point(from)
 	}
 	if o.NoGradient {
 		return []string{"g = " + s.Gradient(at) + " = " + number(math.NaN())}

@@ -118,7 +118,7 @@ func (s *step) report() Report {
 	r, from := s.run, s.before.Pair()
 	report := Report{
 		Step: s.before.T + 1, Status: r.Status, From: from, Loss: finite(s.before.Loss), Taylor: s.taylor(),
-		Lines: Worked(&r.Config, r.Batched(), &r.Optimizer, from[:], Coordinate{0, "x"}, Coordinate{1, "y"}),
+		Lines: Worked(&r.Config, r.Batched(), &r.Optimizer, from[:], Coordinate{0, "x", r.Surface.Ignores}, Coordinate{1, "y", r.Surface.Ignores}),
 	}
 	if r.Optimizer.Probed {
 		report.LookAhead = finitePair(r.Probe())

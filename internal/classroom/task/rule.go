@@ -101,7 +101,7 @@ func (j Judge) rule(ctx context.Context, t *Task, start plane.Vec, answer string
 		}
 		step, gap, err := j.compare(ctx, s.Spec(0), s.Spec(1), begin)
 		if err != nil || step > 0 {
-			v.Message = say(message, "step", step, "gap", short(gap), "start", short(begin.X)+", "+short(begin.Y))
+			v.Message = say(message, "step", step, "gap", short(gap), "start", t.Scene.Surface.SpellPoint(begin, short))
 			if !plane.Finite(gap) {
 				v.Message = say("task.failed", "step", step)
 			}

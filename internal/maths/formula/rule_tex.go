@@ -17,6 +17,14 @@ type Style struct {
 	Symbols map[string]string // for names that are not written as they are spelled
 	// Gradient writes the gradient at a point, or with Worked one coordinate of it.
 	Gradient func(at string) string
+	// Ignores is the coordinate that a loss in one variable lacks.
+	Ignores plane.Axis
+}
+
+// Point writes a point of the plane as the arguments of J.
+func (s Style) Point(p []float64) string {
+	x, y := NumberTeX(p[0], ShownDigits), NumberTeX(p[1], ShownDigits)
+	return [...]string{plane.NoAxis: x + ", " + y, plane.AxisX: y, plane.AxisY: x}[s.Ignores]
 }
 
 var ownSymbols = map[string]string{
@@ -212,6 +220,5 @@ func (m *Machine) point(style Style, at *node) string {
 	if at.op != opVariable || m.n != 2 {
 		return tex(replace(at, style.symbolic), sumLevel)
 	}
-	p := m.at(m.rule.values[at])
-	return NumberTeX(p[0], ShownDigits) + ", " + NumberTeX(p[1], ShownDigits)
+	return style.Point(m.at(m.rule.values[at]))
 }

@@ -8,9 +8,15 @@ import { verdictOf } from "./runs";
 /** Long enough that a screen reader hears the race once it has settled, and not on every frame. */
 const SETTLE_MILLISECONDS = 700;
 
+/** Leaves out a coordinate that the loss ignores. */
+function spell(point: number[]): string {
+  const [x, y] = point.map((value) => brief(value, 4));
+  return { x, y }[store.scene?.surface.variable ?? ""] ?? `${x}, ${y}`;
+}
+
 function row(run: Run): HTMLElement {
-  const [x, y, loss] = run.path.count ? run.path.at(run.path.count).map((value) => brief(value, 4)) : [];
-  const cells = [verdictOf(run), x && !store.plotted ? `${x}, ${y}` : "", loss ?? ""].map((cell) =>
+  const end = run.path.count ? run.path.at(run.path.count) : undefined;
+  const cells = [verdictOf(run), end && !store.plotted ? spell(end) : "", end ? brief(end[2], 4) : ""].map((cell) =>
     make("td", {}, cell),
   );
   return make("tr", {}, make("th", { scope: "row" }, run.label), ...cells);
@@ -20,7 +26,7 @@ function describe(): void {
   const runs = store.shownRuns.filter((run) => run.path.ending);
   if (!store.scene || store.lastEdit.dragging) return;
   const results = runs.map((run) => text("result", { run: run.label, verdict: verdictOf(run) })).join(" ");
-  const start = store.start.map((value) => brief(value, 4)).join(", ");
+  const start = spell(store.start);
   setText(find("#summary"), store.plotted ? results : text("summary", { start, results }));
   find("#results").replaceChildren(...runs.map(row));
 }

@@ -49,7 +49,7 @@ export function navigate(link: Link, how: Edit = {}): void {
 export const address: {
   /** The address bar stays as it is: a follower's holds the room. */
   held: boolean;
-  /** The address bar, which is on the projector too, leaves out the runs. The history entry still has them. */
+  /** The address bar, which is on the projector too, leaves out the runs and all that tells of them. The history entry still has them. */
   hidesRuns: boolean;
   /** The part of the fragment that holds a lesson, or "". */
   lesson: string;
@@ -64,7 +64,7 @@ export function keepAddress(): void {
     const settled = link === store.scene?.link || !online;
     if (address.held || store.lastEdit.dragging || !settled) return;
     const target = await addressOf(
-      address.hidesRuns ? link.copy().delete("run", "rule", "draft") : link,
+      address.hidesRuns ? link.only("surface", "public", "embedding") : link,
       embedded ? "/embed" : "/",
     );
     if (link !== store.link) return;

@@ -1,17 +1,12 @@
-import { deflateSync, inflateSync } from "fflate";
+import { inflateSync } from "fflate";
 import { boot } from "./boot";
 import { fromBase64 } from "./bytes";
 
-let lastPacked = { table: "", packed: "" };
+export { pack } from "./pack";
 
-/** Compresses a table for a link's fragment: raw deflate, in URL-safe base64. */
-export function pack(table: string): string {
-  if (table !== lastPacked.table) {
-    const bytes = deflateSync(new TextEncoder().encode(table));
-    const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-    lastPacked = { table, packed: base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "") };
-  }
-  return lastPacked.packed;
+/** A lesson is packed as a table is, and has the same limit. */
+export function fitsInLink(source: string): boolean {
+  return new Blob([source]).size <= boot.limits.tableBytes;
 }
 
 /** Undoes pack. It throws if the text is damaged, or swells past the limit on tables. */

@@ -39,6 +39,11 @@ function valuesIn(link: Link, card: HTMLElement): string {
   return given.map((key) => `${key}:${link.getRun(0, key)}`).join(",");
 }
 
+function spellStart(scene: Link, { dataset: { variable } }: HTMLElement): string {
+  const [x, y] = scene.get("start").replaceAll("-", "−").split(",");
+  return variable ? `${variable}\u00a0=\u00a0${variable === "x" ? x : y}` : `(${x}, ${y})`;
+}
+
 function showVerdict(card: HTMLElement, right: boolean, message: string): void {
   setText(find(".task-verdict", card), message);
   card.classList.toggle("right", right);
@@ -50,7 +55,7 @@ function takeVerdict(task: OpenTask, attempt: Attempt, verdict: server.TaskAnswe
   const [scene, isFirst] = [new Link(verdict.link), !task.scene];
   const needsId = "varies" in card.dataset && !attempt.student;
   showVerdict(card, verdict.right, [verdict.message, needsId ? say("needs_id") : ""].join(" ").trim());
-  setText(find("[data-start]", card), say("start", { start: scene.numbers("start").join(", ").replaceAll("-", "−") }));
+  setText(find("[data-start]", card), say("start", { start: spellStart(scene, card) }));
   task.scene = scene;
   // The sliders may have moved on since this answer was sent.
   const link = heldTo(scene, store.link, isFirst ? [] : keysOf(card));
@@ -127,7 +132,7 @@ export function openTask(slide: HTMLElement | undefined = slides().find(({ hidde
 export function showAnswer(task: number, student: string, answer: string): void {
   const slide = cards()[task]?.closest("section") as HTMLElement;
   lent = { student, answer };
-  if (slide.hidden) turnTo(slides().indexOf(slide));
+  if (slide.hidden) void turnTo(slides().indexOf(slide));
   else openTask();
 }
 

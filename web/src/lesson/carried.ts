@@ -1,6 +1,5 @@
 // A lesson's link holds its Markdown in the fragment, which never reaches a server's log.
-import { boot } from "../core/boot";
-import { pack } from "../core/table-text";
+import { pack } from "../core/pack";
 
 /** Returns the address of a lesson's first page. Its id only tells two lessons apart in one tab's history. */
 export function lessonAddress(source: string, language = ""): string {
@@ -8,9 +7,4 @@ export function lessonAddress(source: string, language = ""): string {
   let sum = 0;
   for (let i = 0; i < packed.length; i++) sum = (Math.imul(sum, 31) + packed.charCodeAt(i)) >>> 0;
   return `/?lesson=link:${sum.toString(36)}${language && `&lang=${language}`}#lesson=${packed}`;
-}
-
-/** A lesson is packed as a table is, and has the same limit. */
-export function fitsInLink(source: string): boolean {
-  return new Blob([source]).size <= boot.limits.tableBytes;
 }

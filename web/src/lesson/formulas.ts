@@ -24,3 +24,17 @@ export async function typesetFormulas(within: ParentNode): Promise<string[]> {
   }
   return failed;
 }
+
+/** Breaks into lines each displayed formula in sight that is too wide. What cannot break scrolls, within the keyboard's reach. */
+export async function fitFormulas(within: ParentNode): Promise<void> {
+  const tooWide = (): HTMLElement[] =>
+    findAll(".displayed, pre, table", within).filter((block) => block.scrollWidth > block.clientWidth);
+  for (const formula of tooWide().filter((block) => block.querySelector("math"))) {
+    const { typeset } = await import("../core/typeset");
+    // Only inline mathematics breaks, and some environments cannot be inline.
+    typeset(formula, formula.dataset.tex ?? "");
+    formula.querySelector("math")?.setAttribute("displaystyle", "true");
+    if (!formula.querySelector("math")) typeset(formula, formula.dataset.tex ?? "", true);
+  }
+  for (const block of tooWide()) block.tabIndex = 0;
+}

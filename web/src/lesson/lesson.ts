@@ -20,6 +20,11 @@ function dropped(event: DragEvent): void {
   grading().then((module) => module.addFiles(files), loadFailed);
 }
 
+async function open(): Promise<unknown> {
+  if (isDraft) return (await import("../writing/editor")).openDraft();
+  return isSent ? (await import("./source")).openCarried() : showPages();
+}
+
 startPages();
 startTasks();
 startHandIn();
@@ -28,6 +33,6 @@ onAction({
   grade: () => grading().then((module) => module.openGrading(), loadFailed),
 });
 addEventListener("drop", dropped, { capture: true });
-if (isDraft) import("../writing/editor").catch(loadFailed);
-else if (isSent) import("./source").then((module) => module.openCarried(), loadFailed);
-else showPages().catch(loadFailed);
+
+/** Settles once the link holds the open page's scene, or the lesson has failed to open. */
+export const opened: Promise<unknown> = open().catch(loadFailed);

@@ -2,11 +2,12 @@
 import { boot, embedded } from "../core/boot";
 import { find, findAll, onAction, setText, show } from "../core/dom";
 import { publicAddress } from "../core/public-address";
+import { fitsInLink } from "../core/table-text";
 import { Refused } from "../net/api";
 import { copyField, fillField } from "../share/clipboard";
 import { fileName, save } from "../share/save";
 import { newDraftId, writeDraft } from "../writing/drafts";
-import { fitsInLink, lessonAddress } from "./carried";
+import { lessonAddress } from "./carried";
 import { id, isSent, lesson, pane } from "./pages";
 import { printHandout } from "./print";
 import { readSource } from "./source";

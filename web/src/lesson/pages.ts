@@ -7,7 +7,7 @@ import { boot, embedded } from "../core/boot";
 import { find, findAll, onAction, setText, show } from "../core/dom";
 import { Link } from "../core/link";
 import { type Edit, store } from "../core/store";
-import { typesetFormulas } from "./formulas";
+import { fitFormulas, typesetFormulas } from "./formulas";
 
 export const lesson: HTMLElement = find("#lesson");
 export const pane: HTMLElement = find("#slides");
@@ -45,10 +45,10 @@ async function showScene(address: string, how: Edit = {}): Promise<void> {
   navigate(await linkAt(address), how);
 }
 
-export function turnTo(index: number, how: Edit = {}): void {
+export async function turnTo(index: number, how: Edit = {}): Promise<void> {
   const address = slides()[index]?.dataset.scene;
   // A page whose scene has an error still has its text.
-  if (address?.startsWith("?v=")) void showScene(address, how);
+  if (address?.startsWith("?v=")) await showScene(address, how);
   else if (address) store.edit((link) => link.set("slide", index + 1), how);
 }
 
@@ -58,12 +58,12 @@ function advance(): void {
   const unread = pane.scrollHeight - pane.clientHeight - pane.scrollTop;
   if (unread > Number.parseFloat(getComputedStyle(pane).paddingBottom) + 4) pane.scrollTop += 0.8 * pane.clientHeight;
   else if (answer) answer.click();
-  else if (shown < slides().length - 1) turnTo(shown + 1);
+  else if (shown < slides().length - 1) void turnTo(shown + 1);
   else if (!isSent) after.click();
 }
 
 function back(): void {
-  if (shown > 0) turnTo(shown - 1);
+  if (shown > 0) void turnTo(shown - 1);
   else before?.click();
 }
 
@@ -108,14 +108,7 @@ function reveal(index: number): void {
   showControls(false);
   pane.scrollTop = 0;
   if (focused?.matches("#lesson :is(:disabled, [hidden], [hidden] *)")) pane.focus();
-  markScrollers();
-}
-
-/** What is too wide for the column scrolls, and the keyboard must be able to reach it. */
-function markScrollers(): void {
-  for (const block of findAll("section:not([hidden]) :is(.displayed, pre, table)", pane)) {
-    if (block.scrollWidth > block.clientWidth) block.tabIndex = 0;
-  }
+  void fitFormulas(pane);
 }
 
 function startLinks(): void {
@@ -159,7 +152,7 @@ export async function showPages(): Promise<string[]> {
   showSlide();
   showFields();
   const failed = await typesetFormulas(lesson).finally(() => pane.classList.add("typeset"));
-  markScrollers();
+  await fitFormulas(pane);
   return failed;
 }
 

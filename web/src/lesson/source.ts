@@ -107,7 +107,7 @@ export async function openCarried(): Promise<void> {
   if (!source) return showFaults([{ line: 0, message: say("cut"), warning: false }]);
   try {
     await showSource(source);
-    if (opensOnPage) turnTo(Number(store.link.get("slide")) - 1, { quiet: true });
+    if (opensOnPage) await turnTo(Number(store.link.get("slide")) - 1, { quiet: true });
   } catch (error) {
     if (showRefusal(error)) setTimeout(openCarried, RETRY_MILLISECONDS);
   }

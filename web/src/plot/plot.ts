@@ -34,6 +34,9 @@ function piecesIn(panel: Panel): number {
 
 const view = find("#flat");
 const handle = find("#start");
+const tools = find(".plot-tools");
+/** The width and height, in pixels, of the corner in which the tools could cover the start. */
+const TOOLS_CORNER = [75, 200] as const;
 const resetButton = find('[data-action="reset_view"]');
 
 /** The flat plot. Contours have a canvas of their own, so that a slider redraws only the paths. */
@@ -105,6 +108,9 @@ class Plot {
     view.classList.toggle("narrow", narrow);
     const [x, y] = first.pinned(store.start, START_MARGIN);
     handle.style.translate = `${first.left + x}px ${first.top + y}px`;
+    // The tools give way to the start, but never from under the pointer or in mid-drag.
+    if (!store.lastEdit.dragging && !tools.matches(":hover"))
+      tools.classList.toggle("aside", first.width - x < TOOLS_CORNER[0] && y < TOOLS_CORNER[1]);
   }
 
   private inPanels(canvas: Canvas, layer: Layer, ratio?: number): void {

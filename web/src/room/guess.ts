@@ -1,5 +1,4 @@
 // A student's own guess.
-import { text } from "../core/boot";
 import { find } from "../core/dom";
 import { brief, snap } from "../core/format";
 import type { Point } from "../core/link";
@@ -63,8 +62,9 @@ export function describeGuess(answer: Answer | undefined): string {
   }
   const overdue = isAsked() && !same(point, guess.counted) && performance.now() - tappedAt >= RECEIPT_MILLISECONDS;
   const variable = store.scene?.surface.variable;
-  if (variable && !overdue) return text("curve.guess", { variable, value: brief(point[variable === "y" ? 1 : 0]) });
-  return say(overdue ? "unsent" : "guess", { x: brief(point[0]), y: brief(point[1]) });
+  const [x, y] = point.map((value) => brief(value));
+  const spelled = variable ? `${variable} = ${variable === "x" ? x : y}` : `(${x}, ${y})`;
+  return say(overdue ? "unsent" : "guess", { point: spelled });
 }
 
 /** Takes guesses by arrow key, and returns what takes them by tap. */

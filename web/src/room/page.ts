@@ -1,6 +1,6 @@
 // The page of a lesson that the presenter has open, as the class sees it.
 import { find, make, show } from "../core/dom";
-import { typesetFormulas } from "../lesson/formulas";
+import { fitFormulas, typesetFormulas } from "../lesson/formulas";
 
 let place: HTMLElement | undefined;
 let shown = "";
@@ -14,5 +14,7 @@ export function showPage(html: string): void {
   show(place, html !== "");
   find(".side").prepend(place);
   place.scrollIntoView({ block: "nearest" });
-  typesetFormulas(place).catch(() => {}); // The TeX stays as it was typed.
+  typesetFormulas(place)
+    .then(() => fitFormulas(find("#class-page")))
+    .catch(() => {}); // The TeX stays as it was typed.
 }

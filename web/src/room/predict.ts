@@ -122,6 +122,10 @@ function enter(phase: Phase, details: Partial<Prediction> = {}): void {
 }
 
 function ask(): void {
+  if (store.link.get("surface") === "network") {
+    toast(say("no_plane"));
+    return;
+  }
   if (!runMenu().value) return;
   // A Chinese keyboard may type full-width digits.
   const [typed, steps] = [stepField().value.normalize("NFKC").trim(), Number(store.scene?.link.get("steps"))];
@@ -150,6 +154,9 @@ function ask(): void {
 
 function showAnswer(): void {
   enter("answer");
+  // These tabs fade every run but the one in focus.
+  if (["step", "tune"].includes(store.link.get("tab")))
+    store.edit((link) => link.set("focus", now.run + 1), { quiet: true });
   if (now.step) store.edit((link) => link.set("step", now.step).delete("play"), { quiet: true });
   else if (!reducedMotion.matches) playhead.play(0);
   request();
@@ -236,6 +243,7 @@ export function startPredicting(onChange: () => void): void {
   };
   onAction({
     predict: () => {
+      if (store.scene && !store.shownRuns.length) return toast(say("no_runs"));
       enter("setting", now.phase === "showing" ? { view: store.link.getAll("view")[0] ?? "" } : {});
       store.edit((link) => link.delete("view", "step", "play"), { quiet: true });
     },

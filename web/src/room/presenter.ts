@@ -50,7 +50,7 @@ let key: string | undefined;
 const unannounced: string[] = [];
 let notice: relay.Notice | undefined;
 let listening = false;
-let told = { time: 0, playing: false, at: 0 };
+let told = { step: 0, playing: false, at: 0 };
 
 export function startPresenting(): void {
   presentHere();
@@ -129,14 +129,16 @@ function annotate(scene: Outgoing): void {
   addQuestion(scene);
   scene.page = role.page?.();
   scene.link = playhead.marked(scene.link);
-  told = { time: playhead.time, playing: playhead.playing, at: performance.now() };
+  told = { step: Number(scene.link.get("step")), playing: playhead.playing, at: performance.now() };
 }
 
 /** Followers play by their own clocks, so only a start, stop or jump is news at once. */
 function tellPlayhead(): void {
-  const { time, playing } = playhead;
-  const due = playing ? time < told.time || performance.now() - told.at > BEAT_MILLISECONDS : time !== told.time;
-  if (key && (due || playing !== told.playing)) request();
+  if (!key) return;
+  // Not the playhead's time, which stops at the end of the last scene's paths until the next scene's have come.
+  const [step, { playing }] = [Number(playhead.marked(store.link).get("step")), playhead];
+  const due = playing ? step < told.step || performance.now() - told.at > BEAT_MILLISECONDS : step !== told.step;
+  if (due || playing !== told.playing) request();
 }
 
 function stop(): void {
@@ -168,6 +170,7 @@ function showClass(): void {
   showPrediction(notice?.guessed ?? 0);
   const title = key ? say("title", { title: plainTitle }) : plainTitle;
   if (document.title !== title) document.title = title;
+  document.body.classList.toggle("presenting", Boolean(key));
   if (key) showRoom();
   else if (currentLecture()) showStates("aside", hasOpenQuestion() ? "asked_elsewhere" : "");
   else showStates();

@@ -32,7 +32,10 @@ async function openScene({ link, table }: SceneFile): Promise<void> {
 }
 
 async function openLesson(name: string, source: string): Promise<void> {
-  const { fitsInLink, lessonAddress } = await import("../lesson/carried");
+  const [{ fitsInLink }, { lessonAddress }] = await Promise.all([
+    import("../core/table-text"),
+    import("../lesson/carried"),
+  ]);
   if (!fitsInLink(source)) throw new BadFile(text("file.too_big", { file: name, bytes: boot.limits.tableBytes }));
   const address = lessonAddress(source, store.link.get("lang"));
   if (embedded) location.assign(address.replace("/", "/embed"));

@@ -4,7 +4,7 @@ import { Link } from "../core/link";
 import { playhead } from "../core/playhead";
 import { store } from "../core/store";
 import { toast } from "../core/toast";
-import { slides } from "../lesson/pages";
+import { pane, slides } from "../lesson/pages";
 import { linesOf } from "../lesson/source";
 import { say } from "../lesson/texts";
 import { box, insertBlock, offsetOf, replace, select } from "./text";
@@ -20,6 +20,9 @@ async function sceneAddress(): Promise<string | undefined> {
   if (!store.visibleScene) return void toast(say("hidden"));
   const paused = !playhead.playing && playhead.step < playhead.length;
   const link = store.link.copy().deleteAll("embedding").delete("play", "tuned");
+  // It is the task that has hidden the runs, and not the author.
+  if (!store.shownRuns.length && pane.querySelector('section:not([hidden]) [data-kind="answer"]'))
+    for (const run of link.runs.keys()) link.setRun(run, "hide", "");
   return addressOf(link.set("step", paused ? playhead.step : ""));
 }
 

@@ -8,9 +8,10 @@ import { store } from "../core/store";
 import { toast } from "../core/toast";
 import { isSameScene } from "../homework/lock";
 import { openOptions } from "../lesson/options";
-import { id, linkAt, onPage, slides, turnTo } from "../lesson/pages";
+import { id, lesson, linkAt, onPage, slides, turnTo } from "../lesson/pages";
 import { linesOf, opensOnPage, showRefusal, showSource, takeSourceFrom } from "../lesson/source";
 import { say } from "../lesson/texts";
+import { role } from "../net/session";
 import { addPage, insert, movePage, removePage, updatePage } from "./commands";
 import { showDrafts } from "./draft-list";
 import { allDrafts, newDraftId, readDraft, writeDraft } from "./drafts";
@@ -45,7 +46,7 @@ async function followCaret(): Promise<void> {
   const page = pageAtCaret();
   const [scene, turned] = [await sceneOfPage(page), page !== openPage()];
   const untouched = pageScene !== undefined && isSameScene(pageScene, store.link);
-  if (scene && untouched && (turned || !isSameScene(scene, store.link))) turnTo(page, { quiet: true });
+  if (scene && untouched && (turned || !isSameScene(scene, store.link))) await turnTo(page, { quiet: true });
   else if (turned) store.edit((link) => link.set("slide", page + 1), { quiet: true });
   if (scene && (untouched || isSameScene(scene, store.link))) pageScene = scene;
 }
@@ -149,6 +150,7 @@ function listen(): void {
   document.querySelector('[data-action="share"]')?.addEventListener("click", share);
   onAction({
     lesson_options: showDrafts,
+    write_unfold: (button) => button.setAttribute("aria-expanded", String(lesson.classList.toggle("unfolded"))),
     write_add: command(addPage),
     write_update: command(updatePage),
     write_earlier: command((page) => movePage(page, -1)),
@@ -174,14 +176,15 @@ async function start(): Promise<void> {
   // On a slow connection the author may be typing already.
   if (box !== document.activeElement) select(offsetOf(linesOf(openPage())[0]));
   pageScene = await sceneOfPage(openPage());
-  if (pageScene && opensOnPage) turnTo(openPage(), { quiet: true });
+  if (pageScene && opensOnPage) await turnTo(openPage(), { quiet: true });
   if (new URLSearchParams(boot.link).has("drafts")) find('[data-action="lesson_options"]').click();
 }
 
-// The index links to draft:new and draft:last, since it cannot know this browser's drafts.
-if (id === "draft:new" || id === "draft:last") {
+export async function openDraft(): Promise<void> {
+  await role.ready; // A page that presents must fold the text away before it is filled in.
+  if (id !== "draft:new" && id !== "draft:last") return start();
+  // The index links to these two, since it cannot know this browser's drafts.
   const last = id === "draft:last" ? allDrafts()[0]?.[0] : undefined;
   location.replace(`/?lesson=${last ?? newDraftId()}&lang=${boot.language}${last ? "&drafts=1" : ""}`);
-} else {
-  void start();
+  await new Promise(() => {}); // This page is going, and draws nothing meanwhile.
 }
