@@ -75,11 +75,12 @@ func (s *Scene) Settings(i int, language *i18n.Language) string {
 	if scale := s.pairs.Get(Scale.Key); scale != "" && scale != "1" {
 		details = append(details, "J × "+scale)
 	}
-	if shape, numbers, ok := strings.Cut(s.pairs.Get(RegionKey), ","); ok {
+	if s.Region != nil {
+		shape, numbers, _ := strings.Cut(formatRegion(s.Region), ",")
 		within := fmt.Sprintf("%s (%s) = (%s)", language.Text("region."+shape+".name"), RegionForms[s.Region.Shape], numbers)
 		details = append(details, strings.ReplaceAll(within, ",", ", "))
 	}
-	if rule := s.Runs[i].ruleInOneLine(); rule != "" {
+	if rule := s.Runs[i].RuleInOneLine(); rule != "" {
 		return strings.TrimSuffix(rule+" · "+strings.Join(details, ", "), " · ")
 	}
 	return strings.Join(details, ", ")

@@ -8,6 +8,7 @@ import { publicAddress } from "../core/public-address";
 import { type Scene, store } from "../core/store";
 import { toast } from "../core/toast";
 import { post } from "../net/api";
+import { role } from "../net/session";
 import { choose, chosen } from "../share/choice";
 import { copyField, fillField } from "../share/clipboard";
 import { check, loadParts, reasonOf, requestFor } from "./parts";
@@ -53,6 +54,8 @@ export async function openCheck(run = store.focused?.index ?? 0): Promise<void> 
   } catch (error) {
     return toast(reasonOf(error));
   }
+  // Any edit gives a follower a private copy, so that the presenter cannot change the scene under the student's code.
+  if (role.following) store.edit(() => {}, { quiet: true });
   const runs = store.visibleScene?.runs ?? [];
   runMenu().replaceChildren(...runs.map(({ label, index }) => make("option", { selected: index === run }, label)));
   dialog().showModal();

@@ -55,7 +55,7 @@ function takeVerdict(task: OpenTask, attempt: Attempt, verdict: server.TaskAnswe
   const [scene, isFirst] = [new Link(verdict.link), !task.scene];
   const needsId = "varies" in card.dataset && !attempt.student;
   showVerdict(card, verdict.right, [verdict.message, needsId ? say("needs_id") : ""].join(" ").trim());
-  setText(find("[data-start]", card), say("start", { start: spellStart(scene, card) }));
+  setText(find("[data-start]", card), needsId ? "" : say("start", { start: spellStart(scene, card) }));
   task.scene = scene;
   // The sliders may have moved on since this answer was sent.
   const link = heldTo(scene, store.link, isFirst ? [] : keysOf(card));
@@ -179,5 +179,6 @@ export function startTasks(): void {
   pane.addEventListener("submit", (event) => {
     event.preventDefault();
     tryAnswer({});
+    open?.card.querySelector(".task-verdict")?.scrollIntoView({ block: "nearest" });
   });
 }

@@ -5,6 +5,7 @@ import { find, make, show } from "../core/dom";
 import type { server } from "../core/protocol";
 import { store } from "../core/store";
 import { unpack } from "../core/table-text";
+import { toast } from "../core/toast";
 import { Refused, send } from "../net/api";
 import { request, role } from "../net/session";
 import { id, isSent, lesson, pane, showPages, slides, turnTo } from "./pages";
@@ -76,7 +77,14 @@ export async function showSource(source: string): Promise<void> {
   showFaults(faults);
   role.page = pageForClass;
   if (role.annotate) request();
-  const untypeset = await showPages();
+  // The scene does not wait for the typesetter.
+  showPages().then(
+    (untypeset) => warnOfTeX(source, untypeset, faults),
+    () => toast(text("load_failed")),
+  );
+}
+
+function warnOfTeX(source: string, untypeset: string[], faults: server.LineFault[]): void {
   if (!current || shownSource !== source) return;
   for (const tex of untypeset) {
     const line = source.slice(0, Math.max(0, source.indexOf(tex))).split("\n").length;

@@ -31,6 +31,7 @@ async function markup(element: HTMLElement, without: string): Promise<HTMLImageE
   const menus = findAll<HTMLSelectElement>("select");
   for (const [i, menu] of findAll<HTMLSelectElement>("select", body).entries())
     menu.options[menus[i]?.selectedIndex ?? 0]?.setAttribute("selected", "");
+  for (const box of findAll<HTMLTextAreaElement>("textarea", body)) box.textContent = box.value;
   for (const unwanted of findAll("dialog, script, noscript", body)) unwanted.remove();
   const isolation = `:root { font-size: ${getComputedStyle(document.documentElement).fontSize} !important }
     :root, body, :has(canvas) { background: none !important } body, ${without} { visibility: hidden !important }
