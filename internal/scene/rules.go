@@ -165,8 +165,8 @@ func (r *Run) title() string {
 	return ""
 }
 
-// ruleInOneLine returns a typed rule without its comments, or "".
-func (r *Run) ruleInOneLine() string {
+// RuleInOneLine returns a typed rule without its comments, or "".
+func (r *Run) RuleInOneLine() string {
 	var lines []string
 	for line := range strings.Lines(r.rule) {
 		if code, _, _ := strings.Cut(line, "#"); strings.TrimSpace(code) != "" {

@@ -1,9 +1,9 @@
+import { showBlocks } from "./controls/blocks";
 import { showFields, startFields } from "./controls/fields";
 import { showHeading, startHeading } from "./controls/heading";
 import { startKeys } from "./controls/keys";
 import { startMenu } from "./controls/menu";
 import { showPlayback, startPlayback } from "./controls/playback";
-import { showRegions } from "./controls/regions";
 import { showLosses, showRuns, startRuns } from "./controls/runs";
 import { startSliders } from "./controls/slider";
 import { startSummary } from "./controls/summary";
@@ -37,7 +37,7 @@ const showTime = coalesced(() => {
 });
 
 function writeControls(): void {
-  const fresh = showRegions();
+  const fresh = showBlocks();
   showRows(fresh || !store.lastEdit.dragging);
   showSurface();
   showHeading();

@@ -52,8 +52,8 @@ func Language(ctx context.Context) *i18n.Language {
 
 func t(ctx context.Context, id string, args ...any) string { return Language(ctx).Text(id, args...) }
 
-// regions are the parts of the page whose controls depend on the scene.
-var regions = map[string]func(*scene.Scene) templ.Component{
+// blocks are the parts of the page whose controls depend on the scene.
+var blocks = map[string]func(*scene.Scene) templ.Component{
 	"settings": settings,
 	"sliders":  sharedSliders,
 	"runs":     runRows,
@@ -63,7 +63,7 @@ var regions = map[string]func(*scene.Scene) templ.Component{
 	"model":    fitHeading,
 }
 
-// Controls renders the regions. It is a plan.Controls.
+// Controls renders the blocks. It is a plan.Controls.
 type Controls struct{}
 
 // Shape is the same for two scenes only if the controls of their runs and their constraint are, apart from the values.
@@ -88,12 +88,12 @@ func (Controls) Shape(s *scene.Scene) string {
 	return string(shape) + sameBatches(s)
 }
 
-// Render returns the HTML of each region.
+// Render returns the HTML of each block.
 func (Controls) Render(ctx context.Context, s *scene.Scene, language *i18n.Language) (map[string]string, error) {
 	rendered := map[string]string{}
-	for name, region := range regions {
+	for name, block := range blocks {
 		var html strings.Builder
-		if err := region(s).Render(In(ctx, language), &html); err != nil {
+		if err := block(s).Render(In(ctx, language), &html); err != nil {
 			return nil, err
 		}
 		rendered[name] = html.String()

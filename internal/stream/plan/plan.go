@@ -34,7 +34,7 @@ type Planner struct {
 type Controls interface {
 	// Shape is the same for two lists of runs only if their controls are, apart from the values.
 	Shape(s *scene.Scene) string
-	// Render returns the HTML of each region.
+	// Render returns the HTML of each block of controls.
 	Render(ctx context.Context, s *scene.Scene, language *i18n.Language) (map[string]string, error)
 }
 
@@ -113,8 +113,8 @@ func (p *Planner) Plan(s *scene.Scene, options Options) *session.Plan {
 	p.spell(header, s, link)
 	header.Controls = keyOfLink(link.Only(scene.OnControls), "controls", options.Language.Code, p.controls.Shape(s))
 	parts = append(parts, p.cached(header.Controls, 0, func(ctx context.Context) ([]byte, error) {
-		regions, err := p.controls.Render(ctx, s, options.Language)
-		return wire.Append(nil, wire.Document, header.Controls, wire.JSON(regions)), err
+		blocks, err := p.controls.Render(ctx, s, options.Language)
+		return wire.Append(nil, wire.Document, header.Controls, wire.JSON(blocks)), err
 	}))
 	if options.Table != "" {
 		header.Table = keyOf("table", s.Table.Hash)

@@ -33,7 +33,7 @@ export interface Scene {
   curve: plan.Curve | undefined;
   /** A question hides the runs, so they have no paths and no controls. */
   hidden: boolean;
-  /** The HTML of each region of controls. */
+  /** The HTML of each block of controls. */
   controls: Record<string, string>;
   runs: Run[];
 }

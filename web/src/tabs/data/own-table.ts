@@ -116,7 +116,7 @@ document.addEventListener("paste", (event) => {
 standardize.addEventListener("change", () => {
   store.edit((link) => leaveSurface(link, true).set("standardize", standardize.checked ? 1 : ""));
 });
-find('[data-region="columns"]').addEventListener("change", ({ target }) => {
+find('[data-block="columns"]').addEventListener("change", ({ target }) => {
   const control = target as HTMLInputElement;
   showError("");
   store.edit((link) => {
