@@ -98,3 +98,44 @@ test("WebKit: a PNG is drawn, of the race and of the stage", async () => {
       .toBeGreaterThan(keys.includes("tab") ? 10_000 : 1000);
   }
 });
+
+test("WebKit: a lesson is written, from a curve to a network, and its task is solved and graded", async () => {
+  const lesson = [
+    "## Curve\n\n/?f=x^2&start=2&within=disc,0,0,3&run=gd,lr:1,search:backtrack&tab=step&step=0",
+    "## Rule\n\n/?surface=bowl&schedule=1/t&rule=theta-%3Dlr*g&run=custom,lr:0.1,schedule:1&open=1&tab=step&start=1,1&path=1.2,1.2",
+    "## Network\n\n/?surface=network&dataset=moons&layers=4&steps=50&run=adam,lr:0.1",
+    "## Task\n\n/?f=x^2&start=2&run=gd,lr:0.25\n\n```task\nanswer: x at 2\n```",
+  ].join("\n\n");
+  const next = () => webkit.click('[data-action="lesson_next"]');
+  await webkit.open(`${origin}/?lesson=draft:a`);
+  await expect.poll(count(".run")).toBe(6);
+  await webkit.click('[data-action="write_add"]');
+  await expect.poll(webkit.text("#slides h3")).toBe("New page");
+  await webkit.evaluate((text) => {
+    document.querySelector("#write-text").select();
+    document.execCommand("insertText", false, text);
+  }, lesson);
+  await expect.poll(count("#slides section")).toBe(4);
+  await webkit.click('[data-action="share"]');
+  const link = () => webkit.evaluate(() => document.querySelector("#lesson-visit").href);
+  await expect.poll(link).toContain("#lesson=");
+  expect(await webkit.evaluate(() => window.faults)).toEqual([]);
+
+  await webkit.open(await link());
+  await expect.poll(webkit.text("#step-trials")).toBe("Lengths tried (2): 1, 0.5");
+  await next();
+  await expect.poll(count(".rule-equations math")).toBe(2);
+  await expect.poll(webkit.text("#verdict-summary")).toContain("first differs");
+  await next();
+  await expect.poll(webkit.text("#pictures span")).toMatch(/\d%/);
+  await expect.poll(inked("#predictions canvas")).toBe(true);
+  await next();
+  await webkit.type('[name="answer"]', "0.5\uE007");
+  await expect.poll(webkit.text(".task-verdict")).toContain("Right");
+  await webkit.evaluate(() => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File(['{"downhill": 1, "student": "s1", "answers": ["0.5"]}'], "s1.handin.json"));
+    document.body.dispatchEvent(Object.assign(new Event("drop", { bubbles: true }), { dataTransfer }));
+  });
+  await expect.poll(webkit.text("#grade-table tbody tr > *")).toBe("s1|1|1|");
+});

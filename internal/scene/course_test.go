@@ -218,3 +218,10 @@ func TestARescaledStepThatClimbsTheEdgeIsNotBlamedOnItsRate(t *testing.T) {
 		t.Errorf("got %+v", outcome)
 	}
 }
+
+func TestAnEndingOnACurveNamesOnlyItsVariable(t *testing.T) {
+	trace := complete(t, "f=y^2&start=2&run=gd,lr:3")
+	if why := i18n.English.Say(scene.Why(&trace.Spec, trace.Outcome())); !strings.Contains(why, "at y\u00a0=\u00a02,") {
+		t.Error(why)
+	}
+}

@@ -45,7 +45,7 @@ func dataPanel() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "\" aria-describedby=\"fit-note\"></canvas></div><p id=\"fit-note\" class=\"note\"></p><table id=\"fits\" class=\"figures\"><thead data-region=\"model\"></thead> <tbody></tbody></table><p id=\"fit-remark\" class=\"note\"></p><div class=\"panel-row\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "\" aria-describedby=\"fit-note\"></canvas></div><p id=\"fit-note\" class=\"note\"></p><table id=\"fits\" class=\"figures\"><thead data-block=\"model\"></thead> <tbody></tbody></table><p id=\"fit-remark\" class=\"note\"></p><div class=\"panel-row\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -79,7 +79,7 @@ func dataPanel() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "</label></div><p id=\"raw-note\" class=\"note\"></p></div><div data-region=\"columns\"></div><p id=\"table-error\" class=\"error\" role=\"alert\" data-empty=\"")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "</label></div><p id=\"raw-note\" class=\"note\"></p></div><div data-block=\"columns\"></div><p id=\"table-error\" class=\"error\" role=\"alert\" data-empty=\"")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -156,3 +156,14 @@ func TestRoundingDoesNotMislead(t *testing.T) {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
+
+// The double well's slope at 2 is 4·2·3 − 1/4.
+func TestAStepOnACurveLeavesOutTheOtherCoordinate(t *testing.T) {
+	for _, method := range []*optim.Method{optim.Descent, optim.Find("cg")} {
+		spec := specOf("doublewell", method, 0.1)
+		spec.Start = plane.Vec{X: 2}
+		if got, want := mustStep(t, spec, 0).Lines[0].X, `g = \partial_x J(2) = 23.75`; got != want {
+			t.Errorf("%s: got %s, want %s", method.ID, got, want)
+		}
+	}
+}

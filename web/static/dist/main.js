@@ -1,1 +1,1 @@
-import"./chunk-AMK3XAG5.js";
+import"./chunk-5MHXSMCW.js";

@@ -1,0 +1,1 @@
+import{a as r}from"./chunk-EDQ4VW4M.js";function l(e,o=""){let t=r(e),n=0;for(let s=0;s<t.length;s++)n=Math.imul(n,31)+t.charCodeAt(s)>>>0;return`/?lesson=link:${n.toString(36)}${o&&`&lang=${o}`}#lesson=${t}`}export{l as a};

@@ -1,0 +1,1 @@
+import{a as t}from"./chunk-F2JPOZ27.js";var r={text:"",packed:""};function l(e){if(e!==r.text){let a=t(new TextEncoder().encode(e)),c=btoa(Array.from(a,n=>String.fromCharCode(n)).join(""));r={text:e,packed:c.replaceAll("+","-").replaceAll("/","_").replaceAll("=","")}}return r.packed}export{l as a};

@@ -1,1 +1,0 @@
-import{a as i}from"./chunk-2PPNOWEC.js";import{a as s}from"./chunk-AMK3XAG5.js";function c(t,r=""){let n=i(t),o=0;for(let e=0;e<n.length;e++)o=Math.imul(o,31)+n.charCodeAt(e)>>>0;return`/?lesson=link:${o.toString(36)}${r&&`&lang=${r}`}#lesson=${n}`}function f(t){return new Blob([t]).size<=s.limits.tableBytes}export{c as a,f as b};

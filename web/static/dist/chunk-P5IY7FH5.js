@@ -1,1 +1,0 @@
-import{a as t,e as n,i as r}from"./chunk-AMK3XAG5.js";var i=t.origin??location.origin;function l(o){return i+o}function f(o){return`/qr.svg?to=${encodeURIComponent(o)}`}var s=/^(.*\.)?localhost$|^127\.|^0\.0\.0\.0$|^\[::1?\]$/.test(new URL(i).hostname);for(let o of n("[data-if-local]"))r(o,s);export{l as a,f as b};
