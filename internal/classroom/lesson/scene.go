@@ -1,11 +1,7 @@
 package lesson
 
 import (
-	"bytes"
 	"cmp"
-	"compress/flate"
-	"encoding/base64"
-	"io"
 	"regexp"
 	"strconv"
 	"strings"
@@ -29,7 +25,7 @@ func (s Scene) String() string { return "?" + s.Link.String() + s.Fragment }
 
 // Table returns the text of the scene's own table, or "".
 func (s Scene) Table() string {
-	data, _ := unpack(strings.TrimPrefix(s.Fragment, "#"+tablePrefix)) // It was packed here, or is empty.
+	data, _ := table.Unpack(strings.TrimPrefix(s.Fragment, "#"+tablePrefix)) // It was packed here, or is empty.
 	return data
 }
 
@@ -62,9 +58,9 @@ func readScene(parser task.Parser, address string) (Scene, error) {
 	link := scene.ReadQuery(parts[1]).Without("lang", "lesson", "slide")
 	if packed, ok := strings.CutPrefix(parts[2], tablePrefix); ok {
 		packed, _, _ = strings.Cut(packed, "&") // The link may be from a page of a lesson that it carries.
-		data, err := unpack(packed)
-		if err != nil {
-			return Scene{}, err
+		data, ok := table.Unpack(packed)
+		if !ok {
+			return Scene{}, fault("lesson.damaged_table")
 		}
 		link = link.With("data", data)
 	}
@@ -78,26 +74,7 @@ func readScene(parser task.Parser, address string) (Scene, error) {
 	}
 	s := Scene{Link: parsed.Link(), parsed: parsed}
 	if parsed.Table != nil {
-		s.Fragment = "#" + tablePrefix + pack(link.Get("data"))
+		s.Fragment = "#" + tablePrefix + table.Pack(link.Get("data"))
 	}
 	return s, nil
-}
-
-// pack and unpack use the page's own form of a table: raw deflate, in URL-safe base64.
-func pack(data string) string {
-	var packed bytes.Buffer
-	writer, _ := flate.NewWriter(&packed, flate.BestCompression) // Neither a valid level nor a buffer fails.
-	_, _ = io.WriteString(writer, data)
-	_ = writer.Close()
-	return base64.RawURLEncoding.EncodeToString(packed.Bytes())
-}
-
-// unpack stops just past the limit on tables.
-func unpack(packed string) (string, error) {
-	reader := flate.NewReader(base64.NewDecoder(base64.RawURLEncoding, strings.NewReader(packed)))
-	data, err := io.ReadAll(io.LimitReader(reader, table.MaxBytes+1))
-	if err != nil || len(data) > table.MaxBytes {
-		return "", fault("lesson.damaged_table")
-	}
-	return string(data), nil
 }

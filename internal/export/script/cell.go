@@ -1,15 +1,13 @@
 package script
 
 import (
-	"bytes"
-	"compress/flate"
-	"encoding/base64"
 	"strconv"
 	"strings"
 
 	"downhill/internal/analysis/check"
 	"downhill/internal/base/i18n"
 	"downhill/internal/maths/formula"
+	"downhill/internal/maths/table"
 	"downhill/internal/optim"
 	"downhill/internal/run"
 )
@@ -63,7 +61,7 @@ func WriteCell(c Cell) (string, error) {
 	p.Problem = "    " + strings.Join(lines(problem.String()), "\n    ")
 	p.Problem = strings.ReplaceAll(p.Problem, "\n    def ", "\n\n    def ")
 	if c.Table != "" {
-		p.Packed = pack(c.Table)
+		p.Packed = table.Pack(c.Table)
 	}
 	err := templates.ExecuteTemplate(&text, "cell.tmpl", &p)
 	return text.String(), err
@@ -86,15 +84,6 @@ func values(s *optim.Settings) (arguments []string) {
 		arguments = append(arguments, `"nesterov": True`)
 	}
 	return arguments
-}
-
-// pack is raw deflate in URL-safe base64, as in web/src/core/table-text.ts.
-func pack(table string) string {
-	var packed bytes.Buffer
-	writer, _ := flate.NewWriter(&packed, flate.DefaultCompression) // Neither the level nor a buffer can fail.
-	_, _ = writer.Write([]byte(table))
-	_ = writer.Close()
-	return base64.RawURLEncoding.EncodeToString(packed.Bytes())
 }
 
 // Text returns one of the cell's texts.
