@@ -108,7 +108,7 @@ func (b *bench) collected() (map[string]float64, error) {
 }
 
 // costlyKinds is how many kinds of scene costly takes in turn.
-const costlyKinds = 7
+const costlyKinds = 8
 
 // costly returns a request that no cache can answer.
 func costly(i int) wire.Request {
@@ -126,6 +126,11 @@ func costly(i int) wire.Request {
 		request.Link, request.Data = fmt.Sprintf("surface=network&steps=2000&seed=%d", i), freshTable(10_000, i)
 	case 5:
 		request.Link = "surface=beale&tol=0&steps=100000&" + freshRule(40, i)
+	case 6:
+		request.Link = fmt.Sprintf("surface=network&layers=128,128&steps=300&seed=%d&%s&run=custom,lr:0.01,batch:8", i, freshRule(20, i))
+		for run := range 11 {
+			request.Link += fmt.Sprintf("&run=adam,lr:0.00%d1,batch:8", run)
+		}
 	default:
 		request.Link = fmt.Sprintf("%s&box=-2,3.%d,-2,2", twelveRuns(4000, i), i)
 	}

@@ -34,6 +34,7 @@ type muon struct {
 	adam    Step
 	// square and mixed hold A and its polynomial, and product their product with O.
 	square, mixed, product []float64
+	turned                 []float64 // a tall O's transpose
 }
 
 func (m *muon) start(s *Step) {
@@ -76,15 +77,33 @@ func (m *muon) matrix(s *Step, block Block, state []moments, g, o, scale []float
 		o[j] /= length
 		scale[j] = o[j] * length
 	}
-	for range 5 {
-		m.newtonSchulz(o, block.Rows, block.Columns)
-	}
+	m.orthogonalize(o, block.Rows, block.Columns)
 	rate := 0.2 * s.Eta * math.Sqrt(float64(max(block.Rows, block.Columns)))
 	for j := range o {
 		o[j] *= rate
 		if scale[j] != 0 {
 			scale[j] = math.Abs(o[j] / scale[j])
 		}
+	}
+}
+
+// orthogonalize works on a tall matrix's transpose, which gives the same result from a far smaller A.
+func (m *muon) orthogonalize(o []float64, rows, columns int) {
+	if rows > columns {
+		m.turned = zeros(m.turned, len(o))
+		transpose(m.turned, o, rows, columns)
+		m.orthogonalize(m.turned, columns, rows)
+		transpose(o, m.turned, columns, rows)
+		return
+	}
+	for range 5 {
+		m.newtonSchulz(o, rows, columns)
+	}
+}
+
+func transpose(to, from []float64, rows, columns int) {
+	for j, entry := range from {
+		to[j%columns*rows+j/columns] = entry
 	}
 }
 

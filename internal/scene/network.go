@@ -210,6 +210,23 @@ func (s *Scene) checkOnNetwork(r *Run) error {
 	return nil
 }
 
+// checkState limits what typed rules and L-BFGS keep for each weight, since a page's runs are all in progress at once.
+func (s *Scene) checkState(runs []Run) error {
+	const mostNumbers = 2_000_000 // 16 MB
+	perWeight := 0
+	for i := range runs {
+		if r := &runs[i]; r.Method == optim.LBFGS {
+			perWeight += 2 * int(r.Method.Param("memory").Get(&r.Settings))
+		} else if r.Method.ID == optim.TypedID {
+			perWeight += r.Rule().Registers()
+		}
+	}
+	if perWeight*s.Network.Size > mostNumbers {
+		return problem.New(problem.TooBig, widthParam.Key, "network.error.state", "count", perWeight, "max", mostNumbers/perWeight)
+	}
+	return nil
+}
+
 // suitNetwork refuses or drops the keys that mean nothing on a network.
 func (s *Scene) suitNetwork(r *reader) {
 	if r.text(RegionKey) != "" {

@@ -31,6 +31,8 @@ func TestANetworkRefusesByName(t *testing.T) {
 		"layers=128,128,128": "33666 weights", "dataset=mnist": "mnist", "activation=gelu": "gelu", "steps=20001": "steps",
 		"dataset=digits&layers=128&steps=20000&run=gd,lr:1": "steps", "dataset=digits&steps=20000&seeds=10": "steps",
 		"layers=128,128&run=lbfgs,memory:50": "at most 29", "data=1,2%0A3,4": "at least 5",
+		"layers=128,128&steps=9" + strings.Repeat("&run=lbfgs,memory:25", 4):                                                                   "keep 200 numbers for each weight, which allows 10000",
+		"layers=128,128&steps=9&rule=w-=lr*(g" + strings.Repeat("+sin(g+w", 40) + strings.Repeat(")", 41) + "&run=custom,lr:1&run=custom,lr:2": "for each weight",
 	} {
 		if _, err := onNetwork(query, ""); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q in it", query, err, want)

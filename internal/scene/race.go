@@ -52,6 +52,11 @@ func (p *Parser) race(s *Scene, link Link) error {
 	if work > MaxWork {
 		return problem.New(problem.TooBig, Steps.Key, "error.work", "steps", int(float64(s.Steps)*MaxWork/float64(work)))
 	}
+	if s.Network != nil {
+		if err := s.checkState(runs); err != nil {
+			return err
+		}
+	}
 	s.numberDefinitions(runs)
 	s.Runs, s.tuned = runs, p.complete(runs, s.SurfaceChoice, s.Start, showcase)
 	return nil

@@ -13,16 +13,12 @@ import (
 func Step(ctx context.Context, workers *pool.Pool, spec Spec, t, weight int) (report inspect.Report, err error) {
 	t = min(t, spec.Steps-1)
 	r := Begin(spec)
-	if err := r.Walk(ctx, workers, t, nil); err != nil {
-		return report, err
-	}
-	if r.Status != "" {
-		t = max(0, r.T-1)
-	}
-	r = Begin(spec)
 	r.Optimizer.Explain()
 	if err := r.Walk(ctx, workers, t, nil); err != nil {
 		return report, err
+	}
+	if r.Status != "" { // It ended early, which no run does before its first step.
+		return Step(ctx, workers, spec, max(0, r.T-1), weight)
 	}
 	err = workers.Do(ctx, func() {
 		from := slices.Clone(r.Theta())

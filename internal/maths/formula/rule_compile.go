@@ -230,6 +230,9 @@ func (c *ruleCompiler) lastScaling(n *node) *operation {
 	return nil
 }
 
+// Registers returns how many numbers a Machine keeps for each coordinate.
+func (r *Rule) Registers() int { return r.registers }
+
 // Cost returns the work of one step on two coordinates, without its gradients, in units of about 10 ns.
 func (r *Rule) Cost() int {
 	nanoseconds := 0
