@@ -35,7 +35,7 @@ var scenarios = []scenario{
 }
 
 // overtime is how long a scenario may take beyond its timed phases.
-const overtime = 4 * time.Minute
+const overtime = 6 * time.Minute
 
 type options struct {
 	binary, profiles, cgroup string

@@ -89,9 +89,10 @@ func homework(students int) string {
 func bulkyZip() string {
 	var packed strings.Builder
 	archive := zip.NewWriter(&packed) // A Builder takes every write.
+	answers := strings.Repeat(`"`+strings.Repeat("<", 4000)+`", `, 2) + `"` + strings.Repeat("<", 240_000) + `"`
 	for i := range 120 {
 		file, _ := archive.Create(fmt.Sprintf("%d.json", i))
-		_, _ = fmt.Fprintf(file, `{"downhill": 1, "student": "z%d", "answers": ["%s", "", ""]}`, i, strings.Repeat("1", 250_000))
+		_, _ = fmt.Fprintf(file, `{"downhill": 1, "student": "z%d", "answers": [%s]}`, i, answers)
 	}
 	_ = archive.Close()
 	return packed.String()

@@ -209,9 +209,9 @@ func (b *bench) floodAPI() error {
 	return err
 }
 
-// isCutOff reports whether the server closed a connection, as it does when it refuses a form that is still being sent.
+// isCutOff reports whether the server closed a connection, as it does to a form that it refuses unread, or drops as too slow.
 func isCutOff(err error) bool {
-	return errors.Is(err, syscall.EPIPE) || errors.Is(err, syscall.ECONNRESET)
+	return errors.Is(err, io.EOF) || errors.Is(err, syscall.EPIPE) || errors.Is(err, syscall.ECONNRESET)
 }
 
 // abandon writes the start of an exchange on a number of connections, and never touches them again.

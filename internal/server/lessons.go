@@ -22,8 +22,8 @@ func (s *Server) routeLessons(router chi.Router) {
 	router.Get("/lessons/", s.serveLessons)
 	router.With(s.limited).Get("/lesson.png", s.serveLessonPicture)
 	router.Get("/lesson.md", s.serveLessonSource)
-	router.Post("/api/lesson", s.serveUpload(3*lesson.MaxSentBytes+smallForm, s.answerLesson))
-	router.Post("/api/grade", s.serveUpload(grade.MaxUploadBytes, s.answerGrade))
+	router.Post("/api/lesson", s.serveUpload(s.limits.Bulk, 3*lesson.MaxSentBytes+smallForm, s.answerLesson))
+	router.Post("/api/grade", s.serveUpload(s.limits.Gradings, grade.MaxUploadBytes, s.answerGrade))
 	router.Post("/api/task", s.api(s.serveAlone(s.limits.Quick, s.answerTask)))
 	router.Post("/api/review", s.api(s.serveAlone(s.limits.Bulk, s.answerReview)))
 	router.Get("/lessons/{id}", func(w http.ResponseWriter, r *http.Request) {

@@ -32,7 +32,7 @@ func newMetrics(hub *room.Hub, l *limit.Limits) *metrics {
 	with.NewGaugeFunc(prometheus.GaugeOpts{Name: "downhill_rooms", Help: "Rooms with someone on this server."},
 		func() float64 { return float64(hub.Rooms()) })
 	for name, limiter := range map[string]*limit.Limiter{
-		"quick": l.Quick, "bulk": l.Bulk, "uploads": l.Uploads, "previews": l.Previews, "maps": l.Maps, "renders": l.Renders,
+		"quick": l.Quick, "bulk": l.Bulk, "uploads": l.Uploads, "gradings": l.Gradings, "previews": l.Previews, "maps": l.Maps, "renders": l.Renders,
 	} {
 		with.NewGaugeFunc(prometheus.GaugeOpts{
 			Name: "downhill_waiting", Help: "Jobs queueing for a slot.", ConstLabels: prometheus.Labels{"limiter": name},

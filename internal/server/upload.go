@@ -18,17 +18,25 @@ import (
 // upload is a POST form with a lesson in it.
 type upload struct {
 	values url.Values
-	pile   grade.Pile
+	pile   *grade.Pile // nil if the form is not for hand-ins
 }
 
 // serveUpload is api for a request about a whole lesson, where the others are about a scene.
-func (s *Server) serveUpload(maxBytes int64, answer func(*call, *upload) error) http.HandlerFunc {
+// It holds one slot from the first byte to the last, so no form waits in memory for another.
+func (s *Server) serveUpload(limiter *limit.Limiter, maxBytes int64, answer func(*call, *upload) error) http.HandlerFunc {
 	return s.answering(func(c *call, r *http.Request) error {
-		u, slot, err := s.receive(c, r, maxBytes)
+		slot, err := s.acquire(limiter, c.response, r)
 		if err != nil {
 			return err
 		}
 		defer slot.Release()
+		u := &upload{values: r.URL.Query()}
+		if limiter == s.limits.Gradings {
+			u.pile = new(grade.Pile)
+		}
+		if err := u.receive(slot, r, maxBytes); err != nil {
+			return err
+		}
 		var cancel context.CancelFunc
 		c.ctx, cancel = context.WithTimeout(c.ctx, 5*s.Timeout)
 		defer cancel()
@@ -40,26 +48,16 @@ func (s *Server) serveUpload(maxBytes int64, answer func(*call, *upload) error) 
 	})
 }
 
-// receive reads a form in a slot for uploads, and gives that up only for one in which to answer.
-func (s *Server) receive(c *call, r *http.Request, maxBytes int64) (u *upload, answering slotWriter, err error) {
-	reading, err := s.acquire(s.limits.Uploads, c.response, r)
-	if err != nil {
-		return nil, answering, err
+func (u *upload) receive(slot slotWriter, r *http.Request, maxBytes int64) (err error) {
+	r.Body = http.MaxBytesReader(slot.ResponseWriter, r.Body, maxBytes)
+	slot.Transfer(func() { err = u.read(r) })
+	if _, tooBig := errors.AsType[*http.MaxBytesError](err); tooBig {
+		return problem.New(problem.TooBig, "body", "grade.too_big", "max", maxBytes>>20)
 	}
-	defer reading.Release()
-	u, r.Body = &upload{values: r.URL.Query()}, http.MaxBytesReader(c.response, r.Body, maxBytes)
-	reading.Transfer(func() { err = u.read(r) })
-	_, tooBig := errors.AsType[*http.MaxBytesError](err)
-	_, isRefusal := errors.AsType[*problem.Error](err)
-	switch {
-	case tooBig:
-		err = problem.New(problem.TooBig, "body", "grade.too_big", "max", maxBytes>>20)
-	case err == nil:
-		answering, err = s.acquire(s.limits.Bulk, c.response, r)
-	case !isRefusal:
-		err = problem.New(problem.Invalid, "body", "error.body")
+	if _, isRefusal := errors.AsType[*problem.Error](err); err != nil && !isRefusal {
+		return problem.New(problem.Invalid, "body", "error.body")
 	}
-	return u, answering, err
+	return err
 }
 
 func (u *upload) read(r *http.Request) error {
@@ -98,7 +96,7 @@ func (u *upload) read(r *http.Request) error {
 }
 
 func (u *upload) add(key, fileName string, content []byte) error {
-	if key != "handin" {
+	if key != "handin" || u.pile == nil {
 		u.values.Add(key, string(content))
 		return nil
 	}

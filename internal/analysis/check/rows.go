@@ -30,6 +30,8 @@ const (
 	maxDepth = 8
 	// maxWidth leaves room for a step, θ, the loss, a gradient and a little more.
 	maxWidth = 8
+	// maxGroups holds the longest path at its widest, with brackets to spare.
+	maxGroups = 2 * maxWidth * MaxSteps
 )
 
 var (
@@ -87,9 +89,11 @@ func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' || c == '_' }
 // scan returns the numbers of a text, in their brackets.
 func scan(text string) (*group, error) {
 	open, line := []*group{{children: []*group{}}}, 1
-	for i := 0; i < len(text); {
+	for i, groups := 0, 0; i < len(text); {
 		c, inner, length := text[i], open[len(open)-1], 1
 		switch {
+		case groups > maxGroups:
+			return nil, problem.New(problem.TooBig, Key, "check.error.long", "limit", MaxSteps)
 		case c == '\n':
 			line++
 		case len(open) > 1 && (strings.HasPrefix(text[i:], "...") || strings.HasPrefix(text[i:], "…")):
@@ -98,14 +102,14 @@ func scan(text string) (*group, error) {
 			if len(open) > maxDepth {
 				return nil, refuse("deep", "limit", maxDepth)
 			}
-			open = append(open, &group{line: line, children: []*group{}})
+			open, groups = append(open, &group{line: line, children: []*group{}}), groups+1
 		case (c == ']' || c == ')') && len(open) > 1:
 			open = closeGroup(open)
 		default:
 			var n number
 			var ok bool
 			if n, length, ok = token(text[i:]); ok {
-				inner.children = append(inner.children, &group{number: n, line: line})
+				inner.children, groups = append(inner.children, &group{number: n, line: line}), groups+1
 			}
 		}
 		i += length

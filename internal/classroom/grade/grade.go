@@ -14,6 +14,9 @@ import (
 // maxWork limits hand-ins × the cost of a lesson's tasks: about a minute of one core.
 const maxWork = 300 * task.MaxCost
 
+// maxMarks limits hand-ins × tasks, and so the memory of their verdicts.
+const maxMarks = 50_000
+
 // Row is what became of one hand-in.
 type Row struct {
 	HandIn
@@ -48,8 +51,8 @@ func Grade(ctx context.Context, judge task.Judge, l *lesson.Lesson, handIns []Ha
 		return nil, problem.New(problem.Invalid, "lesson", "grade.no_tasks")
 	case len(handIns) == 0:
 		return nil, problem.New(problem.Invalid, "handin", "grade.no_hand_ins")
-	case cost*len(handIns) > maxWork:
-		return nil, problem.New(problem.TooBig, "handin", "grade.too_many", "max", maxWork/cost)
+	case cost*len(handIns) > maxWork || len(tasks)*len(handIns) > maxMarks:
+		return nil, problem.New(problem.TooBig, "handin", "grade.too_many", "max", min(maxWork/max(1, cost), maxMarks/len(tasks)))
 	}
 	rows := admit(handIns, l.Fingerprint(), len(tasks))
 	return rows, judge.Workers.Each(len(rows), func(i int) error {

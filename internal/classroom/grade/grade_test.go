@@ -151,10 +151,18 @@ func TestAZipHasLimits(t *testing.T) {
 	for want, files := range map[string][]string{
 		"At most 5000":              slices.Repeat([]string{"a", ""}, grade.MaxHandIns+1),
 		"unpack to more than 32 MB": slices.Repeat([]string{"a", strings.Repeat("0", grade.MaxHandInBytes)}, grade.MaxTotalBytes/grade.MaxHandInBytes+1),
+		"unpack to more than 8 MB":  slices.Repeat([]string{"a", handIn("s1", slices.Repeat([]string{strings.Repeat("0", 4000)}, 50)...)}, 42),
 	} {
 		if err := new(grade.Pile).Add("a.zip", []byte(zipped(t, files...))); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
+	}
+}
+
+func TestManyTasksAllowFewerHandIns(t *testing.T) {
+	l := read(t, strings.Repeat(page(bowl, "answer: x at 0"), lesson.MaxTasks))
+	if _, err := grade.Grade(t.Context(), judge, l, make([]grade.HandIn, 1001), func() {}); err == nil || !strings.Contains(err.Error(), "At most 1000") {
+		t.Error(err)
 	}
 }
 

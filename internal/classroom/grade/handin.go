@@ -18,6 +18,7 @@ import (
 	"downhill/internal/base/i18n"
 	"downhill/internal/base/problem"
 	"downhill/internal/classroom/lesson"
+	"downhill/internal/classroom/task"
 )
 
 // The limits on one grading.
@@ -26,6 +27,7 @@ const (
 	MaxHandInBytes = 256 << 10
 	MaxUploadBytes = 16 << 20 // the files as they are sent
 	MaxTotalBytes  = 32 << 20 // and as they are unpacked
+	MaxKeptBytes   = 8 << 20  // all the answers, which are kept until the end
 	MaxIDLength    = 80
 )
 
@@ -43,8 +45,8 @@ type HandIn struct {
 
 // Pile collects hand-ins from files.
 type Pile struct {
-	HandIns []HandIn
-	bytes   int
+	HandIns            []HandIn
+	bytes, answerBytes int
 }
 
 func say(id string, args ...any) i18n.Message { return i18n.Message{ID: id, Args: args} }
@@ -116,6 +118,12 @@ func (p *Pile) keep(h HandIn) error {
 	if len(p.HandIns) == MaxHandIns {
 		return errTooMany
 	}
+	for _, answer := range h.Answers {
+		p.answerBytes += len(answer)
+	}
+	if p.answerBytes > MaxKeptBytes {
+		return problem.New(problem.TooBig, "handin", "grade.too_big_unpacked", "max", MaxKeptBytes>>20)
+	}
 	const longestName = 300
 	h.File = strings.ToValidUTF8(h.File[max(0, len(h.File)-longestName):], "?")
 	p.HandIns = append(p.HandIns, h)
@@ -134,6 +142,9 @@ func (t *text) UnmarshalJSON(data []byte) error {
 	return json.Unmarshal(data, (*string)(t))
 }
 
+// upTo copies the start of a text, so that the rest can be freed.
+func (t text) upTo(bytes int) string { return strings.Clone(string(t[:min(len(t), bytes)])) }
+
 func read(name string, content []byte) HandIn {
 	h := HandIn{File: name}
 	if len(content) > MaxHandInBytes {
@@ -150,11 +161,11 @@ func read(name string, content []byte) HandIn {
 	if err == nil {
 		err = json.Unmarshal(content, &file)
 	}
-	h.Student, h.Lesson = strings.TrimSpace(string(file.Student)), string(file.Lesson)
+	h.Student, h.Lesson = strings.TrimSpace(string(file.Student)), file.Lesson.upTo(MaxIDLength)
 	for i := 0; err == nil && file.Answers != nil && i < len(file.Answers) && file.Answers[i] != nil; i++ {
 		var answer text
 		err = answer.UnmarshalJSON(file.Answers[i])
-		h.Answers = append(h.Answers, string(answer))
+		h.Answers = append(h.Answers, answer.upTo(task.MaxAnswerBytes+1)) // which is still too long
 	}
 	switch {
 	case utf8.RuneCountInString(h.Student) > MaxIDLength || strings.ContainsFunc(h.Student, unicode.IsControl):

@@ -15,8 +15,9 @@ const (
 	// sharedTimeout is how long a shared job may queue. The requests that wait for it hold next to no memory.
 	sharedTimeout = time.Minute
 
-	figureBytes = 96 << 20
-	roomBytes   = 48 << 20
+	gradingBytes = 128 << 20 // of the allowance, for each grading
+	figureBytes  = 96 << 20
+	roomBytes    = 48 << 20
 )
 
 // Limits are one server's. Each kind of job has its own, so a class that draws maps keeps nobody from opening a page.
@@ -26,6 +27,8 @@ type Limits struct {
 	Quick   *Limiter // pages, and answers that take a moment; these go on while memory is short
 	Bulk    *Limiter // exports, long runs, and anything about a large scene
 	Uploads *Limiter // tables on their way in
+	// Gradings are few, since each holds a whole class's files.
+	Gradings *Limiter
 
 	// These are for jobs whose result is shared. The processors go round the jobs, so more slots mean more turns.
 	Previews *Limiter // the first pass of a map
@@ -47,6 +50,7 @@ func New(sessions int, memory int64) *Limits {
 		Quick:       NewLimiter(16, requestTimeout, func() bool { return false }),
 		Bulk:        NewLimiter(16, requestTimeout, gauge.Short),
 		Uploads:     NewLimiter(8, requestTimeout, gauge.Short),
+		Gradings:    NewLimiter(int(min(max(memory/gradingBytes, 1), 8)), requestTimeout, gauge.Short),
 		Previews:    NewLimiter(16, sharedTimeout, gauge.Short),
 		Maps:        NewLimiter(4, sharedTimeout, gauge.Short),
 		Renders:     NewLimiter(8, sharedTimeout, gauge.Short),
