@@ -73,7 +73,7 @@ test("a double click, a clicker, the logo and another address leave a question o
   const { link } = await present(page);
   const student = await join(visitor, link);
   await page.getByRole("link", { name: "Lessons" }).click();
-  await page.locator('main a[href*="lesson"]').first().click();
+  await page.locator('main a[href^="/lessons/"]').first().click();
   await press(page, "Predict");
   await page.getByRole("button", { name: "Ask" }).dblclick();
   // Two taps of a finger may come as two single clicks.

@@ -77,6 +77,7 @@ test("a built-in becomes a rule with the same path, and copies of it go their ow
   await expect.poll(() => linkOf(page).getAll("rule").length).toBe(2);
   await expect(page.locator(".run .label").last()).toHaveText("Sign descent");
   await page.locator("#run0-head").click();
+  await expectLink(page, "open", ["1"]);
   await page.getByRole("button", { name: "Remove" }).click();
   await expectLink(page, "rule", ["# Sign descent\ntheta -= lr*sign(g)"]);
   expect(linkOf(page).get("run")).toMatch(/^custom,lr:[\d.e-]+$/);

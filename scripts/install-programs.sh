@@ -6,7 +6,7 @@ has() { for name in "$@"; do command -v "$name" >/dev/null && return; done; retu
 
 missing=()
 has redis-server || missing+=(redis-server)
-has chromium chromium-browser google-chrome google-chrome-stable || missing+=(chromium)
+has chromium-headless-shell chromium chromium-browser google-chrome google-chrome-stable || missing+=(chromium-headless-shell)
 if [ "$(uname)" = Linux ]; then
   has nginx /usr/sbin/nginx || missing+=(nginx-light)
   has WebKitWebDriver || missing+=(webkit2gtk-driver libgl1-mesa-dri libgles2)

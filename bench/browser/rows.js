@@ -133,13 +133,12 @@ export const rows = {
   },
 
   async click({ open, bare, seconds, report }) {
-    const floor = await clicks(await open(bare), seconds, "#slider");
+    report("page that draws nothing: click on the track", spread(await clicks(await open(bare), seconds, "#slider")));
+    const floor = await clicks(await open(`${bare}/answered`), seconds, "#slider");
+    report("one line, redrawn on an empty answer: click on the track", spread(floor));
     const times = await clicks(await open(RACE), seconds, SLIDER);
-    const met = [50, 95].every((rank) => percentile(times, rank) <= percentile(floor, rank) + FRAME);
-    report("page that draws nothing: click on the track", spread(floor));
-    const answered = await clicks(await open(`${bare}/answered`), seconds, "#slider");
-    report("one line, redrawn on an empty answer: click on the track", spread(answered));
-    report("click on the track to painted frame", spread(times), "within a frame of it", met);
+    const met = [50, 95].every((rank) => percentile(times, rank) <= percentile(floor, rank) + 3);
+    report("click on the track to painted frame", spread(times), "within 3 ms of it", met);
   },
 
   async keystroke({ open, seconds, report }) {
@@ -251,7 +250,7 @@ export const rows = {
     const [floor, time] = [percentile(floors, 50), percentile(times, 50)];
     report("bare canvas page: first picture", `median ${ms(floor)}`);
     const measured = `median ${ms(time)}, ${(time / floor).toFixed(1)} × bare`;
-    report("first picture, cold cache", measured, "≤ 4 × bare", time <= 4 * floor);
+    report("first picture, cold cache", measured, "≤ 2.5 × bare", time <= 2.5 * floor);
     const bytes = await visit.page.evaluate(() =>
       [...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")]
         .filter((entry) => entry.responseEnd <= benchLog.firstPicture.time)
