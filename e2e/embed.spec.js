@@ -128,6 +128,15 @@ test("an embed is live in a sandbox that allows only scripts", async ({ page, co
   await expect(frame.locator("#step-next")).toContainText("1.25");
 });
 
+test("a path is checked in a sandbox that allows only scripts", async ({ page, course, baseURL }) => {
+  const snippet = frameOf(`${baseURL}/embed?surface=bowl&start=4,-2&run=gd,lr:0.25&open=1`);
+  const frame = await course(page, snippet.replace("<iframe", '<iframe sandbox="allow-scripts"'));
+  for (const name of ["Code", "Check mine"]) await frame.getByRole("button", { name, exact: true }).click();
+  await frame.getByLabel("Your path").fill("2, -1\n1, -0.5\n0.5, -0.25");
+  await frame.getByRole("button", { name: "Check", exact: true }).click();
+  await expect(frame.locator("#verdict")).toHaveClass("matches");
+});
+
 test("an embed made on a lesson's page has the scene, and not the lesson", async ({ page }) => {
   await open(page, "/lessons/05-momentum?slide=2");
   await page.getByRole("button", { name: "Share" }).click();

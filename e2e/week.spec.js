@@ -86,6 +86,22 @@ test("a lesson dropped on the index opens on its own first scene, and fits a pho
   await expect.poll(() => formula.evaluate((block) => block.scrollWidth - block.clientWidth)).toBe(0);
 });
 
+test("Back shows an earlier try, and leaves the answer as it was", async ({ page }) => {
+  await page.goto("/lessons");
+  await drop(page, "week4.md", WEEK.replace(/## A curve.*(?=## A rule)/s, ""));
+  const [rate, verdict] = [page.locator("#task1-lr"), page.locator(".task-verdict")];
+  await expect(verdict).toContainText("Not yet");
+  await expect(page).toHaveURL(/lr:0\.01/);
+  await rate.fill("0.3");
+  await rate.press("Enter");
+  await expect(verdict).toContainText("Met");
+  await expect(page).toHaveURL(/lr:0\.3/);
+  await page.goBack();
+  await expect(verdict).toContainText("Not yet");
+  await page.reload();
+  await expect(verdict).toContainText("Met");
+});
+
 test("a question gives a typed schedule and a region, and its address no checked path", async ({ page, visitor }) => {
   const scene = "f=x^2%2By^2&start=1,-2&within=disc,0,0,3&schedule=1/t&run=gd,lr:0.1&run=momentum,lr:0.05,schedule:1";
   const { link } = await present(page, `/?${scene}&tab=step&path=${PATH}`);

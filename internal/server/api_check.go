@@ -65,6 +65,7 @@ func (s *Server) serveCell(c *call, r *http.Request) error {
 
 // serveCheckParts gives the page the dialogs and the verdict's panel, which the first screen has no room for.
 func (s *Server) serveCheckParts(w http.ResponseWriter, r *http.Request) {
+	w.Header().Set("Access-Control-Allow-Origin", "*") // A sandboxed embed has no origin of its own.
 	s.render(w, r, http.StatusOK, templates.CheckParts())
 }
 

@@ -48,6 +48,7 @@ func (s *Server) serveLessons(w http.ResponseWriter, r *http.Request) {
 }
 
 func (s *Server) serveLessonSource(w http.ResponseWriter, r *http.Request) {
+	w.Header().Set("Access-Control-Allow-Origin", "*") // A sandboxed embed has no origin of its own.
 	position, err := s.positionIn(r, scene.ReadQuery(r.URL.RawQuery))
 	if err != nil {
 		s.refuseJSON(w, r, err)

@@ -21,6 +21,7 @@ const waiting = new Map<() => unknown, () => Promise<unknown>>([
   [() => store.link.get("path"), () => import("./check/verdict")],
   [() => store.link.get("surface") === "network", () => import("./network/network")],
   [() => document.getElementById("lesson"), () => import("./lesson/lesson")],
+  [() => document.querySelector(".task [data-rule]"), () => import("./rule/checked")],
   [() => findAll("[data-formula]:not([hidden] *)").length, () => import("./controls/formula")],
 ]);
 

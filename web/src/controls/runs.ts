@@ -128,11 +128,12 @@ export function startRuns(): void {
         link.delete("run", "rule", "start", "box", "within", "steps", "tol", "open", "focus", "mapx", "mapy"),
       ),
   });
-  // On a closed menu each arrow is a choice, and would add its first method again and again.
+  // On a closed menu of commands each arrow is a choice, and would give the first one again and again.
   document.addEventListener("keydown", (event) => {
     const menu = event.target as HTMLSelectElement;
     // Another site's frame may not open a menu.
-    if (menu.id !== "add-run" || !event.key.startsWith("Arrow") || embedded || !menu.showPicker) return;
+    if (!menu.matches?.("select[data-commands]") || !event.key.startsWith("Arrow") || embedded || !menu.showPicker)
+      return;
     event.preventDefault();
     menu.showPicker();
   });

@@ -95,7 +95,7 @@ export function keepAddress(): void {
     if (["lang", "lesson"].some((key) => link.get(key) !== store.link.get(key))) return location.reload();
     await readFragment(link);
     pushDue = false;
-    store.replace(link, { quiet: true });
+    store.replace(link, { quiet: true, revisiting: true });
     if (!link.get("step")) playhead.finish();
   });
 }

@@ -49,6 +49,8 @@ export interface Edit {
   quiet?: boolean;
   /** The edit is an undo or a redo. */
   undoing?: boolean;
+  /** The edit is the browser's Back or Forward. */
+  revisiting?: boolean;
   /** The runs that the edit is about, if not all. */
   runs?: number[] | undefined;
 }

@@ -84,10 +84,10 @@ async function catchUp(task: OpenTask): Promise<void> {
   task.waiting = false;
 }
 
-function tryAnswer(change: Partial<Attempt>): void {
+function tryAnswer(change: Partial<Attempt>, kept = true): void {
   if (!open) return;
   open.attempt = { ...open.attempt, ...change };
-  if (!open.borrowed && change.answer !== undefined) progress.setAnswer(open.card, change.answer);
+  if (kept && !open.borrowed && change.answer !== undefined) progress.setAnswer(open.card, change.answer);
   void catchUp(open);
 }
 
@@ -100,11 +100,12 @@ async function fill(task: OpenTask): Promise<void> {
   }
   const place = card.querySelector<HTMLElement>("[data-rule]");
   if (!place) return;
-  const [{ checkedEditor }, { textsIn }] = await Promise.all([import("../rule/checked"), import("../rule/editor")]);
-  if (task !== open) return;
+  // on-demand.ts loads this too, and tells of a failure.
+  const checked = await import("../rule/checked").catch(() => undefined);
+  if (!checked || task !== open) return;
   const rule = task.attempt.answer || (place.dataset.rule ?? "");
   if (editors.get(card)?.text === rule) return;
-  const editor = checkedEditor(textsIn(place), rule, (answer) => tryAnswer({ answer }));
+  const editor = checked.checkedEditor(place, rule, (answer) => tryAnswer({ answer }));
   editors.set(card, editor);
   place.replaceChildren(editor.element);
 }
@@ -152,7 +153,8 @@ function linkChanged(): void {
     if (moved) toast(say("fixed"));
   } else if (free.some((key) => link.getRun(0, key) !== scene.getRun(0, key)) || (free.length && open.waiting)) {
     const answer = valuesIn(link, card);
-    if (answer !== open.attempt.answer) tryAnswer({ answer });
+    // Back passes through every earlier try on its way out of the lesson, and must not undo the answer.
+    if (answer !== open.attempt.answer) tryAnswer({ answer }, !store.lastEdit.revisiting);
   }
 }
 
@@ -160,7 +162,11 @@ export function startTasks(): void {
   onPage(openTask);
   onAction({ lesson_restore: () => open?.borrowed && openTask() });
   store.on("link", linkChanged);
-  store.on("connection", (connected) => connected && tryAnswer({}));
+  store.on("connection", (connected) => {
+    if (!connected) return;
+    if (open?.card.querySelector("[data-rule]:empty")) void fill(open);
+    tryAnswer({});
+  });
   addEventListener("storage", ({ key }) => /^(student|answer:)/.test(key ?? "") && !open?.borrowed && openTask());
   pane.addEventListener("change", ({ target }) => {
     const { name, value } = target as HTMLInputElement;

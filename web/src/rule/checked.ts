@@ -2,7 +2,7 @@
 import { Link } from "../core/link";
 import type { inspect } from "../core/protocol";
 import { latest, post, Refused } from "../net/api";
-import { RuleEditor, type Texts } from "./editor";
+import { RuleEditor, textsIn } from "./editor";
 
 async function read(link: Link): Promise<inspect.Reading> {
   try {
@@ -13,13 +13,13 @@ async function read(link: Link): Promise<inspect.Reading> {
   }
 }
 
-/** Returns an editor that has the server read each change. */
-export function checkedEditor(texts: Texts, first: string, onChange: (text: string) => void): RuleEditor {
+/** Returns an editor that has the server read each change. Its place holds its texts. */
+export function checkedEditor(place: HTMLElement, first: string, onChange: (text: string) => void): RuleEditor {
   const check = (text: string): void => {
     if (text.trim()) ask(new Link("run=custom").set("rule", text));
     else editor.show({ tex: [] });
   };
-  const editor = new RuleEditor(texts, (text) => {
+  const editor = new RuleEditor(textsIn(place), (text) => {
     check(text);
     onChange(text);
   });
