@@ -101,4 +101,6 @@ document.addEventListener("change", ({ target }) => {
 });
 store.on(["scene", "link"], follow);
 store.on("controls", showControls);
+// The paths may have come before this code. Listeners from before it must find them read.
+follow();
 store.emit("scene");

@@ -80,6 +80,7 @@ function makeRow(run: number, texts: Texts, Editor: typeof RuleEditor): Row {
     make("option", { value: "", selected: true, disabled: true, hidden: true }, texts.start_from ?? ""),
     ...Object.keys(STARTERS).map((id) => make("option", { value: id }, texts[id] ?? id)),
   );
+  starters.dataset.commands = "";
   starters.setAttribute("aria-label", texts.start_from ?? "");
   const row: Row = { editor: new Editor(texts, () => sendTyped(run, row)), starters, values: new Map(), typing: false };
   starters.addEventListener("change", () => startFrom(run, row));

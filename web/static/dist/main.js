@@ -1,1 +1,1 @@
-import"./chunk-5MHXSMCW.js";
+import"./chunk-KGLKSTG2.js";
