@@ -209,9 +209,9 @@ func (b *bench) floodAPI() error {
 	return err
 }
 
-// isCutOff reports whether the server closed a connection, as it does to a form that it refuses unread, or drops as too slow.
+// isCutOff reports whether the server closed a connection, as it does to a client that is too slow, or whose form it refuses unread.
 func isCutOff(err error) bool {
-	return errors.Is(err, io.EOF) || errors.Is(err, syscall.EPIPE) || errors.Is(err, syscall.ECONNRESET)
+	return errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, syscall.EPIPE) || errors.Is(err, syscall.ECONNRESET)
 }
 
 // abandon writes the start of an exchange on a number of connections, and never touches them again.
@@ -272,16 +272,22 @@ func (b *bench) neverRead() error {
 
 func (b *bench) churn() error {
 	start := time.Now()
+	var dropped atomic.Int64 // Beside those that never read, a page has one second to read its scene.
 	all, err := b.connect(b.url, b.many(10_000), func(page *probe.Client) error {
 		defer page.Close()
 		_, err := b.insist(func() error {
 			_, err := show(b.ctx, page, wire.Request{Link: race}, 0)
 			return err
 		})
+		if isCutOff(err) {
+			dropped.Add(1)
+			return nil
+		}
 		return err
 	})
 	if err == nil {
-		b.note(fmt.Sprintf("strain: %d connects, each with a scene, and disconnects", len(all)), milliseconds(time.Since(start))+" in all")
+		b.note(fmt.Sprintf("strain: %d connects, each with a scene, and disconnects", len(all)),
+			fmt.Sprintf("%s in all, %d dropped", milliseconds(time.Since(start)), dropped.Load()))
 	}
 	return err
 }
