@@ -146,3 +146,20 @@ test("a scene file keeps a typed rule, a schedule and a region", async ({ page }
   await drop(page, "rule.downhill.json", readFileSync(await file.path(), "utf8"));
   await expect(page).toHaveURL(address);
 });
+
+test("a network's chart is drawn though its code comes after its paths", async ({ page }) => {
+  const ended = Promise.withResolvers();
+  page.on("websocket", (socket) =>
+    socket.on("framereceived", ({ payload }) => String(payload).includes('"ending"') && ended.resolve()),
+  );
+  const charted = page.waitForResponse("**/dist/tab-*.js");
+  await page.route("**/dist/network-*.js", async (route) => {
+    await Promise.all([ended.promise, charted]);
+    await route.continue();
+  });
+  await page.goto("/?surface=network&dataset=moons&layers=4&steps=50&run=adam,lr:0.1");
+  const isInked = (canvas) =>
+    canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean);
+  await expect(page.locator("#pictures span")).toContainText("%");
+  await expect.poll(() => page.locator("#chart canvas").evaluate(isInked)).toBe(true);
+});
