@@ -23,8 +23,10 @@ let requests = 0;
 let asked: { content: string; run: number; answer: server.CheckAnswer } | undefined;
 
 /** Spells what the student's code must share with a run. */
-function valuesOf({ link }: Scene, run: number): string {
-  const start = `${find("#check-values").dataset.start} = (${link.numbers("start").join(", ")})`;
+function valuesOf({ link, surface: { variable } }: Scene, run: number): string {
+  const point = link.numbers("start");
+  const spelled = variable ? point["xy".indexOf(variable)] : `(${point.join(", ")})`;
+  const start = `${find("#check-values").dataset.start} = ${spelled}`;
   const values = (link.runs[run] ?? "").split(",").slice(1);
   const wanted = values.filter((pair) => !/^(hide:1|epsroot:0|debias:1|search:none)$/.test(pair));
   return [start, ...wanted.map((pair) => pair.replace(":", "\u00a0=\u00a0"))].join(", ");

@@ -1,1 +1,1 @@
-import"./chunk-KGLKSTG2.js";
+import"./chunk-IDSMH2FT.js";
