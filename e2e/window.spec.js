@@ -6,7 +6,7 @@ const MOVE_MILLISECONDS = 8;
 const MEGABIT = 125; // bytes a millisecond
 
 /** Drags over a simulated link, after a first answer. Returns when each move that was sent left, and its delay. */
-function drag({ roundTrip, speedAt, first, draft }) {
+function drag({ roundTrip, speedAt, first, draft, rough = draft / 5 }) {
   const window = new RequestWindow();
   const answers = [];
   const sent = [];
@@ -20,7 +20,8 @@ function drag({ roundTrip, speedAt, first, draft }) {
   ask(0, 0, first);
   for (let move = 1, now = 5000; move <= MOVES; move++, now += MOVE_MILLISECONDS) {
     while (answers[0]?.[1] <= now) window.answered(...answers.shift());
-    if (window.open) sent.push({ move, delay: ask(move, now, draft) });
+    const bytes = window.slow ? rough : draft;
+    if (window.open) sent.push({ move, bytes, delay: ask(move, now, bytes) });
   }
   return sent;
 }
@@ -31,8 +32,10 @@ test("1 Mbit/s is kept busy, with so short a queue that one more draft arrives w
   for (const first of [150_000, 100]) {
     for (const draft of [3000, 8000, 15_000, 19_000, 25_000]) {
       const sent = drag({ roundTrip: 2, speedAt: () => MEGABIT, first, draft });
-      expect(longest(sent) + draft / MEGABIT).toBeLessThan(500);
-      expect((sent.length * draft) / MEGABIT).toBeGreaterThan(0.9 * MOVES * MOVE_MILLISECONDS);
+      const transfer = sent.at(-1).bytes / MEGABIT;
+      expect(longest(sent) + transfer).toBeLessThan(500);
+      const busy = sent.reduce((sum, { bytes }) => sum + bytes / MEGABIT, 0);
+      expect(busy).toBeGreaterThan(0.9 * MOVES * Math.min(transfer, MOVE_MILLISECONDS));
     }
   }
 });
@@ -50,8 +53,10 @@ test("a server on another continent still gives 40 pictures a second", () => {
   }
 });
 
-test("the queue drains when a fast link turns slow", () => {
+test("the queue drains when a fast link turns slow, even if rough drafts are no smaller", () => {
   const speedAt = (move) => (move < 100 ? 100 : 1) * MEGABIT;
-  const sent = drag({ roundTrip: 20, speedAt, first: 150_000, draft: 15_000 });
-  expect(longest(sent.filter(({ move }) => move > MOVES / 2))).toBeLessThan(400);
+  for (const rough of [3000, 15_000]) {
+    const sent = drag({ roundTrip: 20, speedAt, first: 150_000, draft: 15_000, rough });
+    expect(longest(sent.filter(({ move }) => move > MOVES / 2))).toBeLessThan(400);
+  }
 });

@@ -56,7 +56,10 @@ func (s *Server) answerGrade(c *call, u *upload) error {
 	if len(l.Faults) > 0 {
 		return problem.New(problem.Invalid, "lesson", "grade.bad_lesson", "line", max(1, l.Faults[0].Line), "cause", l.Faults[0].Message)
 	}
-	handIns := u.pile.HandIns
+	handIns, err := unpack(u.handIns)
+	if err != nil {
+		return err
+	}
 	for _, text := range u.values["skip"] {
 		if number, err := strconv.Atoi(text); err == nil && 1 <= number && number <= len(handIns) {
 			handIns[number-1].Fault = i18n.Message{ID: "grade.skipped"}
@@ -75,6 +78,16 @@ func (s *Server) answerGrade(c *call, u *upload) error {
 	}
 	c.response.Header().Set("Content-Disposition", `attachment; filename="grades.csv"`)
 	return grade.WriteCSV(c.begin("text/csv; charset=utf-8"), format, l, rows, c.language)
+}
+
+func unpack(files []file) ([]grade.HandIn, error) {
+	var pile grade.Pile
+	for _, f := range files {
+		if err := pile.Add(cmp.Or(f.name, "#"+strconv.Itoa(len(pile.HandIns)+1)), f.content); err != nil {
+			return nil, err
+		}
+	}
+	return pile.HandIns, nil
 }
 
 // progress returns a function to call after each hand-in, which sends a line now and then.

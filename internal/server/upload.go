@@ -7,18 +7,22 @@ import (
 	"mime"
 	"net/http"
 	"net/url"
-	"strconv"
 
 	"downhill/internal/base/i18n"
 	"downhill/internal/base/problem"
-	"downhill/internal/classroom/grade"
 	"downhill/internal/server/limit"
 )
 
 // upload is a POST form with a lesson in it.
 type upload struct {
 	values url.Values
-	pile   *grade.Pile // nil if the form is not for hand-ins
+	// handIns are unpacked only once the form is in, or that work would count as a slow client's.
+	handIns []file
+}
+
+type file struct {
+	name    string
+	content []byte
 }
 
 // serveUpload is api for a request about a whole lesson, where the others are about a scene.
@@ -31,9 +35,6 @@ func (s *Server) serveUpload(limiter *limit.Limiter, maxBytes int64, answer func
 		}
 		defer slot.Release()
 		u := &upload{values: r.URL.Query()}
-		if limiter == s.limits.Gradings {
-			u.pile = new(grade.Pile)
-		}
 		if err := u.receive(slot, r, maxBytes); err != nil {
 			return err
 		}
@@ -68,8 +69,8 @@ func (u *upload) read(r *http.Request) error {
 		}
 		form, err := url.ParseQuery(string(body))
 		for key, values := range form {
-			for i := 0; i < len(values) && err == nil; i++ {
-				err = u.add(key, "", []byte(values[i]))
+			for _, value := range values {
+				u.add(key, "", []byte(value))
 			}
 		}
 		return err
@@ -86,22 +87,17 @@ func (u *upload) read(r *http.Request) error {
 			return err
 		}
 		content, err := io.ReadAll(part)
-		if err == nil {
-			err = u.add(part.FormName(), part.FileName(), content)
-		}
 		if err != nil {
 			return err
 		}
+		u.add(part.FormName(), part.FileName(), content)
 	}
 }
 
-func (u *upload) add(key, fileName string, content []byte) error {
-	if key != "handin" || u.pile == nil {
+func (u *upload) add(key, fileName string, content []byte) {
+	if key == "handin" {
+		u.handIns = append(u.handIns, file{fileName, content})
+	} else {
 		u.values.Add(key, string(content))
-		return nil
 	}
-	if fileName == "" {
-		fileName = "#" + strconv.Itoa(len(u.pile.HandIns)+1)
-	}
-	return u.pile.Add(fileName, content)
 }

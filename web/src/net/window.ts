@@ -7,6 +7,8 @@ const USUAL_DRAFT = 25000;
 const USUAL_TRIP = 100;
 /** Below this many bytes a millisecond, usual drafts come at less than 25 a second. */
 const SLOW_RATE = 600;
+/** A slow link gets rough drafts, which are about this many times smaller. */
+const ROUGH_SAVING = 5;
 
 /**
  * Limits the requests in flight. A distant server needs many to update every frame, and a slow link needs
@@ -20,7 +22,7 @@ export class RequestWindow {
   private bytesPerMillisecond = 0;
   private draftBytes = USUAL_DRAFT;
   private delivered = 0;
-  private readonly flying = new Map<number, { sentAt: number; delivered: number; draft: boolean }>();
+  private readonly flying = new Map<number, { sentAt: number; delivered: number; draft: boolean; slow: boolean }>();
 
   get open(): boolean {
     const size = (this.bytesPerMillisecond * ((this.shortestTrip ?? USUAL_TRIP) + QUEUE)) / this.draftBytes;
@@ -38,7 +40,7 @@ export class RequestWindow {
   }
 
   sent(id: number, now: number, draft: boolean): void {
-    this.flying.set(id, { sentAt: now, delivered: this.delivered, draft });
+    this.flying.set(id, { sentAt: now, delivered: this.delivered, draft, slow: this.slow });
   }
 
   /** An answer also settles every earlier request, since the server skips to the newest. */
@@ -56,10 +58,10 @@ export class RequestWindow {
     const late = trip > (request.draft ? 1 : 4) * USUAL_TRIP && bytes > USUAL_DRAFT / 3;
     if (this.bytesPerMillisecond > 2 * SLOW_RATE) this.slow = false;
     else if (late && this.bytesPerMillisecond < SLOW_RATE) this.slow = true;
-    // A move that changes nothing has a tiny answer, which says little about the next.
+    // A move that changes nothing has a tiny answer, which says little about the next. Nor does a fine draft about a rough one.
     this.draftBytes =
-      request.draft && !(late && this.slow)
+      request.draft && request.slow === this.slow
         ? Math.max(bytes, 0.8 * this.draftBytes)
-        : USUAL_DRAFT / (this.slow ? 5 : 1);
+        : USUAL_DRAFT / (this.slow ? ROUGH_SAVING : 1);
   }
 }

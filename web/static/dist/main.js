@@ -1,1 +1,1 @@
-import"./chunk-IDSMH2FT.js";
+import"./chunk-4IYWOGDH.js";
