@@ -16,13 +16,11 @@ const (
 	softLimit = capBytes * 2 / 3
 )
 
-// startCapped starts a server that dies if it outgrows the cap. A cgroup counts what a container's does, sockets
-// included. Without one, the cap is on the address space that the server can write to.
+// startCapped starts a server that has been told of the cap. A cgroup enforces it, and counts sockets as a container does.
+// Without one, the peak is judged afterwards: ulimit would also count the pages that Go has given back.
 func startCapped(ctx context.Context, o options) (*child, error) {
 	if o.cgroup == "" {
-		// Each thread's stack counts in full, used or not, so they are made small.
-		script := fmt.Sprintf(`ulimit -s 512 && ulimit -d %d && GOMEMLIMIT=%d exec "$@"`, capBytes/1024, softLimit)
-		return startChild(ctx, []string{"sh", "-c", script, "sh", o.binary})
+		return startChild(ctx, []string{o.binary}, "GOMEMLIMIT="+strconv.Itoa(softLimit))
 	}
 	if err := os.WriteFile(filepath.Join(o.cgroup, "memory.max"), []byte(strconv.Itoa(capBytes)), 0); err != nil {
 		return nil, fmt.Errorf("-cgroup must name a cgroup that has the memory controller: %w", err)
@@ -30,8 +28,8 @@ func startCapped(ctx context.Context, o options) (*child, error) {
 	return startChild(ctx, []string{"sh", "-c", `echo $$ > "$0/cgroup.procs" && exec "$@"`, o.cgroup, o.binary})
 }
 
-// notePeak reports the most memory that the server has had.
-func (b *bench) notePeak() error {
+// judgePeak compares the most memory that the server has had with the cap.
+func (b *bench) judgePeak() error {
 	what, file, label, unit := "resident memory, without sockets", fmt.Sprintf("/proc/%d/status", b.process.Process.Pid), "VmHWM:", 1024
 	if b.cgroup != "" {
 		what, file, label, unit = "memory of the cgroup, with sockets", filepath.Join(b.cgroup, "memory.peak"), "", 1
@@ -42,6 +40,6 @@ func (b *bench) notePeak() error {
 	if _, unreadable := fmt.Sscan(rest, &peak); unreadable != nil {
 		return fmt.Errorf("the peak of memory is known only on Linux: %w", errors.Join(err, unreadable))
 	}
-	b.note("  peak "+what, fmt.Sprintf("%d MB", peak*unit/1e6))
+	b.judge("  peak "+what, fmt.Sprintf("%d MB", peak*unit/1e6), fmt.Sprintf("< %d MB", capBytes/1_000_000), peak*unit < capBytes)
 	return nil
 }

@@ -48,8 +48,9 @@ func strain(b *bench) error {
 	}
 	b.judge("  goroutines before and afterwards", fmt.Sprintf("%.0f, %.0f", before[goroutines], after[goroutines]),
 		"at most 2 more", isCalm(before, after))
-	b.judge("  live heap before and afterwards, with the same caches", fmt.Sprintf("%.1f MB, %.1f MB", before[liveHeap]/1e6, after[liveHeap]/1e6),
-		"at most 5 MB more", after[liveHeap] <= before[liveHeap]+5e6)
+	const keptResults = softLimit / 32 // The server's bound on the figures and maps that it keeps.
+	b.judge("  live heap before and afterwards", fmt.Sprintf("%.1f MB, %.1f MB", before[liveHeap]/1e6, after[liveHeap]/1e6),
+		"kept results + 5 MB", after[liveHeap] <= before[liveHeap]+keptResults+5e6)
 	b.note("  answers of busy; connections dropped as too slow",
 		fmt.Sprintf("%.0f; %.0f", after[`downhill_refusals_total{kind="busy"}`], after["downhill_dropped_total"]))
 	// Then it all again beside full rooms. They come last, since a room is kept for hours after its presenter has left.
@@ -60,11 +61,11 @@ func strain(b *bench) error {
 	if b.profiles != "" {
 		return err // A profiled server has no cap to judge it by.
 	}
-	b.judge(fmt.Sprintf("  alive at the end, capped at %d MB", capBytes/1_000_000), strconv.FormatBool(err == nil), "true", err == nil)
+	b.judge("  alive at the end", strconv.FormatBool(err == nil), "true", err == nil)
 	if err != nil {
 		return err
 	}
-	return b.notePeak()
+	return b.judgePeak()
 }
 
 func inTurn(phases ...func() error) error {
@@ -137,6 +138,17 @@ func costly(i int) wire.Request {
 	return request
 }
 
+// bystander opens an ordinary user's page. As a page does, it tries again while the server is full from the last phase.
+func (b *bench) bystander() (pages, error) {
+	deadline := time.Now().Add(recovery)
+	for {
+		page, err := b.open(1)
+		if !probe.IsTurnedAway(err) || time.Now().After(deadline) || !pause(b.ctx, time.Now().Add(time.Second)) {
+			return page, err
+		}
+	}
+}
+
 // beside reports how one ordinary user's drag fares during some abuse.
 func (b *bench) beside(what string, bystander pages) {
 	b.note("strain: a drag beside "+what, b.drag(bystander).String())
@@ -144,7 +156,7 @@ func (b *bench) beside(what string, bystander pages) {
 }
 
 func (b *bench) flood() error {
-	bystander, err := b.open(1)
+	bystander, err := b.bystander()
 	if err != nil {
 		return err
 	}
@@ -173,7 +185,7 @@ func (b *bench) flood() error {
 
 // floodAPI has clients post the costliest forms again and again. Busy is the only refusal that they may get.
 func (b *bench) floodAPI() error {
-	bystander, err := b.open(1)
+	bystander, err := b.bystander()
 	if err != nil {
 		return err
 	}
@@ -241,7 +253,7 @@ func (b *bench) leaveHalfOpen() error {
 }
 
 func (b *bench) neverRead() error {
-	bystander, err := b.open(1)
+	bystander, err := b.bystander()
 	if err != nil {
 		return err
 	}
@@ -279,7 +291,7 @@ func (b *bench) churn() error {
 			_, err := show(b.ctx, page, wire.Request{Link: race}, 0)
 			return err
 		})
-		if isCutOff(err) {
+		if isCutOff(err) || probe.IsTurnedAway(err) {
 			dropped.Add(1)
 			return nil
 		}
@@ -287,7 +299,7 @@ func (b *bench) churn() error {
 	})
 	if err == nil {
 		b.note(fmt.Sprintf("strain: %d connects, each with a scene, and disconnects", len(all)),
-			fmt.Sprintf("%s in all, %d dropped", milliseconds(time.Since(start)), dropped.Load()))
+			fmt.Sprintf("%s in all, %d dropped or turned away", milliseconds(time.Since(start)), dropped.Load()))
 	}
 	return err
 }

@@ -93,8 +93,7 @@ func (s *Server) answerSVG(c *call) error { return s.still(c, "image/svg+xml", (
 func (s *Server) answerPNG(c *call) error { return s.still(c, "image/png", (*figure.Figure).PNG) }
 
 func (s *Server) animate(c *call, progress func(done, total int)) ([]byte, error) {
-	const heldFrames = 6 // Frames after the first keep only what changed.
-	return s.draw(c, heldFrames, func(f *figure.Figure, w io.Writer) error { return f.GIF(c.ctx, s.workers, w, progress) })
+	return s.draw(c, figure.GIFCanvases, func(f *figure.Figure, w io.Writer) error { return f.GIF(c.ctx, s.workers, w, progress) })
 }
 
 func (s *Server) answerGIF(c *call) error {

@@ -131,6 +131,11 @@ func start(ctx context.Context, workers *pool.Pool, message []byte, parts []Part
 		o.chunk, o.more, err = o.stream(ctx, nil)
 		return err
 	})
+	size := 0
+	for _, o := range openings {
+		size += len(o.chunk)
+	}
+	message = slices.Grow(message, size) // A page that does not read holds the spare room too.
 	for i, o := range openings {
 		if message = append(message, o.chunk...); o.more {
 			flows = append(flows, flow{parts[i].Key, o.stream})

@@ -13,6 +13,9 @@ import (
 
 const (
 	mostFrames = 50
+	// GIFCanvases is the most memory that a GIF takes, in canvases of four bytes a pixel. Three are drawn on, and
+	// a frame keeps a byte a pixel of the rectangle that changed, which for panels side by side is nearly all of it.
+	GIFCanvases = 3 + mostFrames/4
 	// Times are in hundredths of a second.
 	raceTime, longestFrame, openingPause, closingPause = 450, 40, 60, 250
 )

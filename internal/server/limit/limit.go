@@ -70,7 +70,10 @@ func (l *Limits) AcquireParser() (release func(), err error) {
 // AcquireFigure waits for the memory of a figure's paths and pixels. The caller holds a slot of Renders.
 func (l *Limits) AcquireFigure(ctx context.Context, bytes int) (release func(), err error) {
 	const perSlot = 3 << 20 // A figure of the default size needs only its slot.
-	return acquire(ctx, l.figureBytes, int64(min(figureBytes/2, max(0, bytes-perSlot))), sharedTimeout)
+	if bytes <= perSlot {
+		return func() {}, nil // Even a wait for nothing would queue behind the others.
+	}
+	return acquire(ctx, l.figureBytes, int64(min(figureBytes, bytes-perSlot)), sharedTimeout)
 }
 
 func acquire(ctx context.Context, from *semaphore.Weighted, n int64, timeout time.Duration) (release func(), err error) {
