@@ -75,6 +75,7 @@ test("asks whether numbers are a path or data, and offers a scene that hides les
   await paste(page, adam());
   await button(page, "Check it as my path").click();
   await expect(page.locator("#verdict")).toContainText(/matches Adam.*ε under the root/s);
+  await expect.poll(() => linkOf(page).has("path")).toBe(true);
   await button(page, "Open a scene that shows the difference").click();
   await expect.poll(() => linkOf(page).get("surface")).toBe("booth");
   await page.goBack();

@@ -64,6 +64,7 @@ test("the curve is offered only for one variable, and the contours survive a rel
   await expect(view("Curve")).toHaveCount(0);
   await page.locator("#formula-text").fill("x^2");
   await expect(view("Curve")).toBeChecked();
+  await expect.poll(() => linkOf(page).get("f")).toBe("x^2");
   await view("Overlay").check();
   await expect(page).toHaveURL(/view=overlay/);
   await page.reload();

@@ -240,6 +240,7 @@ test("a table and a typed rule travel with a lesson, and a draft outlasts its se
   const student = await visitor();
   await student.goto(link);
   await expect(verdict(student)).toContainText("Not yet");
+  await expect(student).toHaveURL(/lr:0\.001/);
   await student.locator("#task1-lr").fill("0.3");
   await student.keyboard.press("Enter");
   await expect(verdict(student)).toContainText("Met");

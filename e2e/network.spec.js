@@ -20,7 +20,9 @@ test("the surface menu opens a race on a network, and leaves nothing of it behin
   await expect.poll(() => linkOf(page).getAll("run")[6]).toMatch(/^muon,lr:.*batch:32,sampling:shuffle/);
   await page.selectOption("#screen-chart", "accuracy");
   await page.getByRole("radio", { name: "Landscape" }).check();
+  await expect(page).toHaveURL(/view=landscape/);
   await page.selectOption("#surface", "bowl");
+  await expect(page).toHaveURL(/surface=bowl/);
   await expect(page.locator("#paths")).toBeVisible();
   await expect(page.locator(PICTURES)).toBeHidden();
   await expect(page.getByRole("radio", { name: "Overlay" })).toBeChecked();
