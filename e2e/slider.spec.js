@@ -1,4 +1,4 @@
-import { expect, linkOf, open, test } from "./support.js";
+import { expect, linkOf, open, phone, test } from "./support.js";
 
 const SLIDER = "#all-gamma-slider";
 
@@ -79,6 +79,56 @@ test("a mouse that reports every millisecond stays within the server's limit, an
   await report("mouseMoved", 0, 51);
   await expect(page.locator("#all-gamma")).toHaveValue("0");
   await expect.poll(() => requests.at(-1)).toContain("gamma:0&");
-  expect(requests.length - before).toBeGreaterThan(3);
+  expect(requests.length - before).toBeGreaterThan(1); // A page that falls behind stops hearing early moves.
   expect(requests.length - before).toBeLessThan(51 / 2); // The server takes 500 a second.
+});
+
+test("a slow phone draws a drag lightly, catches up when the finger rests, and ends where it lifts", async ({
+  visitor,
+}) => {
+  const page = await visitor(phone);
+  await open(page, "/?step=500");
+  const at = await along(page);
+  const screen = await page.context().newCDPSession(page);
+  const touch = (type, share) => {
+    const [x, y] = at(share ?? 0);
+    return screen.send("Input.dispatchTouchEvent", { type, touchPoints: share === undefined ? [] : [{ x, y }] });
+  };
+  const sharpness = () => page.locator("#paths").evaluate((canvas) => Math.round(canvas.width / canvas.clientWidth));
+  const momentum = page.locator("#run0-head .verdict");
+  await page.evaluate(() => {
+    (function stall() {
+      for (const end = performance.now() + 40; performance.now() < end;);
+      requestAnimationFrame(stall);
+    })();
+  });
+  const verdict = await momentum.textContent();
+  await touch("touchStart", 0.9);
+  for (let share = 0.85; share > 0.4; share -= 0.03) await touch("touchMove", share);
+  await touch("touchMove", 0);
+  await expect.poll(sharpness).toBe(1);
+  await expect(page.locator("#all-gamma")).toHaveValue("0");
+  await expect(momentum).not.toHaveText(verdict);
+  await Promise.all([touch("touchMove", 0.3), touch("touchMove", 1.1), touch("touchEnd")]);
+  await expect(page.locator(SLIDER)).toHaveValue("1");
+  await expect.poll(() => linkOf(page).get("run")).toMatch(/^momentum.*gamma:0\.99/);
+  await expect.poll(sharpness).toBe(3);
+});
+
+test("two quick changes are two entries in history", async ({ page }) => {
+  await open(page);
+  await page.evaluate(async () => {
+    const [box, verdict] = ["#all-gamma", "#run0-head .verdict"].map((selector) => document.querySelector(selector));
+    for (const value of ["0.1", "0.8"]) {
+      const answered = new Promise((done) => new MutationObserver(done).observe(verdict, { childList: true }));
+      box.value = value;
+      box.dispatchEvent(new Event("change", { bubbles: true }));
+      await answered;
+    }
+  });
+  await expect.poll(() => linkOf(page).get("run")).toContain("gamma:0.8");
+  await page.goBack();
+  await expect(page.locator("#all-gamma")).toHaveValue("0.1");
+  await page.goBack();
+  await expect(page.locator("#all-gamma")).toHaveValue("0.9");
 });

@@ -60,3 +60,15 @@ test("the queue drains when a fast link turns slow, even if rough drafts are no 
     expect(longest(sent.filter(({ move }) => move > MOVES / 2))).toBeLessThan(400);
   }
 });
+
+test("a page's own slow frames do not pass for a slow link", () => {
+  const isSlowAfter = (trip, frameTime) => {
+    const window = new RequestWindow();
+    window.sent(1, 0, true);
+    window.answered(1, trip, 20_000, frameTime);
+    return window.slow;
+  };
+  expect(isSlowAfter(190, 80)).toBe(false);
+  expect(isSlowAfter(190, 5)).toBe(true);
+  expect(isSlowAfter(350, 80)).toBe(true);
+});

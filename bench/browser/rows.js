@@ -88,6 +88,7 @@ async function keystrokes(visit, seconds) {
 
 /** Drops a table of two overlapping classes on the page, and then drags. */
 async function dragOnTable(visit, seconds) {
+  if (visit.page.url().includes("table=")) return dragSlider(visit, seconds);
   await visit.settled();
   await visit.page.evaluate(() => {
     const rows = Array.from({ length: 10_000 }, (_, i) => `${(i % 2) + 2 * Math.sin(1.7 * i)},${i % 2}\n`);
@@ -102,9 +103,15 @@ async function dragOnTable(visit, seconds) {
   return dragSlider(visit, seconds);
 }
 
+/** Returns the pictures a second in a page's first drag or its second, whichever has fewer. They differ as its code warms up. */
+async function worseOfTwo(visit, drag, seconds, selector) {
+  const first = newPictures(await drag(visit, seconds, selector));
+  return Math.min(first, newPictures(await drag(visit, seconds, selector)));
+}
+
 function dragRate(what, address, drag, selector) {
   return async ({ open, seconds, report }) => {
-    const rate = newPictures(await drag(await open(address), seconds, selector));
+    const rate = await worseOfTwo(await open(address), drag, seconds, selector);
     report(`new pictures: ${what}`, perSecond(rate), "60 a second", rate >= EVERY_FRAME);
   };
 }
@@ -210,14 +217,17 @@ export const rows = {
   async finger({ open, server, bare, seconds, report }) {
     // Any name but localhost is plain HTTP to the browser, which then holds each move until a frame.
     const classroomWay = async (to) => (await throttle(to, { roundTrip: 30 })).replace("localhost", PLAIN_HOST);
-    const floor = await open(`${await classroomWay({ url: bare })}/answered`, { phone: true });
-    const frames = frameRate(await dragSlider(floor, seconds, "#slider"), () => true);
-    report("one line, redrawn on an empty answer: a finger, slowed as below", perSecond(frames));
-    const proxy = await classroomWay(server);
-    for (const [what, , drag] of GESTURES.slice(0, 2)) {
-      const visit = await open(proxy + RACE, { phone: true });
-      const rate = newPictures(await drag(visit, seconds));
-      report(`a finger, processor slowed 4 ×, plain HTTP, 30 ms: ${what}`, perSecond(rate), "≥ 50", rate >= 50);
+    const [floorProxy, proxy] = [await classroomWay({ url: bare }), await classroomWay(server)];
+    // A slow host is itself as slow as a cheap phone, so the same is also timed at its own speed.
+    for (const slowed of [4, 1]) {
+      const how = `a finger, plain HTTP, 30 ms, ${slowed > 1 ? `slowed ${slowed} ×` : "not slowed"}`;
+      const floor = await open(`${floorProxy}/answered`, { phone: true, slowed });
+      report(`${how}: one line`, perSecond(frameRate(await dragSlider(floor, seconds, "#slider"), () => true)));
+      for (const [what, , drag] of GESTURES.slice(0, 2)) {
+        const log = await drag(await open(proxy + RACE, { phone: true, slowed }), seconds);
+        const [rate, delay] = [newPictures(log), percentile(delays(log, "pointermove"), 50)];
+        report(`${how}: ${what}`, `${perSecond(rate)}, p50 ${ms(delay)}`, slowed > 1 ? "≥ 50" : "", rate >= 50);
+      }
     }
   },
 

@@ -10,7 +10,7 @@ const QUIET = 400;
 
 /** One cold visit to a page, with a real mouse or, on a slow phone, a finger. */
 export class Visit {
-  static async to(browser, url, { phone = false } = {}) {
+  static async to(browser, url, { phone = false, slowed = 1 } = {}) {
     const visit = new Visit();
     visit.page = await (await browser.createBrowserContext()).newPage();
     await visit.page.evaluateOnNewDocument(record);
@@ -20,7 +20,7 @@ export class Visit {
       await visit.page.setViewport({ width: 390, height: 844, deviceScaleFactor: 2, isMobile: true, hasTouch: true });
     await visit.page.goto(url);
     await visit.until(() => benchLog.firstPicture);
-    if (phone) await visit.devtools.send("Emulation.setCPUThrottlingRate", { rate: 4 });
+    if (slowed > 1) await visit.devtools.send("Emulation.setCPUThrottlingRate", { rate: slowed });
     return visit;
   }
 

@@ -1,6 +1,7 @@
 import { text } from "../core/boot";
 import { findAll, make, setAttribute, show } from "../core/dom";
 import { clamp, round } from "../core/format";
+import { coalesced } from "../core/frame";
 import { store } from "../core/store";
 import { runsOf, valuesOf, write } from "./binding";
 import { type Scale, shareOf, valueAt, widened } from "./scale";
@@ -122,11 +123,16 @@ function asTyped(value: string, whole: boolean): string {
   return typed.replace(/^(-?\d*),(\d+(e-?\d+)?)$/i, "$1.$2");
 }
 
+let slid: HTMLElement | undefined;
+/** A mouse moves more often than the screen is drawn. */
+const showSlid = coalesced(() => slid && showParam(slid));
+
 function slide(slider: HTMLInputElement, param: HTMLElement, dragging: boolean, gesture?: string): void {
   const box = param.querySelector("input");
-  if (box) accept(box);
+  if (box && typing.has(box)) accept(box);
   write(param, String(valueAt(scaleOf(param), slider.valueAsNumber)), gesture ? { gesture } : { dragging });
-  showParam(param);
+  slid = param;
+  showSlid();
 }
 
 function accept(box: Element): void {

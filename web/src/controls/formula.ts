@@ -11,5 +11,5 @@ const showFormula = coalesced(() => {
 
 find("#formula-error").after(make("p", { id: "formula-hint", className: "note" }, text("formula_hint")));
 find("#formula-text").setAttribute("aria-describedby", "formula-error formula-hint");
-store.on(["scene", "link"], showFormula);
+store.on("controls", showFormula);
 showFormula();

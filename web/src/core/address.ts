@@ -59,23 +59,27 @@ export const address: {
 export function keepAddress(): void {
   let pushDue = false;
   let online = true;
-  const write = debounced(WRITE_DELAY, async () => {
-    const link = store.link;
-    const settled = link === store.scene?.link || !online;
-    if (address.held || store.lastEdit.dragging || !settled) return;
-    const target = await addressOf(
-      address.hidesRuns ? link.only("surface", "public", "embedding") : link,
-      embedded ? "/embed" : "/",
-    );
-    if (link !== store.link) return;
+  const path = embedded ? "/embed" : "/";
+  const shown = (link: Link): Link => (address.hidesRuns ? link.only("surface", "public", "embedding") : link);
+  const isSettled = (link: Link): boolean => !address.held && (link === store.scene?.link || !online);
+  const record = (link: Link, target: string): void => {
     const state = { ...history.state, link: String(link) };
     // A frame shares its host's history, so it adds no entries.
     if (pushDue && !embedded && state.link !== history.state?.link) history.pushState(state, "", target);
     else if (state.link !== history.state?.link || !location.href.endsWith(target))
       history.replaceState(state, "", target);
     pushDue = false;
+  };
+  const write = debounced(WRITE_DELAY, async () => {
+    const { link } = store;
+    if (store.lastEdit.dragging || !isSettled(link)) return;
+    const target = await addressOf(shown(link), path);
+    if (link === store.link) record(link, target);
   });
-  store.on("gesture", () => {
+  store.on("gesture", (before) => {
+    // The gesture before keeps an entry of its own, however soon this one follows.
+    const target = (pushDue || !history.state?.link) && isSettled(before) && addressAtOnce(shown(before), path);
+    if (target) record(before, target);
     pushDue = true;
   });
   // A socket may open only to be turned away, so it takes an answer to be online again.

@@ -30,8 +30,10 @@ export class Canvas {
     const height = Math.round(this.height * ratio);
     if (!width || !height) return undefined;
     if (element.width !== width || element.height !== height) Object.assign(element, { width, height });
-    pen.setTransform(width / this.width, 0, 0, height / this.height, 0, 0);
-    pen.clearRect(0, 0, this.width, this.height);
+    // Cleared to the last pixel, the old picture need not be copied first.
+    pen.resetTransform();
+    pen.clearRect(0, 0, width, height);
+    pen.scale(width / this.width, height / this.height);
     return pen;
   }
 }

@@ -26,7 +26,14 @@ export function coalesced(draw: () => void): () => void {
 
 /** As coalesced, but `act` runs just after the next paint, when there is most time to spare. */
 export function afterFrame(act: () => void): () => void {
-  return coalesced(() => setTimeout(act));
+  // A busy page may paint several frames before it gets to a timer.
+  let timer = 0;
+  return coalesced(() => {
+    timer ||= window.setTimeout(() => {
+      timer = 0;
+      act();
+    });
+  });
 }
 
 /** Draws what is due now, for a caller that is already inside a frame. */
@@ -40,7 +47,7 @@ export function paced(milliseconds: number, act: () => void): (urgent: boolean) 
   const run = (urgent: boolean): void => {
     const wait = last + milliseconds - performance.now();
     if (urgent || wait <= 0) {
-      clearTimeout(timer);
+      if (timer) clearTimeout(timer);
       [last, timer] = [performance.now(), 0];
       act();
     } else if (!timer) {
@@ -52,9 +59,16 @@ export function paced(milliseconds: number, act: () => void): (urgent: boolean) 
 
 /** Returns a function that runs `act` once calls have stopped for a while. */
 export function debounced(milliseconds: number, act: () => void): () => void {
-  let timer = 0;
+  // A drag calls this at every move, and noting the time is far cheaper than setting a timer anew.
+  let due = 0;
+  const check = (): void => {
+    const wait = due - performance.now();
+    if (wait >= 1) return void setTimeout(check, wait);
+    due = 0;
+    act();
+  };
   return () => {
-    clearTimeout(timer);
-    timer = window.setTimeout(act, milliseconds);
+    if (!due) setTimeout(check, milliseconds);
+    due = performance.now() + milliseconds;
   };
 }

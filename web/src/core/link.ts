@@ -7,11 +7,12 @@ export type Point = [number, number];
 
 /** A scene's keys and values. The page only replaces values and joins them: the server judges them. */
 export class Link {
+  /** Links share pairs, so none is changed in place. They are read by index, which is quicker than destructuring in a drag's cold code. */
   private pairs: [string, string][];
 
   /** The query must be in the server's own spelling, where a + is always escaped. */
   constructor(query: string) {
-    this.pairs = [...new URLSearchParams(query)];
+    this.pairs = query ? [...new URLSearchParams(query)] : [];
   }
 
   copy(): Link {
@@ -22,7 +23,7 @@ export class Link {
 
   /** Returns a key's value, or the default of a key about the screen, or "". */
   get(key: string): string {
-    return this.pairs.find(([name]) => name === key)?.[1] ?? boot.defaults[key] ?? "";
+    return this.pairs.find((pair) => pair[0] === key)?.[1] ?? boot.defaults[key] ?? "";
   }
 
   numbers(key: string): number[] {
@@ -34,13 +35,13 @@ export class Link {
   set(key: string, value: string | number): this {
     const content = String(value);
     if (content === "" || content === boot.defaults[key]) return this.delete(key);
-    const at = this.pairs.findIndex(([name]) => name === key);
+    const at = this.pairs.findIndex((pair) => pair[0] === key);
     this.pairs[at < 0 ? this.pairs.length : at] = [key, content];
     return this;
   }
 
   delete(...keys: string[]): this {
-    this.pairs = this.pairs.filter(([name]) => !keys.includes(name));
+    this.pairs = this.pairs.filter((pair) => !keys.includes(pair[0]));
     return this;
   }
 
@@ -52,7 +53,7 @@ export class Link {
   /** Returns a copy with only the keys that have any of the effects. */
   only(...effects: scene.Effect[]): Link {
     const link = new Link("");
-    link.pairs = this.pairs.filter(([name]) => effects.some((effect) => boot.keys[effect].includes(name)));
+    link.pairs = this.pairs.filter((pair) => effects.some((effect) => boot.keys[effect].includes(pair[0])));
     return link;
   }
 
@@ -63,12 +64,12 @@ export class Link {
 
   /** Returns the values of a key that may repeat. */
   getAll(key: string): string[] {
-    return this.pairs.filter(([name]) => name === key).map(([, value]) => value);
+    return this.pairs.filter((pair) => pair[0] === key).map((pair) => pair[1]);
   }
 
   /** Replaces all the values of a key, in place. */
   setAll(key: string, values: string[]): this {
-    const at = this.pairs.findIndex(([name]) => name === key);
+    const at = this.pairs.findIndex((pair) => pair[0] === key);
     this.delete(key);
     this.pairs.splice(at < 0 ? this.pairs.length : at, 0, ...values.map((value): [string, string] => [key, value]));
     return this;
@@ -88,18 +89,25 @@ export class Link {
 
   /** Returns one value of a run, or "". */
   getRun(run: number, key: string): string {
-    const entry = this.runs[run]?.split(",").find((pair) => pair.startsWith(`${key}:`));
-    return entry?.slice(key.length + 1) ?? "";
+    const spelling = this.pairs[this.placeOf(run)]?.[1] ?? "";
+    const at = spelling.indexOf(`,${key}:`);
+    if (at < 0) return "";
+    const end = spelling.indexOf(",", at + 1);
+    return spelling.slice(at + key.length + 2, end < 0 ? undefined : end);
   }
 
   /** Sets one value of a run. An empty value removes it. A comma would end it, so a lookalike stands in, to be refused. */
   setRun(run: number, key: string, value: string | number): this {
-    this.runs = this.runs.map((spelling, i) => {
-      if (i !== run) return spelling;
-      const others = spelling.split(",").filter((pair) => !pair.startsWith(`${key}:`));
-      return (value === "" ? others : [...others, `${key}:${String(value).replaceAll(",", "‚")}`]).join(",");
-    });
+    const at = this.placeOf(run);
+    const entries = this.pairs[at]?.[1].split(",").filter((pair) => !pair.startsWith(`${key}:`));
+    if (value !== "") entries?.push(`${key}:${String(value).replaceAll(",", "‚")}`);
+    if (entries) this.pairs[at] = ["run", entries.join(",")];
     return this;
+  }
+
+  private placeOf(run: number): number {
+    let before = run;
+    return this.pairs.findIndex((pair) => pair[0] === "run" && before-- === 0);
   }
 
   /** Takes back what changed from one link to another, except where it has changed again since. */
@@ -124,7 +132,7 @@ export class Link {
   }
 
   toString(): string {
-    return this.pairs.map(([key, value]) => `${encode(key)}=${encode(value)}`).join("&");
+    return this.pairs.map((pair) => `${encode(pair[0])}=${encode(pair[1])}`).join("&");
   }
 }
 

@@ -77,6 +77,8 @@ interface Events {
   receipt: string;
 }
 
+type Listener<K extends keyof Events> = (detail: Events[K]) => void;
+
 /** Edits with one gesture's name share a history entry if they come within this many milliseconds. */
 const GESTURE_GAP = 1200;
 
@@ -90,16 +92,22 @@ class Store {
   plotted: Run[] | undefined;
   lastEdit: Edit = { quiet: true };
   private lastGesture = { name: "", time: 0 };
-  private readonly target = new EventTarget();
+  private readonly listeners: { [K in keyof Events]?: Listener<K>[] } = {};
 
-  on<K extends keyof Events>(topics: K | K[], listener: (detail: Events[K]) => void): void {
-    for (const topic of [topics].flat()) {
-      this.target.addEventListener(topic, (event) => listener((event as CustomEvent<Events[K]>).detail));
+  on<K extends keyof Events>(topics: K | K[], listener: Listener<K>): void {
+    for (const topic of [topics].flat() as K[]) {
+      Object.assign(this.listeners, { [topic]: [...(this.listeners[topic] ?? []), listener] });
     }
   }
 
   emit<K extends keyof Events>(topic: K, detail?: Events[K]): void {
-    this.target.dispatchEvent(new CustomEvent(topic, { detail }));
+    for (const listener of this.listeners[topic] ?? []) {
+      try {
+        listener(detail as Events[K]);
+      } catch (error) {
+        reportError(error);
+      }
+    }
   }
 
   edit(change: (link: Link) => unknown, how: Edit = {}): void {

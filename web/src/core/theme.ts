@@ -44,8 +44,9 @@ export function blend(from: string, to: string, share: number): number[] {
 
 function changed(): void {
   dark = root.dataset.theme ? root.dataset.theme === "dark" : prefersDark.matches;
-  for (const look of boot.looks.keys()) root.style.setProperty(`--look-${look}`, colour(look));
+  // Reading a style after setting these would restyle the whole page.
   rootFontSize = Number.parseFloat(getComputedStyle(root).fontSize);
+  for (const look of boot.looks.keys()) root.style.setProperty(`--look-${look}`, colour(look));
   store.emit("theme");
 }
 

@@ -1,5 +1,6 @@
 import { boot } from "../core/boot";
 import { fromBase64 } from "../core/bytes";
+import { frameTime } from "../core/lag";
 import { Link } from "../core/link";
 import type { plan } from "../core/protocol";
 import { type Refusal, store } from "../core/store";
@@ -103,7 +104,7 @@ function pathFor(key: string): Path {
 
 /** Settles a request, and reports whether the answer is to the link as the user has left it. */
 function isLatest(id: string): boolean {
-  requests.answered(Number(id), lastMessage.time, lastMessage.bytes);
+  requests.answered(Number(id), lastMessage.time, lastMessage.bytes, frameTime());
   if (requests.slow && !inflate) prepareForSlowLink();
   return id === String(lastId) && !unsent;
 }

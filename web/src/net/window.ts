@@ -43,8 +43,11 @@ export class RequestWindow {
     this.flying.set(id, { sentAt: now, delivered: this.delivered, draft, slow: this.slow });
   }
 
-  /** An answer also settles every earlier request, since the server skips to the newest. */
-  answered(id: number, now: number, bytes: number): void {
+  /**
+   * An answer also settles every earlier request, since the server skips to the newest.
+   * The request and its answer may each have waited for one of the page's frames, which is no fault of the link.
+   */
+  answered(id: number, now: number, bytes: number, frameTime = 0): void {
     const request = this.flying.get(id);
     for (const earlier of this.flying.keys()) if (earlier <= id) this.flying.delete(earlier);
     if (!request) return;
@@ -55,7 +58,7 @@ export class RequestWindow {
     // Only an answer that had to queue shows the most that the link can do.
     const queued = trip > (this.shortestTrip ?? trip) + QUEUE;
     this.bytesPerMillisecond = queued ? rate : Math.max(this.bytesPerMillisecond, rate);
-    const late = trip > (request.draft ? 1 : 4) * USUAL_TRIP && bytes > USUAL_DRAFT / 3;
+    const late = trip - 2 * frameTime > (request.draft ? 1 : 4) * USUAL_TRIP && bytes > USUAL_DRAFT / 3;
     if (this.bytesPerMillisecond > 2 * SLOW_RATE) this.slow = false;
     else if (late && this.bytesPerMillisecond < SLOW_RATE) this.slow = true;
     // A move that changes nothing has a tiny answer, which says little about the next. Nor does a fine draft about a rough one.

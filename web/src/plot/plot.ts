@@ -1,7 +1,7 @@
 import { Canvas, drawMarker, type Pen, strokeQuickly } from "../core/canvas";
 import { find, show } from "../core/dom";
 import { coalesced } from "../core/frame";
-import { isLagging } from "../core/lag";
+import { dragRatio, isLagging } from "../core/lag";
 import { playhead } from "../core/playhead";
 import { type Scene, store } from "../core/store";
 import { type TextSprite, textSprite } from "../core/text-sprite";
@@ -101,7 +101,7 @@ class Plot {
       this.inPanels(this.backgroundCanvas, (pen, panel) => this.drawBackground(pen, panel, scene));
     }
     const tangled = this.panels.reduce((sum, panel) => sum + piecesIn(panel), 0) > TANGLE;
-    const ratio = isLagging() ? Math.min(1, devicePixelRatio) : devicePixelRatio;
+    const ratio = dragRatio();
     this.inPanels(this.pathCanvas, (pen, panel) => this.drawRace(pen, panel, tangled, 1 / ratio), ratio);
     if (this.panels.length > 1) for (const panel of this.panels) this.drawTitle(this.pathCanvas.pen, panel);
     view.classList.toggle("panelled", this.panels.length > 1);

@@ -8,6 +8,8 @@ import type { Projection } from "./projection";
 /** A step is laid on the surface in pieces this many pixels long, or longer if that would make too many. */
 const PIECE = 3;
 const MOST_PIECES = 3000;
+/** At most this many pieces in a row take their visibility from their neighbours. */
+const UNTESTED = 3;
 /** Steps closer together than this, in pixels, get no dot. */
 const DOT_GAP = 7;
 const MOST_DOTS = 300;
@@ -77,6 +79,26 @@ function layDown(path: Path, plan: Plan): Bead[] {
   return beads;
 }
 
+/** Returns whether each bead is in sight. The test is costly, so beads between two near ones that agree go untested. */
+function sightOf(beads: Bead[], projection: Projection): boolean[] {
+  const sight: boolean[] = [];
+  const sees = (i: number): boolean => projection.sees((beads[i] as Bead).spot);
+  while (sight.length < beads.length) {
+    const first = sight.length;
+    let last = first;
+    while (last < first + UNTESTED && !beads[last]?.lifted && beads[last + 1]?.lifted === false) last++;
+    const seen = sees(last);
+    for (let i = first; i < last; i++) sight.push(seen === sight[first - 1] ? seen : sees(i));
+    sight.push(seen);
+  }
+  return sight;
+}
+
+/** Math.hypot is several times slower. */
+function distance(a: Point, b: Point): number {
+  return Math.sqrt((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2);
+}
+
 /** A line, split into what is in sight and what is behind a hill. */
 export interface Strokes {
   seen: Path2D;
@@ -101,16 +123,17 @@ export class Drape {
     const { points, dots, onScreen } = this;
     let lastStep: Point = [0, 0];
     onScreen.points = new Float64Array(3 * beads.length);
+    const sight = sightOf(beads, projection);
     for (const { spot, time, lifted, isStep } of beads) {
       const pixel = projection.pixel(spot);
-      const seen = projection.sees(spot);
-      const [fromX, fromY] = lifted ? pixel : (points.at(-1)?.pixel ?? pixel);
-      this.ink += Math.hypot(pixel[0] - fromX, pixel[1] - fromY);
+      const at = onScreen.count++;
+      const seen = sight[at] as boolean;
+      if (!lifted) this.ink += distance(pixel, points[at - 1]?.pixel ?? pixel);
       points.push({ pixel, time, lifted, seen });
-      onScreen.points.set(pixel, 3 * onScreen.count++);
+      onScreen.points[3 * at] = pixel[0];
+      onScreen.points[3 * at + 1] = pixel[1];
       if (!isStep) continue;
-      const gap = Math.hypot(pixel[0] - lastStep[0], pixel[1] - lastStep[1]);
-      if (seen && gap > DOT_GAP && dots.length < MOST_DOTS) dots.push({ pixel, time });
+      if (seen && distance(pixel, lastStep) > DOT_GAP && dots.length < MOST_DOTS) dots.push({ pixel, time });
       lastStep = pixel;
     }
     this.whole = this.upTo(Number.POSITIVE_INFINITY);

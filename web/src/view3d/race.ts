@@ -1,5 +1,6 @@
 import { boot } from "../core/boot";
 import { type Pen, strokeQuickly } from "../core/canvas";
+import { dragRatio, isLagging } from "../core/lag";
 import type { Point } from "../core/link";
 import { playhead } from "../core/playhead";
 import { type Run, store } from "../core/store";
@@ -83,12 +84,13 @@ function drawPath(pen: Pen, projection: Projection, run: Run, size: number, tang
   const { time } = playhead;
   const drape = drapeOf(path, projection);
   const strength = plot.strength(run.index);
-  const widest = tangled && drape.ink > SCRIBBLE ? 0.99 / devicePixelRatio : Number.POSITIVE_INFINITY;
+  const grain = 1 / dragRatio();
+  const widest = tangled && drape.ink > SCRIBBLE ? 0.99 * grain : Number.POSITIVE_INFINITY;
   const stroke = ({ seen, hidden }: Strokes, width: number, alpha: number): void => {
     pen.globalAlpha = 0.3 * alpha * strength;
-    strokeQuickly(pen, hidden, Math.min(widest, 1.25 * size));
+    strokeQuickly(pen, hidden, Math.min(widest, 1.25 * size), grain);
     pen.globalAlpha = alpha * strength;
-    strokeQuickly(pen, seen, Math.min(widest, width * size));
+    strokeQuickly(pen, seen, Math.min(widest, width * size), grain);
   };
   pen.lineJoin = "bevel";
   pen.strokeStyle = pen.fillStyle = colour(look);
@@ -96,7 +98,7 @@ function drawPath(pen: Pen, projection: Projection, run: Run, size: number, tang
   if (running) stroke(drape.whole, 1.25, 0.5);
   stroke(running ? drape.upTo(time) : drape.whole, 2.1, 1);
   for (const { pixel, time: reached } of drape.dots) {
-    if (reached > time || widest < 1) break;
+    if (reached > time || widest < 1 || isLagging()) break;
     pen.beginPath();
     pen.arc(...pixel, 2.5 * size, 0, 2 * Math.PI);
     pen.fill();

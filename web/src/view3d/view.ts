@@ -5,6 +5,7 @@ import { checked } from "../check/shown";
 import { Canvas } from "../core/canvas";
 import { find, onAction, setAttribute, show } from "../core/dom";
 import { coalesced } from "../core/frame";
+import { dragRatio } from "../core/lag";
 import { playhead } from "../core/playhead";
 import { type Scene, store } from "../core/store";
 import { isDark, weight } from "../core/theme";
@@ -133,7 +134,7 @@ function draw(): void {
   kept.race(
     [...look, playhead.time, ...store.start, ...runs, String(scene.projectedStart), dragging, checked.answer],
     () => {
-      const pen = overlay.begin();
+      const pen = overlay.begin(dragRatio());
       if (!pen) return;
       drawAxes(pen, current);
       if (currentRegion()) drawProjectedStart(pen, viewOf(current));

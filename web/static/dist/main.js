@@ -1,1 +1,1 @@
-import"./chunk-4IYWOGDH.js";
+import"./chunk-OYGWASEQ.js";

@@ -100,7 +100,7 @@ store.on("scene", () => {
   awaited = false;
   requestAnimationFrame(revealTab); // After the menus of columns have come.
 });
-store.on(["scene", "link"], showControls);
+store.on("controls", showControls);
 
 box.addEventListener("input", (event) => {
   showControls();

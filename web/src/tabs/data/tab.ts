@@ -3,7 +3,8 @@
 import { text } from "../../core/boot";
 import { Canvas } from "../../core/canvas";
 import { find, findAll, setText, show } from "../../core/dom";
-import { coalesced } from "../../core/frame";
+import { coalesced, paced } from "../../core/frame";
+import { isLagging, unlessLagging } from "../../core/lag";
 import type { Link } from "../../core/link";
 import { playhead } from "../../core/playhead";
 import type { inspect } from "../../core/protocol";
@@ -14,6 +15,9 @@ import { showFits } from "./fits";
 import { drawFits, drawRows } from "./scatter";
 import "./own-table";
 import { isChosenByHand, revealTab } from "../../controls/tabs";
+
+/** While a drag misses frames, fits are asked for only this often, in milliseconds. */
+const LAGGING_GAP = 150;
 
 const panel = find("#fit");
 const redraw = coalesced(draw);
@@ -102,8 +106,12 @@ function draw(): void {
   setText(find("#fit-note"), notes.filter(Boolean).join(" "));
 }
 
-store.on(["scene", "link", "playhead"], coalesced(follow));
-store.on(["scene", "link"], redraw);
+const followAtPace = paced(LAGGING_GAP, follow);
+store.on(
+  ["scene", "link", "playhead"],
+  coalesced(() => followAtPace(!isLagging())),
+);
+store.on(["scene", "link"], unlessLagging(redraw));
 store.on("theme", redrawAll);
 follow();
 redraw();
