@@ -2,7 +2,9 @@ package main
 
 import (
 	"os"
+	"runtime"
 	"runtime/debug"
+	"runtime/metrics"
 
 	"github.com/KimMachineGun/automemlimit/memlimit"
 
@@ -20,11 +22,25 @@ func limitMemory(wanted int64) {
 	if limit.GCLimit() > 0 {
 		avoidHugePages()
 	}
-	// Sessions keep little but their stacks, and each collection holds up drags while it scans them all.
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(200)
+		spaceCollections(0)
 	}
 }
+
+// spaceCollections sets the collector's pace by the live heap, now and after each collection. Sessions keep little
+// but their stacks, and each collection holds up drags while it scans them all. The memory limit still comes first.
+func spaceCollections(last int) {
+	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(live)
+	percent := gcPercent(live[0].Value.Uint64())
+	if percent != last {
+		debug.SetGCPercent(percent)
+	}
+	runtime.AddCleanup(new([32]byte), spaceCollections, percent) // A tiny object might share its memory, and stay.
+}
+
+// gcPercent lets the heap grow by twice its size, or by about 64 MB if that is more.
+func gcPercent(live uint64) int { return 100 * int(max(2, (64<<20)/max(live, 4<<20))) }
 
 // memorySize gives the container's cap or the machine's size, whichever is less.
 // A machine that has no cap, and can spare the bytes wanted, sets no limit.
