@@ -137,6 +137,18 @@ test("a path is checked in a sandbox that allows only scripts", async ({ page, c
   await expect(frame.locator("#verdict")).toHaveClass("matches");
 });
 
+test("a hand-in can be copied from a sandbox that forbids downloads", async ({ page, course, baseURL }) => {
+  await open(page, "/lessons/05-momentum");
+  const slide = await page.locator("#slides > *").count();
+  const snippet = frameOf(`${baseURL}/embed?lesson=05-momentum&slide=${slide}`);
+  const frame = await course(page, snippet.replace("<iframe", '<iframe sandbox="allow-scripts"'));
+  await frame.getByRole("button", { name: "Hand in", exact: true }).click();
+  await frame.locator("#hand-in input").fill("s7");
+  await frame.getByRole("button", { name: "Save my hand-in" }).click();
+  const text = frame.getByRole("textbox", { name: /copy the text below/ });
+  expect(JSON.parse(await text.inputValue())).toMatchObject({ downhill: 1, student: "s7" });
+});
+
 test("an embed made on a lesson's page has the scene, and not the lesson", async ({ page }) => {
   await open(page, "/lessons/05-momentum?slide=2");
   await page.getByRole("button", { name: "Share" }).click();

@@ -1,4 +1,5 @@
 // The Hand in dialog: how each answer stands, and the file to upload.
+import { embedded } from "../core/boot";
 import { find, make, onAction, setText, show } from "../core/dom";
 import { isDraft, lesson, onPage } from "../lesson/pages";
 import { say } from "../lesson/texts";
@@ -11,6 +12,7 @@ import { openTask } from "./task";
 const dialog = find<HTMLDialogElement>("#hand-in");
 const studentBox = find<HTMLInputElement>("input", dialog);
 const status = find("#hand-in-status");
+const textBox = find<HTMLTextAreaElement>("#hand-in-text");
 const score = find("#hand-in-score");
 let summaries = 0;
 
@@ -39,6 +41,7 @@ async function summarise(): Promise<void> {
 function openHandIn(): void {
   studentBox.value = progress.student;
   setText(status, progress.isKept ? "" : say("answers_not_kept"));
+  show(textBox, false);
   if (!dialog.open) dialog.showModal();
   void summarise();
 }
@@ -53,8 +56,11 @@ function saveHandIn(): void {
   }
   const handIn = { downhill: 1, student, lesson: lesson.dataset.fingerprint, answers: cards().map(progress.answerTo) };
   const file = fileName(student, "handin.json");
-  save(new Blob([`${JSON.stringify(handIn, null, 2)}\n`], { type: "application/json" }), file);
-  setText(status, say("saved", { file }));
+  textBox.value = `${JSON.stringify(handIn, null, 2)}\n`;
+  save(new Blob([textBox.value], { type: "application/json" }), file);
+  // A frame's host can forbid downloads, and the page is never told.
+  show(textBox, embedded);
+  setText(status, say(embedded ? "saved_in_frame" : "saved", { file }));
 }
 
 function forget(): void {

@@ -1,1 +1,1 @@
-import"./chunk-OYGWASEQ.js";
+import"./chunk-DMGCKV7Z.js";
