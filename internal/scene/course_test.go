@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"downhill/internal/base/i18n"
-	"downhill/internal/base/problem"
 	"downhill/internal/maths/plane"
 	"downhill/internal/optim"
 	"downhill/internal/run"
@@ -134,7 +133,7 @@ func TestEndingsOfSearchesAndRegions(t *testing.T) {
 }
 
 func TestPairingsThatMakeNoSenseAreRefusedByName(t *testing.T) {
-	for query, want := range map[string]string{
+	expectRefusals(t, map[string]string{
 		"run=adam,search:wolfe":                 "adam sets its own step",
 		"run=gd,c1:0.1":                         "c1 belongs to a line search",
 		"run=bfgs,noise:1":                      "compares values of J",
@@ -158,12 +157,7 @@ func TestPairingsThatMakeNoSenseAreRefusedByName(t *testing.T) {
 		"rule=w-=lr*g&run=custom,rule:2":        "the link has 1",
 		"rule=w-=lr*g*noise&run=custom":         "Line 1, character 9: “noise” already has a meaning",
 		"rule=w-=lr*g&run=custom,k:1":           "“k”",
-	} {
-		_, err := parser.Parse(scene.ReadQuery(query))
-		if err == nil || !strings.Contains(problem.From(err).Error(), want) {
-			t.Errorf("%s: got %v, want %q", query, err, want)
-		}
-	}
+	})
 }
 
 func TestAnEpochSeesEachRowOnce(t *testing.T) {

@@ -238,3 +238,13 @@ func FuzzLink(f *testing.F) {
 		}
 	})
 }
+
+// expectRefusals checks that each query is refused with a message that holds the given words.
+func expectRefusals(t *testing.T, words map[string]string) {
+	t.Helper()
+	for query, want := range words {
+		if _, err := parser.Parse(scene.ReadQuery(query)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %s", query, err, want)
+		}
+	}
+}

@@ -82,16 +82,12 @@ func TestRulesAreNumberedByTheRunsThatUseThem(t *testing.T) {
 }
 
 func TestARefusalSaysWhichRule(t *testing.T) {
-	for query, want := range map[string]string{
+	expectRefusals(t, map[string]string{
 		"rule=w-=g&rule=w-=g*&run=custom": "rule: Rule 2. Line 1, character 6",
 		"rule=w-=g&run=custom,k:1":        "has no parameters",
 		"rule=w-=seed*g&run=custom":       "“seed” already has a meaning",
 		"run=bfgs,rule:new":               "no rule to edit",
-	} {
-		if _, err := parser.Parse(scene.ReadQuery(query)); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%s: got %v, want %s", query, err, want)
-		}
-	}
+	})
 }
 
 func TestRepairKeepsTheTextOfRules(t *testing.T) {

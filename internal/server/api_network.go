@@ -12,7 +12,6 @@ import (
 	"downhill/internal/analysis/inspect"
 	"downhill/internal/analysis/training"
 	"downhill/internal/base/problem"
-	"downhill/internal/run"
 	"downhill/internal/scene"
 	"downhill/internal/server/limit"
 )
@@ -99,12 +98,7 @@ func (c *call) answerNetwork() error {
 }
 
 type trainedRun struct {
-	Optimizer string `json:"optimizer"`
-	Run       string `json:"run"`
-	Label     string `json:"label"`
-	Ending    string `json:"ending"`
-	Why       string `json:"why"`
-	run.Outcome
+	runSummary
 	training.Curves
 }
 
@@ -114,7 +108,7 @@ func (s *Server) train(c *call) ([]trainedRun, error) {
 		r, err := training.Complete(c.ctx, s.workers, c.Training(i))
 		if err == nil {
 			verdict, why := scene.NetworkEnding(r)
-			runs[i] = trainedRun{r.Method.ID, c.Runs[i].Text, labels[i], c.language.Say(verdict), c.language.Say(why), r.Outcome(), r.Curves}
+			runs[i] = trainedRun{c.summary(i, labels[i], r.Outcome(), verdict, why), r.Curves}
 		}
 		return err
 	})

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"strconv"
 
+	"downhill/internal/base/i18n"
 	"downhill/internal/run"
 	"downhill/internal/scene"
 )
@@ -58,6 +59,20 @@ func comma(text []byte, i int) []byte {
 	return text
 }
 
+// runSummary is what /api/run says of any run, on a surface or a network.
+type runSummary struct {
+	Optimizer string `json:"optimizer"`
+	Run       string `json:"run"`
+	Label     string `json:"label"`
+	Ending    string `json:"ending"`
+	Why       string `json:"why"`
+	run.Outcome
+}
+
+func (c *call) summary(i int, label string, outcome run.Outcome, verdict, why i18n.Message) runSummary {
+	return runSummary{c.Runs[i].Method.ID, c.Runs[i].Text, label, c.language.Say(verdict), c.language.Say(why), outcome}
+}
+
 // answerRun streams its JSON: the largest scene's is 70 MB. A failed write sticks, and Flush reports it.
 func (s *Server) answerRun(c *call) error {
 	withPoints, err := c.number(pointsParam, 1)
@@ -68,17 +83,7 @@ func (s *Server) answerRun(c *call) error {
 	_, _ = out.WriteString(`{"link":"` + c.Link().String() + `","runs":[`)
 	err = s.eachTrace(c, func(i int, trace *run.Trace) error {
 		outcome := trace.Outcome()
-		head, err := json.Marshal(struct {
-			Optimizer string `json:"optimizer"`
-			Run       string `json:"run"`
-			Label     string `json:"label"`
-			Ending    string `json:"ending"`
-			Why       string `json:"why"`
-			run.Outcome
-		}{
-			trace.Method.ID, c.Runs[i].Text, labels[i],
-			c.language.Say(scene.Verdict(outcome)), c.language.Say(scene.Why(&trace.Spec, outcome)), outcome,
-		})
+		head, err := json.Marshal(c.summary(i, labels[i], outcome, scene.Verdict(outcome), scene.Why(&trace.Spec, outcome)))
 		if err != nil {
 			return err
 		}

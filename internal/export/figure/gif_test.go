@@ -8,6 +8,7 @@ import (
 	"image/draw"
 	"image/gif"
 	"io"
+	"runtime"
 	"slices"
 	"testing"
 
@@ -90,5 +91,26 @@ func TestGIFHasALowerSizeLimit(t *testing.T) {
 	f.Width, f.Height = 1920, 1080
 	if err := f.GIF(t.Context(), workers, io.Discard, nil); problem.From(err).Kind != problem.TooBig {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestAGIFHoldsNoMoreThanItIsCountedFor(t *testing.T) {
+	liveHeap := func() int {
+		var memory runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&memory)
+		return int(memory.HeapAlloc)
+	}
+	f := race()
+	f.SideBySide = true
+	pixels(t, f) // The fonts stay loaded.
+	before, held := liveHeap(), 0
+	err := f.GIF(t.Context(), workers, io.Discard, func(done, total int) {
+		if done == total {
+			held = liveHeap() - before
+		}
+	})
+	if counted := GIFCanvases * 4 * f.Width * f.Height; err != nil || held > counted || held < counted/3 {
+		t.Errorf("holds %d bytes, and is counted for %d: %v", held, counted, err)
 	}
 }
