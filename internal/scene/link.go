@@ -3,6 +3,7 @@ package scene
 import (
 	"cmp"
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -20,21 +21,27 @@ type Pair struct{ Key, Value string }
 // Link is a scene's keys and values, in order and not yet checked.
 type Link []Pair
 
-// ReadQuery splits a URL's query. People type links, so a bare + is a plus sign everywhere but in prose and tables.
+// ReadQuery splits a URL's query. People type links, so a bare + is a plus sign, except in prose and tables, and in a
+// value that a form encoder has plainly written: "theta = theta - lr*g" must not become theta += theta….
 func ReadQuery(query string) Link {
-	return split(query, func(key string) bool { return key == "data" || key == "title" || key == "caption" })
+	return split(query, func(key, text string) bool {
+		return key == "data" || key == "title" || key == "caption" || strings.Contains(text, "+") && spacedSign.MatchString(text)
+	})
 }
 
+// spacedSign matches what a form encoder makes of " + ", " - ", " * ", " / " and "= ", which nobody types.
+var spacedSign = regexp.MustCompile(`(?i)\+(?:%2B|-|\*|%2A|%2F)\+|%3D\+`)
+
 // ReadForm splits a POST form, where + is always a space.
-func ReadForm(body string) Link { return split(body, func(string) bool { return true }) }
+func ReadForm(body string) Link { return split(body, func(_, _ string) bool { return true }) }
 
 // split is ours because url.ParseQuery drops any pair with a semicolon, as in data=1;2, and forgets the order.
-func split(query string, plusIsSpace func(key string) bool) Link {
+func split(query string, plusIsSpace func(key, text string) bool) Link {
 	link := make(Link, 0, 16)
 	for pair := range strings.SplitSeq(query, "&") {
 		key, text, _ := strings.Cut(pair, "=")
 		key = strings.TrimPrefix(key, "amp;") // A link copied out of HTML source.
-		if plusIsSpace(key) {
+		if plusIsSpace(key, text) {
 			text = strings.ReplaceAll(text, "+", " ")
 		}
 		// A stray % stays as typed, so that the key's own check can name it.

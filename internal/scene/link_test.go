@@ -38,6 +38,9 @@ func TestCanonicalLinkSpellsOutEveryNumber(t *testing.T) {
 func TestLinksAsPeopleTypeThem(t *testing.T) {
 	for typed, clean := range map[string]string{
 		"f=x^2+y^2":                           "f=x%5E2%2By%5E2",
+		"f=x%5E2+%2B+2+y%5E2":                 "f=x^2%20%2B%202%20y^2",
+		"rule=w+%3D+w+-+lr%2Ag":               "rule=w%20=%20w%20-%20lr*g",
+		"rule=w+=-lr*g":                       "rule=w%2B=-lr*g",
 		"run=gd,lr:1e+2":                      "run=gd,lr:100",
 		"run=Adam,%20LR=0.1,":                 "run=adam,lr:0.1",
 		"run=adam，lr：０.１":                     "run=adam,lr:0.1",
