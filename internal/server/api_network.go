@@ -12,6 +12,7 @@ import (
 	"downhill/internal/analysis/inspect"
 	"downhill/internal/analysis/training"
 	"downhill/internal/base/problem"
+	"downhill/internal/maths/table"
 	"downhill/internal/scene"
 	"downhill/internal/server/limit"
 )
@@ -122,7 +123,6 @@ func (s *Server) answerTraining(c *call) error {
 	return c.json(map[string]any{"link": c.Link().String(), "runs": runs})
 }
 
-// answerTrainingCSV holds only numbers and the product's own words, like answerCSV.
 func (s *Server) answerTrainingCSV(c *call) error {
 	runs, err := s.train(c)
 	if err != nil {
@@ -138,7 +138,7 @@ func (s *Server) answerTrainingCSV(c *call) error {
 	for i, r := range runs {
 		for k, step := range r.At {
 			records = append(records, []string{
-				strconv.Itoa(i + 1), r.Optimizer, strconv.Itoa(step), cell(r.Loss, k), cell(r.TestLoss, k), cell(r.TestAccuracy, k), r.Label,
+				strconv.Itoa(i + 1), r.Optimizer, strconv.Itoa(step), cell(r.Loss, k), cell(r.TestLoss, k), cell(r.TestAccuracy, k), table.AsText(r.Label),
 			})
 		}
 	}

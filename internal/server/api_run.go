@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"downhill/internal/base/i18n"
+	"downhill/internal/maths/table"
 	"downhill/internal/run"
 	"downhill/internal/scene"
 )
@@ -115,7 +116,6 @@ func (s *Server) answerRun(c *call) error {
 	return out.Flush()
 }
 
-// answerCSV holds only numbers and the product's own words, so nothing in it can be a spreadsheet formula.
 func (s *Server) answerCSV(c *call) error {
 	c.response.Header().Set("Content-Disposition", `attachment; filename="downhill.csv"`)
 	out := bufio.NewWriter(c.begin("text/csv; charset=utf-8"))
@@ -124,7 +124,7 @@ func (s *Server) answerCSV(c *call) error {
 	err := s.eachTrace(c, func(i int, trace *run.Trace) error {
 		prefix := strconv.Itoa(i+1) + "," + trace.Method.ID + ","
 		var suffix bytes.Buffer
-		words := []string{"", string(trace.Status), labels[i], c.language.Say(scene.Verdict(trace.Outcome()))}
+		words := []string{"", string(trace.Status), table.AsText(labels[i]), c.language.Say(scene.Verdict(trace.Outcome()))}
 		if err := csv.NewWriter(&suffix).WriteAll([][]string{words}); err != nil {
 			return err
 		}

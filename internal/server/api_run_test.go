@@ -47,6 +47,16 @@ func TestCSVHasARowPerRunAndStep(t *testing.T) {
 	}
 }
 
+func TestARulesTitleStaysTextInASpreadsheet(t *testing.T) {
+	s := start(t, server.Config{})
+	for _, surface := range []string{"bowl", "network"} {
+		got := s.get("/api/run.csv?steps=1&run=custom,lr:0.1&rule=%23%20=1%2B2%0Aw-=lr*g&surface=" + surface).body
+		if !strings.Contains(got, ",'=1+2") || strings.Contains(got, ",=") {
+			t.Errorf("got\n%s", got)
+		}
+	}
+}
+
 func TestEveryEndingIsFiniteJSONAndCSV(t *testing.T) {
 	t.Parallel()
 	s := start(t, server.Config{})

@@ -11,6 +11,7 @@ import (
 	"downhill/internal/base/i18n"
 	"downhill/internal/classroom/lesson"
 	"downhill/internal/maths/param"
+	"downhill/internal/maths/table"
 )
 
 // Format is a kind of CSV.
@@ -47,16 +48,11 @@ func WriteCSV(out io.Writer, format Format, l *lesson.Lesson, rows []Row, langua
 // numberLike matches the ids that a spreadsheet may take for a number or a date. None has a quote in it.
 var numberLike = regexp.MustCompile(`^[\w./: -]*\d[\w./: -]*$`)
 
-// asText keeps a spreadsheet from reading a cell as a formula, also one that splits cells at semicolons.
-func asText(cell string) string { return formulaStart.ReplaceAllString(cell, "$1'$2") }
-
-var formulaStart = regexp.MustCompile(`(^\s*|[;\t\r\n]\s*)([=+\-@＝＋－＠])`)
-
 func (r *Row) note(language *i18n.Language) string {
 	if r.Fault.ID == "" {
 		return ""
 	}
-	return asText(r.File + ": " + language.Say(r.Fault))
+	return table.AsText(r.File + ": " + language.Say(r.Fault))
 }
 
 func (r *Row) totalCell() string {
@@ -80,7 +76,7 @@ func plainRecords(l *lesson.Lesson, rows []Row, language *i18n.Language) [][]str
 	records := [][]string{header}
 	for _, row := range rows {
 		record := make([]string, 1+tasks, 3+tasks)
-		record[0] = asText(row.Student)
+		record[0] = table.AsText(row.Student)
 		for i, mark := range row.Marks {
 			record[1+i] = param.Format(mark.Points)
 		}
@@ -98,14 +94,14 @@ func canvasRecords(l *lesson.Lesson, rows []Row, language *i18n.Language) [][]st
 		possible.Marks = append(possible.Marks, Mark{Points: t.Points})
 	}
 	records := [][]string{
-		{"Student", "ID", "SIS User ID", "SIS Login ID", "Section", asText(l.Title)},
+		{"Student", "ID", "SIS User ID", "SIS Login ID", "Section", table.AsText(l.Title)},
 		{"Points Possible", "", "", "", "", possible.totalCell()},
 	}
 	for _, row := range rows {
-		id := asText(row.Student)
+		id := table.AsText(row.Student)
 		record := []string{id, "", id, id, "", row.totalCell()}
 		if parts := canvasFile.FindStringSubmatch(path.Base(row.File)); parts != nil {
-			record[0], record[1] = asText(parts[1]), parts[2]
+			record[0], record[1] = table.AsText(parts[1]), parts[2]
 		}
 		if !row.Counts { // With no id Canvas asks about the row, and overwrites no grade.
 			record = []string{row.note(language), "", "", "", "", ""}
