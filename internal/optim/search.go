@@ -14,12 +14,15 @@ const (
 	wolfe
 )
 
-// The parameters of a line search. They take the last places, and leave the first to each method.
+// searchPlace leaves the first of a run's own places to each method.
+const searchPlace = 8
+
+// The parameters of a line search.
 var (
-	SearchKind = optional(choice(8, "search", "none", "backtrack", "exact", "wolfe"))
-	C1         = ofSearch(9, "c1", "c₁", param.Slider{Scale: param.Log, From: 1e-6, To: 0.5}, backtrack, wolfe)
-	C2         = ofSearch(10, "c2", "c₂", param.Slider{Scale: param.Linear, From: 0.01, To: 0.99}, wolfe, wolfe)
-	Shrink     = ofSearch(11, "shrink", "τ", param.Slider{Scale: param.Linear, From: 0.1, To: 0.9}, backtrack, backtrack)
+	SearchKind = optional(choice(searchPlace, "search", "none", "backtrack", "exact", "wolfe"))
+	C1         = ofSearch(searchPlace+1, "c1", "c₁", param.Slider{Scale: param.Log, From: 1e-6, To: 0.5}, backtrack, wolfe)
+	C2         = ofSearch(searchPlace+2, "c2", "c₂", param.Slider{Scale: param.Linear, From: 0.01, To: 0.99}, wolfe, wolfe)
+	Shrink     = ofSearch(searchPlace+3, "shrink", "τ", param.Slider{Scale: param.Linear, From: 0.1, To: 0.9}, backtrack, backtrack)
 )
 
 func ofSearch(place int, key, symbol string, slider param.Slider, one, other float64) *Param {
@@ -36,7 +39,7 @@ func (s *Settings) search() float64 {
 	if s.Method == nil || s.Method.direction == nil {
 		return noSearch
 	}
-	return s.own[8]
+	return s.own[searchPlace]
 }
 
 // Searches reports whether a line search picks the length of each step.

@@ -2,13 +2,9 @@ package scene
 
 import (
 	"math"
-	"slices"
 
-	"downhill/internal/analysis/training"
-	"downhill/internal/base/i18n"
 	"downhill/internal/maths/param"
 	"downhill/internal/maths/table"
-	"downhill/internal/run"
 	"downhill/internal/surface"
 	"downhill/internal/surface/network"
 )
@@ -54,21 +50,4 @@ func (c *networkRecipe) readExamples() (*network.Data, *Table, error) {
 		examples[i] = network.Example{Inputs: cells[:len(cells)-1], Target: cells[len(cells)-1]}
 	}
 	return network.FromTable(examples, quoted(classes), c.seed), own, nil
-}
-
-// NetworkEnding words how a run on a network ended, briefly and then at length.
-func NetworkEnding(r *training.Recorder) (verdict, why i18n.Message) {
-	outcome, testLosses, accuracies := r.Outcome(), r.TestLoss, r.TestAccuracy
-	word, args := "quantity", []any{"step", outcome.Steps, "loss", brief(testLosses[len(testLosses)-1])}
-	if len(accuracies) > 0 {
-		word, args = "classes", append(args, "accuracy", brief(100*accuracies[len(accuracies)-1]))
-	}
-	verdict, why = i18n.Message{ID: "network.ui.verdict." + word, Args: args}, i18n.Message{ID: "network.ui.why." + word, Args: args}
-	if outcome.Note != "" {
-		why.ID = "network.ui.why." + string(outcome.Note)
-	}
-	if slices.Contains([]run.Note{run.Unstable, run.Growing}, outcome.Note) {
-		verdict.ID = "network.ui.verdict." + string(outcome.Note)
-	}
-	return verdict, why
 }

@@ -17,7 +17,7 @@ import (
 
 // SurfaceChoice is the surface that a link describes. Scenes share it, so nothing may change it.
 type SurfaceChoice struct {
-	// Key is the same for two surfaces only if their surfaces are.
+	// Key is the same for two choices only if their losses are.
 	Key         string
 	Description *surface.Description // nil for a typed formula
 	Surface     *surface.Surface     // multiplied by Scale

@@ -2,9 +2,9 @@ package scene
 
 import (
 	"cmp"
-	"strconv"
-	"strings"
+	"slices"
 
+	"downhill/internal/analysis/training"
 	"downhill/internal/base/i18n"
 	"downhill/internal/maths/param"
 	"downhill/internal/maths/plane"
@@ -48,21 +48,29 @@ func Why(spec *run.Spec, outcome run.Outcome) i18n.Message {
 		}
 		return i18n.Message{ID: "ui.why." + word, Args: args}
 	}
-	args := []any{"step", reason.Step, "at", spec.Surface.SpellPoint(plane.VecOf(reason.At[:]), brief), "curvature", brief(reason.Curvature)}
-	if param := spec.Method.Param(reason.Lower); param != nil {
-		args = append(args, "lower", param.Symbol)
+	args := []any{"step", reason.Step, "at", spec.Surface.SpellPoint(plane.VecOf(reason.At[:]), param.Brief), "curvature", param.Brief(reason.Curvature)}
+	if lower := spec.Method.Param(reason.Lower); lower != nil {
+		args = append(args, "lower", lower.Symbol)
 	}
 	if limit := outcome.Unstable; limit != nil {
-		args = append(args, "factor", brief(limit.Factor), "limit", brief(limit.Rate))
+		args = append(args, "factor", param.Brief(limit.Factor), "limit", param.Brief(limit.Rate))
 	}
 	return i18n.Message{ID: "ui.cause." + string(reason.Cause), Args: args}
 }
 
-// brief spells a number for reading.
-func brief(value float64) string {
-	text := param.Format(param.Round(value, 3))
-	if value*value > 1e12 {
-		text = strings.NewReplacer("e+0", "e", "e+", "e").Replace(strconv.FormatFloat(value, 'g', 3, 64))
+// NetworkEnding words how a run on a network ended, briefly and then at length.
+func NetworkEnding(r *training.Recorder) (verdict, why i18n.Message) {
+	outcome, testLosses, accuracies := r.Outcome(), r.TestLoss, r.TestAccuracy
+	word, args := "quantity", []any{"step", outcome.Steps, "loss", param.Brief(testLosses[len(testLosses)-1])}
+	if len(accuracies) > 0 {
+		word, args = "classes", append(args, "accuracy", param.Brief(100*accuracies[len(accuracies)-1]))
 	}
-	return strings.ReplaceAll(text, "-", "−")
+	verdict, why = i18n.Message{ID: "network.ui.verdict." + word, Args: args}, i18n.Message{ID: "network.ui.why." + word, Args: args}
+	if outcome.Note != "" {
+		why.ID = "network.ui.why." + string(outcome.Note)
+	}
+	if slices.Contains([]run.Note{run.Unstable, run.Growing}, outcome.Note) {
+		verdict.ID = "network.ui.verdict." + string(outcome.Note)
+	}
+	return verdict, why
 }

@@ -39,8 +39,6 @@ const Tolerance = 0.005
 
 func say(id string, args ...any) i18n.Message { return i18n.Message{ID: id, Args: args} }
 
-func short(value float64) string { return param.Format(param.Round(value, 3)) }
-
 // Judge returns the verdict on an answer. An answer that cannot be read is wrong, and the verdict says why.
 // An error means that it was not judged.
 func (j Judge) Judge(ctx context.Context, t *Task, student, answer string) (Verdict, error) {
@@ -88,16 +86,16 @@ func (j Judge) goal(ctx context.Context, t *Task, answer string, v *Verdict) err
 		return err
 	}
 	reached := t.measure(r)
-	args := []any{"quantity", say("task.quantity." + t.Quantity), "value", short(reached), "step", r.EndStep}
+	args := []any{"quantity", say("task.quantity." + t.Quantity), "value", param.Brief(reached), "step", r.EndStep}
 	switch v.Right = reached < t.Below; {
 	case v.Right:
 		v.Message = say("task.met", args...)
 	case r.Status.Failed():
 		v.Message = say("task.failed", "step", r.EndStep)
 	case t.Below > 0 && reached >= 2*t.Below:
-		v.Message = say("task.times_above", append(args, "times", param.Format(param.Round(reached/t.Below, 2)))...)
+		v.Message = say("task.times_above", append(args, "times", param.Brief(param.Round(reached/t.Below, 2)))...)
 	default:
-		v.Message = say("task.above", append(args, "gap", short(reached-t.Below))...)
+		v.Message = say("task.above", append(args, "gap", param.Brief(reached-t.Below))...)
 	}
 	return nil
 }

@@ -122,7 +122,7 @@ func (j Judge) reviewGoal(ctx context.Context, t *Task, starts []plane.Vec) (fin
 			values, reached = s.solve(start)
 		}
 		if i == 0 && !(reached < t.Below) {
-			return []Finding{warning("review.unmet", "trials", s.trials, "value", short(reached))}, s.err
+			return []Finding{warning("review.unmet", "trials", s.trials, "value", param.Brief(reached))}, s.err
 		}
 		if i == 0 {
 			first = values

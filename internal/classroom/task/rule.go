@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"downhill/internal/base/problem"
+	"downhill/internal/maths/param"
 	"downhill/internal/maths/plane"
 	"downhill/internal/optim"
 	"downhill/internal/run"
@@ -101,7 +102,7 @@ func (j Judge) rule(ctx context.Context, t *Task, start plane.Vec, answer string
 		}
 		step, gap, err := j.compare(ctx, s.Spec(0), s.Spec(1), begin)
 		if err != nil || step > 0 {
-			v.Message = say(message, "step", step, "gap", short(gap), "start", t.Scene.Surface.SpellPoint(begin, short))
+			v.Message = say(message, "step", step, "gap", param.Brief(gap), "start", t.Scene.Surface.SpellPoint(begin, param.Brief))
 			if !plane.Finite(gap) {
 				v.Message = say("task.failed", "step", step)
 			}

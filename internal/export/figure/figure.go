@@ -20,7 +20,7 @@ import (
 	"downhill/internal/surface"
 )
 
-// Run is one config's path.
+// Run is one optimizer's path.
 type Run struct {
 	Label   string
 	Outcome string // such as "settles at step 212", in the reader's language

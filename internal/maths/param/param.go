@@ -126,3 +126,12 @@ func Round(value float64, digits int) float64 {
 	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'e', digits-1, 64), 64)
 	return rounded
 }
+
+// Brief spells a number for reading.
+func Brief(value float64) string {
+	text := Format(Round(value, 3))
+	if value*value > 1e12 {
+		text = strings.NewReplacer("e+0", "e", "e+", "e").Replace(strconv.FormatFloat(value, 'g', 3, 64))
+	}
+	return strings.ReplaceAll(text, "-", "−")
+}

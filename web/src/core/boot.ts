@@ -7,6 +7,9 @@ export const embedded: boolean = document.body.classList.contains("embedded");
 
 /** Returns the message ui.<id> with its placeholders filled in. */
 export function text(id: string, args: Record<string, unknown> = {}): string {
-  const template = boot.texts[id.replace(/^ui\./, "")] ?? id;
+  return fillIn(boot.texts[id.replace(/^ui\./, "")] ?? id, args);
+}
+
+export function fillIn(template: string, args: Record<string, unknown>): string {
   return template.replace(/\{\{\.(\w+)\}\}/g, (_, name: string) => String(args[name]));
 }

@@ -149,6 +149,11 @@ class Store {
     return this.ahead("start", 2) as Point;
   }
 
+  /** Which coordinate of the plane a loss in one variable depends on. */
+  get axis(): 0 | 1 {
+    return this.scene?.surface.variable === "y" ? 1 : 0;
+  }
+
   /** The table that the link needs, if this page has it. */
   get table(): string | undefined {
     return this.tables.get(this.link.get("table"));

@@ -3,11 +3,12 @@ import { find, onAction } from "../core/dom";
 import { clamp } from "../core/format";
 import { debounced } from "../core/frame";
 import type { Box, Point } from "../core/link";
+import { centreOf } from "../core/plane";
 import { onPointerMove } from "../core/pointer";
 import { store } from "../core/store";
 import type { Panel } from "./panel";
 import { plot, START_MARGIN } from "./plot";
-import { centreOf, curveView, moved, randomStart, setBox, setStart, shownBox, zoom } from "./viewport";
+import { curveView, moved, randomStart, setBox, setStart, shownBox, zoom } from "./viewport";
 
 /** A press that moves less than this, in pixels, is a tap. */
 export const TAP_SLOP = 5;

@@ -1,6 +1,7 @@
 import { boot } from "../core/boot";
 import { snap } from "../core/format";
 import type { Box, Point } from "../core/link";
+import { centreOf } from "../core/plane";
 import { type Edit, store } from "../core/store";
 
 type CurveView = typeof import("./curve/view").curveView;
@@ -23,10 +24,6 @@ export function moved(box: Box, about: Point, zoom: number, shift: Point = [0, 0
     const axis = i < 2 ? 0 : 1;
     return about[axis] + (edge - about[axis]) / zoom + shift[axis];
   }) as Box;
-}
-
-export function centreOf(box: Box): Point {
-  return [(box[0] + box[1]) / 2, (box[2] + box[3]) / 2];
 }
 
 const shorterSide = (box: Box): number => Math.min(box[1] - box[0], box[3] - box[2]);

@@ -1,9 +1,11 @@
 // Moves and resizes the region by mouse, finger and keyboard.
+
 import { text } from "../core/boot";
 import type { Pen } from "../core/canvas";
 import { make, show } from "../core/dom";
 import { clamp } from "../core/format";
 import type { Point } from "../core/link";
+import { distance } from "../core/plane";
 import { onPointerMove } from "../core/pointer";
 import { type Edit, store } from "../core/store";
 import { ARROWS, capture, TAP_SLOP } from "../plot/gestures";
@@ -23,8 +25,6 @@ interface Grab {
   handle: Handle;
   cursor: string;
 }
-
-const distance = (a: Point, b: Point): number => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
 const handlesIn = (region: Region, view: PlaneView): Handle[] => view.ends?.(region) ?? handlesOf(region, view.box);
 

@@ -27,7 +27,7 @@ function viewOf(panel: Panel): PlaneView {
     shows: (point) => holds(visible, point),
   };
   if (!panel.curve) return view;
-  const axis = store.scene?.surface.variable === "y" ? 1 : 0;
+  const { axis } = store;
   const { allowed, box } = panel.curve;
   // An end beyond what was sampled is out of sight.
   const ends = allowed.map((share) => (share < 0 || share > 1 ? share * Infinity : box[0] + share * (box[1] - box[0])));

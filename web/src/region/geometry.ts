@@ -1,5 +1,7 @@
 // The region that runs are kept within, as the page draws it. It follows a drag ahead of the server.
+
 import type { Box, Point } from "../core/link";
+import { centreOf } from "../core/plane";
 
 export interface Region {
   shape: string;
@@ -21,8 +23,6 @@ export function readRegion(value: string): Region | undefined {
   const complete = numbers.length === (shape === "box" ? 4 : 3) && numbers.every(Number.isFinite);
   return sound && complete ? { shape, numbers } : undefined;
 }
-
-export const centreOf = ([left, right, bottom, top]: Box): Point => [(left + right) / 2, (bottom + top) / 2];
 
 export const holds = ([left, right, bottom, top]: Box, [x, y]: Point): boolean =>
   x >= left && x <= right && y >= bottom && y <= top;

@@ -1,7 +1,9 @@
 // What dragging a region's edge, or one of its handles, does to its numbers.
+
 import { snap } from "../core/format";
 import type { Box, Point } from "../core/link";
-import { centreOf, type Region } from "./geometry";
+import { centreOf } from "../core/plane";
+import type { Region } from "./geometry";
 
 export interface Handle {
   at: Point;

@@ -1,4 +1,5 @@
 import type { Point } from "../core/link";
+import { distance } from "../core/plane";
 import { Path } from "../net/frames";
 import { Panel } from "../plot/panel";
 import { Trail } from "../plot/trail";
@@ -92,11 +93,6 @@ function sightOf(beads: Bead[], projection: Projection): boolean[] {
     sight.push(seen);
   }
   return sight;
-}
-
-/** Math.hypot is several times slower. */
-function distance(a: Point, b: Point): number {
-  return Math.sqrt((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2);
 }
 
 /** A line, split into what is in sight and what is behind a hill. */

@@ -1,7 +1,8 @@
 // The region in the 3D view. The shader draws its edge and its shade, so that hills hide them.
 
+import { centreOf } from "../core/plane";
 import type { PlaneView } from "../region/drawing";
-import { centreOf, type Region } from "../region/geometry";
+import type { Region } from "../region/geometry";
 import type { HeightField } from "./height-field";
 import type { Projection } from "./projection";
 

@@ -1,1 +1,1 @@
-import"./chunk-DMGCKV7Z.js";
+import"./chunk-ARKAR7XK.js";

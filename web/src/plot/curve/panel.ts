@@ -7,11 +7,6 @@ import { Panel } from "../panel";
 import type { Trail } from "../trail";
 import { Hops } from "./hops";
 
-/** Returns which coordinate of the plane the curve's variable is. */
-export function axis(): 0 | 1 {
-  return store.scene?.surface.variable === "y" ? 1 : 0;
-}
-
 /** Returns J by interpolation, or nothing where the curve has a gap or was not sampled. */
 function lossAt({ box, pieces }: plan.Curve, value: number): number | undefined {
   const across = (value - box[0]) / (box[1] - box[0]);
@@ -38,7 +33,7 @@ export class CurvePanel extends Panel {
 
   /** A point with no loss lies on the bottom edge. */
   override pixel(point: readonly number[]): Point {
-    const value = point[axis()] as number;
+    const value = point[store.axis] as number;
     const loss = point[2] ?? lossAt(this.curve, value);
     const y = loss === undefined || Number.isNaN(loss) ? this.height : this.y(loss);
     // A loss can be so large that its pixel would overflow.
@@ -48,7 +43,7 @@ export class CurvePanel extends Panel {
   /** The coordinate that the loss ignores stays as it is at the start. */
   override pointAt(x: number, y: number): Point {
     const point: Point = [...store.start];
-    point[axis()] = this.valuesAt(x, y)[0];
+    point[store.axis] = this.valuesAt(x, y)[0];
     return point;
   }
 

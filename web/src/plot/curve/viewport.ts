@@ -5,7 +5,6 @@ import type { Box, Link, Point } from "../../core/link";
 import { type Edit, type Run, store } from "../../core/store";
 import { plot } from "../plot";
 import { isDrawable, setStart, spell } from "../viewport";
-import { axis } from "./panel";
 
 const MARGIN = 0.12;
 
@@ -13,16 +12,18 @@ const MARGIN = 0.12;
 export function box(): Box {
   const [low = 0, high = 0] = store.link.numbers("range");
   const range = low < high ? [low, high] : (store.scene?.curve?.range ?? [0, 1]);
-  return [...store.box.slice(2 * axis(), 2 * axis() + 2), ...range] as Box;
+  return [...store.box.slice(2 * store.axis, 2 * store.axis + 2), ...range] as Box;
 }
 
 /** Sets the viewport, unless it is past what can be drawn. */
 export function setBox([left, right, low, high]: Box, how: Edit): void {
   // The ignored side keeps its proportion, so that the other views show the same stretch.
-  const [from = 0, to = 0] = store.box.slice(2 - 2 * axis());
+  const [from = 0, to = 0] = store.box.slice(2 - 2 * store.axis);
   const [before, middle] = [box(), (from + to) / 2];
   const half = (((to - from) / 2) * (right - left)) / (before[1] - before[0]);
-  const plane: Box = axis() ? [middle - half, middle + half, left, right] : [left, right, middle - half, middle + half];
+  const plane: Box = store.axis
+    ? [middle - half, middle + half, left, right]
+    : [left, right, middle - half, middle + half];
   const { largestLoss, narrowestRange } = boot.limits;
   const size = Math.max(-low, high);
   if (!isDrawable(plane) || size > largestLoss / 2 || high - low < 2 * Math.max(narrowestRange * size, 1 / largestLoss))
@@ -51,7 +52,7 @@ export function fit(countOf: (run: Run) => number): void {
   for (const run of store.shownRuns) {
     for (let step = countOf(run) - 1; step >= 0; step--) {
       const point = run.path.at(step);
-      [left, right] = [Math.min(left, point[axis()]), Math.max(right, point[axis()])];
+      [left, right] = [Math.min(left, point[store.axis]), Math.max(right, point[store.axis])];
       [low, high] = [Math.min(low, point[2]), Math.max(high, point[2])];
     }
   }

@@ -11,8 +11,6 @@ import { drawShapes } from "./shapes";
 import { drawDot, drawLine, nameOf, trace } from "./strokes";
 import type { Tags } from "./tags";
 
-const axis = (): 0 | 1 => (store.scene?.surface.variable === "y" ? 1 : 0);
-
 /** Newton's method and the trust region step by the parabola. For any other it is shown on request. */
 function showsParabola({ taylor, radius }: inspect.Report): boolean {
   const isNewton = store.scene?.link.methods[store.focused?.index ?? 0] === "newton";
@@ -22,11 +20,11 @@ function showsParabola({ taylor, radius }: inspect.Report): boolean {
 /** Returns a report in a curve's coordinates: its points are the variable and J, and its arrows are level. */
 export function onCurve(report: inspect.Report): inspect.Report {
   const { from, loss = 0, arrows, lookAhead, scale: _, ...rest } = report;
-  const level = (arrow: Point): Point => [arrow[axis()], 0];
+  const level = (arrow: Point): Point => [arrow[store.axis], 0];
   return {
     ...rest,
-    from: [from[axis()], loss],
-    ...(lookAhead && { lookAhead: [lookAhead[axis()], loss] }),
+    from: [from[store.axis], loss],
+    ...(lookAhead && { lookAhead: [lookAhead[store.axis], loss] }),
     ...(arrows && {
       arrows: {
         carried: level(arrows.carried),
@@ -84,7 +82,7 @@ export function drawOnCurve(
   const level = panel.y(from[1]);
   const near = ([x, y]: Point): Point => [clamp(x, -10, panel.width + 10), clamp(y, -10, panel.height + 10)];
   if (taylor) {
-    const [slope, curvature] = [taylor.gradient[axis()], taylor.hessian[axis()][axis()]];
+    const [slope, curvature] = [taylor.gradient[store.axis], taylor.hessian[store.axis][store.axis]];
     const parabola = (d: number): number => slope * d + (curvature * d * d) / 2;
     drawModel(pen, panel, from, "tangent", (d) => slope * d, tags);
     if (showsParabola(report)) {
