@@ -21,6 +21,19 @@ const ANSWERED = `${STILL}<script>
   window.onpointerdown = window[isSecureContext ? "onpointerrawupdate" : "onpointermove"] = ({ buttons }) => buttons && socket.send(JSON.stringify({ type: "scene", id: String(++asked) }));
 </script>`;
 
+/** Returns the address of a copy of a server's opening page, whose script only draws one line. */
+export async function serveShell({ url }) {
+  const page = await (await fetch(url)).text();
+  const styles = await (await fetch(new URL(/"([^"]+app\.css)"/.exec(page)[1], url))).text();
+  const line = `const pen = paths.getContext("2d"); requestAnimationFrame(() => (pen.lineTo(0, 0), pen.lineTo(99, 99), pen.stroke()));`;
+  const files = { css: ["text/css", styles], js: ["text/javascript", `{${line}}`] };
+  const server = createServer((request, response) => {
+    const [type, body] = request.url === "/" ? ["text/html", page] : (files[request.url.split(".").at(-1)] ?? []);
+    response.writeHead(type ? 200 : 404, { "Content-Type": `${type}; charset=utf-8` }).end(body);
+  });
+  return listen(server);
+}
+
 /** An empty header frame, as internal/stream/wire spells it. */
 const headerFor = (id) => Buffer.from(`H${String.fromCharCode(id.length)}${id}\0\0\0\0`, "latin1");
 

@@ -1,3 +1,4 @@
+import { serveShell } from "./bare.js";
 import { PLAIN_HOST, throttle } from "./network.js";
 import { delays, frameRate, percentile } from "./visit.js";
 
@@ -249,18 +250,21 @@ export const rows = {
     }
   },
 
-  async cold({ open, bare, seconds, report }) {
-    const [floors, times] = [[], []];
+  async cold({ open, server, bare, seconds, report }) {
+    const [floors, shells, times] = [[], [], []];
+    const shell = await serveShell(server);
     let visit;
     for (let i = 0; i < 1 + 2 * seconds; i++) {
       floors.push(await (await open(bare)).page.evaluate(() => benchLog.firstPicture.time));
+      shells.push(await (await open(shell)).page.evaluate(() => benchLog.firstPicture.time));
       visit = await open("/");
       times.push(await visit.page.evaluate(() => benchLog.firstPicture.time));
     }
     const [floor, time] = [percentile(floors, 50), percentile(times, 50)];
     report("bare canvas page: first picture", `median ${ms(floor)}`);
-    const measured = `median ${ms(time)}, ${(time / floor).toFixed(1)} × bare`;
-    report("first picture, cold cache", measured, "≤ 2.5 × bare", time <= 2.5 * floor);
+    const beside = (median) => `median ${ms(median)}, ${(median / floor).toFixed(1)} × bare`;
+    report("the page's own HTML and styles, and one line", beside(percentile(shells, 50)));
+    report("first picture, cold cache", beside(time), "≤ 2.5 × bare", time <= 2.5 * floor);
     const bytes = await visit.page.evaluate(() =>
       [...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")]
         .filter((entry) => entry.responseEnd <= benchLog.firstPicture.time)
