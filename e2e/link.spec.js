@@ -46,3 +46,28 @@ test("the first picture does not wait for the socket", async ({ page }) => {
   await page.goto("/");
   await expect(page.locator(".run .verdict").first()).toContainText("minimum");
 });
+
+test("the opening race is drawn at its final size, and ahead of its controls where they cannot move it", async ({
+  visitor,
+}) => {
+  for (const [width, height, rows] of [
+    [390, 844, 0],
+    [720, 940, 0],
+    [820, 1180, 6],
+    [1280, 720, 0],
+  ]) {
+    const page = await visitor({ viewport: { width, height } });
+    await page.addInitScript(() => {
+      const { stroke } = CanvasRenderingContext2D.prototype;
+      CanvasRenderingContext2D.prototype.stroke = function (...args) {
+        if (this.canvas.id === "paths")
+          window.first ??= { height: this.canvas.height, rows: document.querySelectorAll(".run").length };
+        stroke.apply(this, args);
+      };
+    });
+    await open(page);
+    await expect(page.locator(".run")).toHaveCount(6);
+    const final = await page.locator("#paths").evaluate((canvas) => Math.round(canvas.getBoundingClientRect().height));
+    expect(await page.evaluate(() => window.first)).toEqual({ height: final, rows });
+  }
+});

@@ -36,7 +36,12 @@ const showTime = coalesced(() => {
   showRows(!playhead.playing);
 });
 
+/** The first screen draws its race before its controls, except on a tall screen, where their height sets the plot's. */
+let opening = document.body.classList.contains("opening") && (innerHeight < 950 || innerWidth > 900);
+
 function writeControls(): void {
+  document.body.classList.toggle("opening", false);
+  opening = false;
   const fresh = showBlocks();
   showRows(fresh || !store.lastEdit.dragging);
   showSurface();
@@ -47,12 +52,13 @@ function writeControls(): void {
   store.emit("controls");
 }
 
-const showControls = coalesced(writeControls);
+const showControlsNow = coalesced(writeControls);
 const showControlsLater = unlessLagging(afterFrame(writeControls));
+// In a drag, only the paths and the dragged slider are drawn at once. The other controls follow a frame later.
+const showControls = (): void => (opening || store.lastEdit.dragging ? showControlsLater() : showControlsNow());
 
 function startPage(): void {
-  // In a drag, only the paths and the dragged slider are drawn at once. The other controls follow a frame later.
-  store.on(["scene", "link"], () => (store.lastEdit.dragging ? showControlsLater() : showControls()));
+  store.on(["scene", "link"], showControls);
   store.on("playhead", showTime);
   store.on("link", () => playhead.follow());
   // A formula's errors are shown beside it. With no picture at all, the reason stays up.

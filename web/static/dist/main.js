@@ -1,1 +1,1 @@
-import"./chunk-ARKAR7XK.js";
+import"./chunk-2SCR6IW7.js";
