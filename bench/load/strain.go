@@ -48,9 +48,11 @@ func strain(b *bench) error {
 	}
 	b.judge("  goroutines before and afterwards", fmt.Sprintf("%.0f, %.0f", before[goroutines], after[goroutines]),
 		"at most 2 more", isCalm(before, after))
-	const keptResults = softLimit / 32 // The server's bound on the figures and maps that it keeps.
+	// The server's bound on the figures and maps that it keeps. Its full caches of parsed runs and of contours,
+	// the digits, and the runtime's records of past goroutines come to about 8 MB more.
+	const keptResults = softLimit / 32
 	b.judge("  live heap before and afterwards", fmt.Sprintf("%.1f MB, %.1f MB", before[liveHeap]/1e6, after[liveHeap]/1e6),
-		"kept results + 5 MB", after[liveHeap] <= before[liveHeap]+keptResults+5e6)
+		"kept results + 9 MB", after[liveHeap] <= before[liveHeap]+keptResults+9e6)
 	b.note("  answers of busy; connections dropped as too slow",
 		fmt.Sprintf("%.0f; %.0f", after[`downhill_refusals_total{kind="busy"}`], after["downhill_dropped_total"]))
 	// Then it all again beside full rooms. They come last, since a room is kept for hours after its presenter has left.

@@ -31,7 +31,7 @@ type piece struct {
 	plain, zipped []byte
 }
 
-func (p piece) Bytes() int { return len(p.plain) + len(p.zipped) }
+func (p piece) Bytes() int { return cap(p.plain) + cap(p.zipped) }
 
 func (s *Server) serveShared(h heavy) func(*call, *http.Request) error {
 	return func(c *call, r *http.Request) error {
