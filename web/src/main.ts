@@ -31,9 +31,11 @@ const showRows = paced(READING_MILLISECONDS, () => {
   showPlayback();
 });
 
+const isScrubbing = (): boolean => store.lastEdit.gesture === "playhead";
+
 const showTime = coalesced(() => {
   showPlayback();
-  showRows(!playhead.playing);
+  showRows(!playhead.playing && !isScrubbing());
 });
 
 /** The first screen draws its race before its controls, except on a tall screen, where their height sets the plot's. */
@@ -52,7 +54,8 @@ function writeControls(): void {
   store.emit("controls");
 }
 
-const showControlsNow = coalesced(writeControls);
+const writeAtPace = paced(READING_MILLISECONDS, writeControls);
+const showControlsNow = coalesced(() => writeAtPace(!isScrubbing()));
 const showControlsLater = unlessLagging(afterFrame(writeControls));
 // In a drag, only the paths and the dragged slider are drawn at once. The other controls follow a frame later.
 const showControls = (): void => (opening || store.lastEdit.dragging ? showControlsLater() : showControlsNow());

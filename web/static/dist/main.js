@@ -1,1 +1,1 @@
-import"./chunk-2SCR6IW7.js";
+import"./chunk-FRTSZ5LW.js";
