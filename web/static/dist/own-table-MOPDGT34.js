@@ -1,0 +1,1 @@
+import{a as o}from"./chunk-U3VKMOIR.js";import"./chunk-FRTSZ5LW.js";export{o as useTable};
