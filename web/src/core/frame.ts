@@ -27,10 +27,12 @@ export function coalesced(draw: () => void): () => void {
 /** As coalesced, but `act` runs just after the next paint, when there is most time to spare. */
 export function afterFrame(act: () => void): () => void {
   // A busy page may paint several frames before it gets to a timer.
-  let timer = 0;
+  let waiting = false;
   return coalesced(() => {
-    timer ||= window.setTimeout(() => {
-      timer = 0;
+    if (waiting) return;
+    waiting = true;
+    setTimeout(() => {
+      waiting = false;
       act();
     });
   });

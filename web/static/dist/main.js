@@ -1,1 +1,1 @@
-import"./chunk-FRTSZ5LW.js";
+import"./chunk-JC4DQ7MG.js";

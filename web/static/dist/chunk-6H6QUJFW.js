@@ -1,0 +1,1 @@
+import{c as n}from"./chunk-JC4DQ7MG.js";var r=6e4;function s(o,t){return`${[...(o.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu)??["downhill"]).join("-")].slice(0,48).join("")}.${t}`}function c(o,t){let e=URL.createObjectURL(o);n("a",{href:e,download:t}).click(),setTimeout(()=>URL.revokeObjectURL(e),r)}export{s as a,c as b};

@@ -1,0 +1,1 @@
+import{a as o,b as i}from"./chunk-JC4DQ7MG.js";function s(n){return o(`[name="${n}"]:checked`).value}function f(n,r){let t=i(`[name="${n}"]`),e=t.find(c=>c.value===r)??t[0];e&&(e.checked=!0)}export{s as a,f as b};

@@ -1,0 +1,1 @@
+import{b as t,f as n,h as r}from"./chunk-JC4DQ7MG.js";var i=r.origin??location.origin;function l(o){return i+o}function f(o){return`/qr.svg?to=${encodeURIComponent(o)}`}var s=/^(.*\.)?localhost$|^127\.|^0\.0\.0\.0$|^\[::1?\]$/.test(new URL(i).hostname);for(let o of t("[data-if-local]"))n(o,s);export{l as a,f as b};

@@ -1,1 +1,0 @@
-import{j as r,m as o}from"./chunk-FRTSZ5LW.js";function p(){return o.scene?.surface.network}function s(t,n={}){return r(`network.ui.${t}`,n)}export{p as a,s as b};

@@ -1,1 +1,0 @@
-import"./chunk-FRTSZ5LW.js";import{b as o}from"./chunk-F2JPOZ27.js";export{o as inflate};

@@ -1,0 +1,1 @@
+import{b as n}from"./chunk-A2PKKQR2.js";import{c as s}from"./chunk-JC4DQ7MG.js";import"./chunk-HDMU67QI.js";var m=/\$([^\s$](?:[^$]*[^\s$])?)\$(?!\d)/;function $(r,o){if(r.textContent!==o)return;let i=o.split(m).map((t,p)=>{if(p%2===0)return t;let e=s("span",{},t);return n(e,t),e});r.replaceChildren(...i)}export{$ as typesetProse};
