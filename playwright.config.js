@@ -5,7 +5,7 @@ export default defineConfig({
   testDir: "e2e",
   forbidOnly: true,
   workers: 2,
-  // A busy machine can run two gestures into one history entry. A test that needs its retry is listed as flaky.
+  // A busy machine can miss a deadline. A test that needs its retry is listed as flaky.
   retries: 1,
   timeout: 60_000,
   expect: { timeout: 10_000 },

@@ -145,7 +145,7 @@ func (b *bench) bystander() (pages, error) {
 	deadline := time.Now().Add(recovery)
 	for {
 		page, err := b.open(1)
-		if !probe.IsTurnedAway(err) || time.Now().After(deadline) || !pause(b.ctx, time.Now().Add(time.Second)) {
+		if !probe.TurnedAway(err) || time.Now().After(deadline) || !pause(b.ctx, time.Now().Add(time.Second)) {
 			return page, err
 		}
 	}
@@ -293,7 +293,7 @@ func (b *bench) churn() error {
 			_, err := show(b.ctx, page, wire.Request{Link: race}, 0)
 			return err
 		})
-		if isCutOff(err) || probe.IsTurnedAway(err) {
+		if isCutOff(err) || probe.TurnedAway(err) {
 			dropped.Add(1)
 			return nil
 		}

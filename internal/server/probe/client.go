@@ -81,6 +81,3 @@ func TurnedAway(err error) bool { return websocket.CloseStatus(err) == websocket
 
 // Close hangs up with no goodbye.
 func (c *Client) Close() { _ = c.conn.CloseNow() }
-
-// IsTurnedAway reports whether an error is the server's saying that it has no room for another page.
-func IsTurnedAway(err error) bool { return websocket.CloseStatus(err) == websocket.StatusTryAgainLater }
